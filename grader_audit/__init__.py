@@ -1,0 +1,36 @@
+"""Find out whether a grader can be trusted.
+
+Names load on first use, so that grading one answer never pays for the plotting and statistics libraries.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grader_audit.cases import Answer as Answer
+    from grader_audit.cases import Case as Case
+    from grader_audit.cases import Grade as Grade
+    from grader_audit.cases import InputError as InputError
+    from grader_audit.cases import Reason as Reason
+    from grader_audit.cases import load_answers as load_answers
+    from grader_audit.cases import load_cases as load_cases
+    from grader_audit.grading import grade as grade
+
+_HOMES = {
+    "Answer": "cases",
+    "Case": "cases",
+    "Grade": "cases",
+    "InputError": "cases",
+    "Reason": "cases",
+    "load_answers": "cases",
+    "load_cases": "cases",
+    "grade": "grading",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value

@@ -1,0 +1,4 @@
+from grader_audit.cli import main
+
+if __name__ == "__main__":
+    main()

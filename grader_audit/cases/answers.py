@@ -1,0 +1,63 @@
+"""Reading answer files."""
+
+from collections.abc import Collection, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from grader_audit.cases import fields
+from grader_audit.cases.errors import InputError, closest, one_of
+from grader_audit.cases.model import Answer, Reply
+from grader_audit.cases.records import read_records
+
+
+def _reply(value: object) -> Reply:
+    if not isinstance(value, str | dict):
+        raise InputError(f'{value!r:.40} is neither text nor an object; quote it, or write {{"rows": [...]}}')
+    return value
+
+
+def _label(value: object) -> str:
+    return one_of(value, ("pass", "fail"))
+
+
+def build_answer(record: Mapping[str, Any], *, labelled: bool = False) -> Answer:
+    read_label = fields.required if labelled else fields.optional
+    return Answer(
+        id=fields.required(record, "id", fields.text),
+        case_id=fields.required(record, "case_id", fields.text),
+        answer=fields.required(record, "answer", _reply),
+        label=read_label(record, "label", _label),
+        kind=fields.optional(record, "kind", str) or None,
+        written_by=fields.optional(record, "written_by", str) or None,
+        why=fields.optional(record, "why", str) or None,
+    )
+
+
+def iter_answers(
+    path: str | PathLike[str], case_ids: Collection[str] | None = None, *, labelled: bool = False
+) -> Iterator[Answer]:
+    """Stream the answers of a file. `case_ids` are the cases they may name; `labelled` demands labels."""
+    seen: set[str] = set()
+    for place, record in read_records(Path(path)):
+        try:
+            answer = build_answer(record, labelled=labelled)
+            if answer.id in seen:
+                raise InputError(f"field 'id': {answer.id!r} is used twice; give each answer its own id")
+            if case_ids is not None and answer.case_id not in case_ids:
+                guess = closest(answer.case_id, case_ids)
+                fix = f"did you mean {guess!r}?" if guess else "use an id from the case file"
+                raise InputError(f"field 'case_id': no case is called {answer.case_id!r}; {fix}")
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        seen.add(answer.id)
+        yield answer
+    if not seen:
+        raise InputError(f"{path}: holds no answers; add one, or leave the file out")
+
+
+def load_answers(
+    path: str | PathLike[str], case_ids: Collection[str] | None = None, *, labelled: bool = False
+) -> tuple[Answer, ...]:
+    """All the answers of a file; see `iter_answers`."""
+    return tuple(iter_answers(path, case_ids, labelled=labelled))

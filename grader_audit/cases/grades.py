@@ -1,0 +1,37 @@
+"""What a grader returns."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# Start and end, in characters of the answer as it was given.
+Span = tuple[int, int]
+
+
+class Reason(Struct, frozen=True):
+    """The outcome of one check. `span` is None where there is no text to point at."""
+
+    check: str
+    message: str
+    span: Span | None = None
+    passed: bool = True
+    expected: str | None = None
+    found: str | None = None
+
+
+class Mark(Struct, frozen=True):
+    """What the grader made of one stretch of the answer."""
+
+    span: Span
+    status: Literal["matched", "contradicted", "unchecked"]
+
+
+class Grade(Struct, frozen=True):
+    """A verdict with its reasons, failed checks first."""
+
+    passed: bool
+    reasons: tuple[Reason, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.passed

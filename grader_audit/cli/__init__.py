@@ -1,0 +1,30 @@
+"""The command line: each module in `commands` adds its commands with `register(app)`.
+
+Command modules import workflows inside their functions, so that --help starts at once.
+"""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from grader_audit.cases.errors import InputError
+from grader_audit.cli import commands
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+    app.pretty_exceptions_enable = False
+    app.callback(help="Find out whether a grader can be trusted.")(lambda: None)
+    for module in pkgutil.iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="grader-audit")
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
