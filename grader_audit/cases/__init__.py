@@ -7,6 +7,8 @@ from grader_audit.cases.errors import InputError
 from grader_audit.cases.grades import Grade, Mark, Reason, Span
 from grader_audit.cases.model import REFUSAL_REASONS, Answer, Case, Reply, Row
 from grader_audit.cases.output import atomic_write, to_json
+from grader_audit.cases.question_columns import SheetOptions
+from grader_audit.cases.tables import write_table
 from grader_audit.cases.units import Tolerance, Unit, Value, plain
 from grader_audit.cases.workspace import Workspace, find_workspace
 
@@ -21,6 +23,7 @@ __all__ = [
     "Reason",
     "Reply",
     "Row",
+    "SheetOptions",
     "Span",
     "Tolerance",
     "Unit",
@@ -36,4 +39,5 @@ __all__ = [
     "load_environment",
     "plain",
     "to_json",
+    "write_table",
 ]

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from grader_audit.cases import fields
+from grader_audit.cases.answer_sheets import answer_rows, is_open_slot
 from grader_audit.cases.errors import InputError, closest, one_of
 from grader_audit.cases.model import Answer, Reply
-from grader_audit.cases.records import read_records
+from grader_audit.cases.records import Placed, read_records
+from grader_audit.cases.sheets import is_sheet
 
 
 def _reply(value: object) -> Reply:
@@ -34,12 +36,19 @@ def build_answer(record: Mapping[str, Any], *, labelled: bool = False) -> Answer
     )
 
 
+def answer_records(path: Path) -> Iterator[Placed]:
+    """The unvalidated rows of an answer file in any format, a template's open slots among them."""
+    return answer_rows(path) if is_sheet(path) else read_records(path)
+
+
 def iter_answers(
     path: str | PathLike[str], case_ids: Collection[str] | None = None, *, labelled: bool = False
 ) -> Iterator[Answer]:
     """Stream the answers of a file. `case_ids` are the cases they may name; `labelled` demands labels."""
     seen: set[str] = set()
-    for place, record in read_records(Path(path)):
+    for place, record in answer_records(Path(path)):
+        if "slot" in record and is_open_slot(record):
+            continue
         try:
             answer = build_answer(record, labelled=labelled)
             if answer.id in seen:

@@ -1,44 +1,26 @@
 """Reading a file as a stream of mappings, each with the line it starts on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import Path
 from typing import Any, TextIO
 
-import msgspec
-
 from grader_audit.cases.errors import InputError, at
+from grader_audit.cases.sheets import Sheet
+from grader_audit.cases.tables import read_text
+from grader_audit.cases.text import from_json as from_json
+from grader_audit.cases.text import open_text as open_text
 
 Record = dict[str, Any]
+# A record with its place, such as "answers.jsonl, line 3".
+Placed = tuple[str, Record]
 
-_DECODER = msgspec.json.Decoder(float_hook=Decimal)
-
-
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Open a UTF-8 file, turning what can go wrong with it into an InputError."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            yield file
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: is not UTF-8 text; save it as UTF-8") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}); check the path") from None
+YAML_ENDINGS = (".yaml", ".yml")
 
 
-def from_json(text: str | bytes) -> Any:
-    """Parse JSON, keeping decimals exact."""
-    try:
-        return _DECODER.decode(text)
-    except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
-        raise InputError(f"is not valid JSON ({error})") from None
-
-
-def read_records(path: Path) -> Iterator[tuple[str, Record]]:
-    """Each record with its place ("file, line 3"). JSON Lines, unless the ending says YAML or JSON."""
+def read_records(path: Path) -> Iterator[Placed]:
+    """The records of a JSON Lines file, or of a YAML or JSON list if the ending says so."""
     ending = path.suffix.lower()
-    reader = _yaml_items if ending in (".yaml", ".yml") else _json_items if ending == ".json" else _json_lines
+    reader = _yaml_items if ending in YAML_ENDINGS else _json_items if ending == ".json" else _json_lines
     with open_text(path) as file:
         for place, item in reader(path, file):
             if not isinstance(item, dict):
@@ -46,10 +28,19 @@ def read_records(path: Path) -> Iterator[tuple[str, Record]]:
             yield place, item
 
 
+def sheet_records(sheet: Sheet) -> Iterator[Placed]:
+    """The rows of a sheet, by the names in its header."""
+    xlsx = sheet.separator is None
+    for number, cells in sheet.rows:
+        named = zip(sheet.columns, cells, strict=True)
+        yield f"{sheet.where} {number}", {name: read_text(cell, xlsx=xlsx) for name, cell in named if name}
+
+
 def _json_lines(path: Path, file: TextIO) -> Iterator[tuple[str, object]]:
+    where = f"{path}, line"
     for number, line in enumerate(file, 1):
         if not line.isspace():
-            place = f"{path}, line {number}"
+            place = f"{where} {number}"
             try:
                 item = from_json(line)
             except InputError as error:
