@@ -1,0 +1,1 @@
+"""Step 4: small independent checks of the claims against the key."""

@@ -1,0 +1,209 @@
+"""Checking a table answer cell by cell: each value is asserted, for the right row and column, and only once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from grader_audit.cases import Unit, Value
+from grader_audit.grading.checks.absence import says_nothing_of
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.hedges import hedged_rival
+from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners, weight
+from grader_audit.grading.checks.values import Agreement, agreement, closeness, fit, shown
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column, Key, RowKey, row_label
+from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary.cues import Cue
+
+MARGIN = 2.0
+# Words that make a figure a comparison or a summary, not a cell.
+DERIVING: frozenset[Cue] = frozenset(("gap", "more", "less", "rest", "share", "running"))
+
+
+class Entry(NamedTuple):
+    claim: Claim
+    verdict: Agreement
+
+
+@dataclass(slots=True)
+class Cells:
+    """What the answer says of each cell, and which of its series are the key's columns."""
+
+    entries: dict[tuple[RowKey, Column], list[Entry]] = field(default_factory=lambda: defaultdict(list))
+    matches: Counter[tuple[object, Column]] = field(default_factory=Counter)
+    sizes: Counter[tuple[object, Column]] = field(default_factory=Counter)
+    # The claim that first gives each row, and all the claims that give a cell rightly.
+    placed: dict[RowKey, Claim] = field(default_factory=dict)
+    supporters: list[Claim] = field(default_factory=list)
+
+    def is_result(self, claim: Claim, column: Column) -> bool:
+        """Whether the claim stands in a series that mostly repeats this column of the key."""
+        matches = self.matches[claim.series, column]
+        return matches > 0 and matches * 2 >= self.sizes[claim.series, column]
+
+
+def rows_of(names: Mapping[str, list[Name]], key: Key) -> list[RowKey]:
+    """The rows that the names pick out, in or out of the key; none unless every key column is settled."""
+    parts = []
+    for index, column in enumerate(key.key_columns):
+        if column in names:
+            parts.append([name.value for name in names[column]])
+        elif names and len(only := {row[index] for row in key.rows}) == 1:
+            parts.append(list(only))
+        else:
+            return []
+    return list(product(*parts))
+
+
+def check_cells(reading: Reading, findings: Findings) -> Cells:
+    key = reading.key
+    cells = Cells()
+    for claim in reading.claims:
+        if claim.names and not claim.is_denied:
+            for row, column, verdict in _readings(claim, reading):
+                cells.entries[row, column].append(Entry(claim, verdict))
+                cells.sizes[claim.series, column] += 1
+                cells.matches[claim.series, column] += verdict == "match"
+    mentions = _mentions(reading)
+    for row, values in key.rows.items():
+        for column in key.columns:
+            _check_cell(row, column, values[column.name], cells, mentions, reading, findings)
+    return cells
+
+
+def _readings(claim: Claim, reading: Reading) -> Iterator[tuple[RowKey, Column, Agreement]]:
+    key = reading.key
+    rows = [row for row in rows_of(claim.names, key) if row in key.rows]
+    columns = owners(claim, reading) if claim.token.kind not in ("word", "mark") else key.columns
+
+    def verdicts(row: RowKey) -> dict[Column, Agreement]:
+        return {column: _verdict(claim, column, key.rows[row][column.name], reading) for column in columns}
+
+    found = {row: verdicts(row) for row in rows}
+    is_right = [("match" in by_column.values()) for by_column in found.values()]
+    if claim.subject and not any(is_right):
+        others = {row: verdicts(row) for row in rows_of(claim.names | claim.subject, key) if row in key.rows}
+        if any("match" in by_column.values() for by_column in others.values()):
+            found = others
+    elif len(rows) > 1 and "each" not in claim.passage.cues and not all(is_right):
+        # Without "each", a figure for several names is their sum, or belongs to the nearest alone.
+        nearest = rows[-1] if claim.name_token and claim.name_token.start < claim.token.start else rows[0]
+        found = {nearest: found[nearest]} if "match" in found[nearest].values() and "total" not in claim.cues else {}
+    for row, by_column in found.items():
+        matched = [column for column, verdict in by_column.items() if verdict == "match"]
+        for column in matched or by_column:
+            yield row, column, by_column[column]
+
+
+def _verdict(claim: Claim, column: Column, expected: Value, reading: Reading) -> Agreement:
+    token = claim.token
+    if token.kind in ("word", "mark") and not (column.unit is Unit.BOOLEAN and token.cues & {"yes", "no"}):
+        is_right = expected is None and not token.cues & {"yes"} or (expected == 0 and "none" in token.cues)
+        return "match" if is_right else "differs"
+    return agreement(claim, column, expected, reading)
+
+
+def _mentions(reading: Reading) -> dict[Value, list[tuple[Token, Passage]]]:
+    found: dict[Value, list[tuple[Token, Passage]]] = defaultdict(list)
+    for passage in reading.document.passages:
+        for token in passage.tokens:
+            for name in token.names:
+                found[name.value].append((token, passage))
+    return found
+
+
+def _check_cell(
+    row: RowKey,
+    column: Column,
+    expected: Value,
+    cells: Cells,
+    mentions: Mapping[Value, list[tuple[Token, Passage]]],
+    reading: Reading,
+    findings: Findings,
+) -> None:
+    what, wanted = f"{column.name} of {row_label(row)}", shown(expected, column, reading.key)
+    entries = cells.entries.get((row, column), [])
+    latest = max((e.claim.revision for e in entries if e.verdict == "match" or _is_plain(e.claim, column, reading)), default=0)
+    supporters = [e.claim for e in entries if e.verdict == "match" and e.claim.revision >= latest]
+    rivals = [e.claim for e in entries if e.verdict == "differs" and e.claim.revision >= latest]
+    in_result = [claim for claim in rivals if cells.is_result(claim, column)]
+    if not supporters:
+        said = _said_in_words(row, column, expected, mentions)
+        offered = in_result or [c for c in rivals if not said or (_is_plain(c, column, reading) and fit(c, column, reading.key) == 2)]
+        at = max(offered, key=lambda claim: weight(claim, column, reading)).token if offered else said
+        findings.add("value" if at else "missing", said is not None and not offered, what, wanted, at)
+        return
+    cells.placed.setdefault(row, supporters[0])
+    cells.supporters += supporters
+    other = _contradiction(supporters, rivals, in_result, column, expected, reading) if rivals else None
+    findings.add("value", True, what, wanted, supporters[0].token)
+    if other:
+        findings.add("commitment", False, what, f"only {wanted}", other.token)
+    if column is reading.key.columns[0] and (repeat := _repeat(supporters, column, cells)):
+        findings.add("duplicate", False, f"row {row_label(row)}", "it once", repeat.name_token or repeat.token, "it twice")
+    for claim in supporters[1:]:
+        findings.agree(claim.token)
+
+
+def _said_in_words(
+    row: RowKey, column: Column, expected: Value, mentions: Mapping[Value, list[tuple[Token, Passage]]]
+) -> Token | None:
+    """The word that gives a zero, a NULL or a yes or no without a figure."""
+    if expected is not None and expected != 0 and column.unit is not Unit.BOOLEAN:
+        return None
+    for part in row[::-1]:
+        for token, passage in mentions.get(part, ())[:20]:
+            nearby = {name.value for p in (passage, *passage.above) for t in p.tokens for name in t.names}
+            said = says_nothing_of(token, passage, is_null=expected is None) if nearby.issuperset(row) else None
+            if expected is True:
+                return None if said else token
+            if said:
+                return said
+    return None
+
+
+def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
+    return not (doubts(claim, column) - {"bracket"} or claim.novel or _derives(claim, column, reading))
+
+
+def _derives(claim: Claim, column: Column, reading: Reading) -> bool:
+    cues = claim.cues - reading.key.cues
+    return bool(cues & DERIVING and not column.signed) or noun_agreement(claim, column, reading.key) < 0 or bool(claim.lead and claim.lead[-1].text == "by" and not column.signed)
+
+
+def _contradiction(
+    supporters: list[Claim], rivals: list[Claim], in_result: list[Claim], column: Column, expected: Value, reading: Reading
+) -> Claim | None:
+    usual = supporters[0].flags
+    if found := next((c for c in in_result if not c.flags - usual - {"bracket"} and not _derives(c, column, reading) and any(s.series != c.series or s.line != c.line for s in supporters) and (c.in_grid or len(c.novel) < 2)), None):
+        return found
+    if found := hedged_rival(supporters, rivals):
+        return found
+    best = max(weight(claim, column, reading) for claim in supporters)
+    for claim in rivals:
+        if fit(claim, column, reading.key) < 2 and not claim.in_grid or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
+            continue
+        if not doubts(claim, column) and weight(claim, column, reading) > best + MARGIN and supporters[0].flags:
+            return claim
+        is_beside_it = any(other.line == claim.line for other in supporters)
+        if not is_beside_it and not claim.in_grid and _is_plain(claim, column, reading) and closeness(claim, column, expected, reading) > 0.6:
+            return claim
+    return None
+
+
+def _repeat(supporters: list[Claim], column: Column, cells: Cells) -> Claim | None:
+    """A second listing of the row in the same table, list or sentence."""
+    seen: dict[object, Claim] = {}
+    for claim in supporters:
+        is_listed = claim.in_grid or claim.passage.listing is not None
+        place = claim.series if is_listed else claim.passage
+        first = seen.setdefault(place, claim)
+        if first is not claim and claim.name_token is not first.name_token and not claim.flags - first.flags and claim.stems - first.stems <= frozenset():
+            if not is_listed or cells.sizes[claim.series, column] > 2:
+                return claim
+    return None

@@ -1,0 +1,35 @@
+"""Finding a second candidate that an answer offers beside the right one."""
+
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.mentions.tokens import cues_of
+
+_EXPLAINED = frozenset(("statistic", "other_period", "part_period", "earlier", "benchmark", "versus", "descriptor", "bound", "year", "operand"))
+
+
+def hedged_rival(supporters: list[Claim], rivals: list[Claim]) -> Claim | None:
+    for supporter in supporters[:10]:
+        for rival in rivals[:200]:
+            if _is_alike(supporter, rival) and not (rival.flags - supporter.flags) & _EXPLAINED and _are_alternatives(supporter, rival):
+                return rival
+    return None
+
+
+def _is_alike(one: Claim, other: Claim) -> bool:
+    a, b = one.token.quantity, other.token.quantity
+    if not a or not b or one.token.kind == "period":
+        return True
+    return not b.vague and (a.dimension == b.dimension or not (a.dimension and b.dimension)) and a.size <= b.size * 4 <= a.size * 16 + 16
+
+
+def _are_alternatives(supporter: Claim, rival: Claim) -> bool:
+    first, second = sorted((supporter, rival), key=lambda claim: claim.token.start)
+    if first.passage is second.passage:
+        between = [t for t in first.passage.tokens if first.token.end <= t.start < second.token.start and t.depth <= second.token.depth]
+        words = [t.text for t in between if t.kind != "mark"]
+        if "or" in words[-3:] and len(words) <= 8 and not (rival.novel - supporter.novel and "hedge" not in first.passage.cues and second is rival and not rival.token.names):
+            return "change" not in rival.flags - supporter.flags
+        if words == ["and"] and first.lead and first.lead[-1].text == "between":
+            return "hedge" in first.passage.cues or not first.token.period
+        return "hedge" in first.passage.cues and len(words) <= 20 and not rival.flags & {"offer", "base", "change"}
+    is_near = second.passage.start - first.passage.end < 200
+    return is_near and "hedge" in cues_of(rival.lead) and not rival.flags & {"offer", "base", "change"} and len(rival.novel) < 3

@@ -1,0 +1,97 @@
+"""Checking a ranking: by the ranks the answer states, else by order of appearance."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.named import around
+from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Key, RowKey, row_label
+from grader_audit.grading.mentions.tokens import Token, cues_of
+
+
+class Place(NamedTuple):
+    token: Token
+    passage: Passage
+    # The number of its list item or table row.
+    rank: int | None
+
+
+def ranked_values(key: Key) -> list[Decimal] | None:
+    """The column that the key is sorted by, if it shows one."""
+    for column in key.columns:
+        values = [value for row in key.rows.values() if isinstance(value := row[column.name], Decimal)]
+        if len(values) == len(key.rows) and values in (sorted(values), sorted(values, reverse=True)):
+            return values
+    return None
+
+
+def is_ascending(key: Key) -> bool:
+    values = ranked_values(key)
+    if values and values[0] != values[-1]:
+        return values[0] < values[-1]
+    return "ascending" in key.cues or ("descending" not in key.cues and bool(key.cues & {"low", "worst"}) and "high" not in key.cues)
+
+
+def tiers(key: Key) -> dict[RowKey, int]:
+    """Each row's place in the key, shared by rows that tie."""
+    values = ranked_values(key)
+    places: dict[object, int] = {}
+    return {row: places.setdefault(values[index] if values else row, index) for index, row in enumerate(key.rows)}
+
+
+def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Place]) -> None:
+    key = reading.key
+    if len(places) < 2:
+        return
+    appearance = sorted(places, key=lambda row: places[row].token.start)
+    first = places[appearance[0]]
+    tier = tiers(key)
+    stated = {row: rank for row in appearance if (rank := _stated_rank(places[row], reading))}
+    if _runs_backwards(first, reading):
+        is_numbered = list(stated.values()) == sorted(stated.values())
+        appearance, stated = appearance[::-1], {} if is_numbered else stated
+    order = _merged(appearance, stated)
+    wrong = next((row for row, after in pairwise(order) if tier[row] > tier[after]), None)
+    expected, found = (" > ".join(map(row_label, rows[:8])) for rows in (list(key.rows), order))
+    findings.add("order", wrong is None, "order", expected, places[wrong].token if wrong else None, found)
+
+
+def _merged(appearance: list[RowKey], stated: dict[RowKey, int]) -> list[RowKey]:
+    """Rows with a stated rank take it; the others fill the gaps as they come."""
+    ranked = sorted(stated, key=stated.__getitem__)[::-1]
+    others = [row for row in appearance if row not in stated][::-1]
+    order: list[RowKey] = []
+    while ranked or others:
+        takes_ranked = ranked and (not others or stated[ranked[-1]] <= len(order) + 1)
+        order.append((ranked if takes_ranked else others).pop())
+    return order
+
+
+def _runs_backwards(first: Place, reading: Reading) -> bool:
+    before = [t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:200]][-120:]
+    stated = next((t.cues for t in reversed(before) if t.cues & {"ascending", "descending"}), None)
+    return stated is not None and ("ascending" in stated) != is_ascending(reading.key)
+
+
+def _stated_rank(place: Place, reading: Reading) -> int | None:
+    if place.rank is not None or place.passage.block.kind == "table":
+        return place.rank
+    before, after = around(place.token, place.passage)
+    stop = next((i for i, t in enumerate(after) if t.text in ("followed by", "then", "ahead of", "behind", "while") or t.names), len(after))
+    words = before + after[:stop]
+    rank = next((token.rank for token in words if token.rank), None)
+    cues = cues_of(words)
+    is_low, is_high = "low" in cues, "high" in cues and not any(t.text == "top" for t in words)
+    ascending = is_ascending(reading.key)
+    from_the_end = (is_high and not is_low) if ascending else (is_low and not is_high)
+    if rank:
+        return len(reading.key.rows) + 1 - rank if from_the_end else rank
+    if "last" in cues or (from_the_end and not reading.scope.novel(words) and "next" not in cues):
+        return len(reading.key.rows)
+    if before and before[-1].text == "behind" and (place.token.clause > 0):
+        return None
+    return None

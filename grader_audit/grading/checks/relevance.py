@@ -1,0 +1,94 @@
+"""How plainly a claim is offered as the answer, judged from its wording and never from its value."""
+
+from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column, Key
+from grader_audit.grading.checks.values import fit
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary.cues import Cue
+
+# What each reason for doubt costs. Only the order of two claims' weights matters.
+DOUBT: dict[Flag, float] = {
+    "operand": 4,
+    "descriptor": 4,
+    "bound": 3,
+    "year": 3,
+    "offer": 3,
+    "versus": 3,
+    "other_period": 3,
+    "statistic": 2.5,
+    "earlier": 2.5,
+    "change": 2,
+    "part_period": 2,
+    "aside": 2,
+    "benchmark": 2,
+    "base": 2,
+    "scanned": 2,
+    "apart": 1.5,
+    "condition": 1.5,
+    "near_period": 1,
+    "bracket": 0.5,
+}
+EXTREMES: frozenset[Cue] = frozenset(("high", "low", "best", "worst"))
+
+
+def doubts(claim: Claim, column: Column) -> set[Flag]:
+    return claim.flags - {"change"} if column.signed or column.cues & {"up", "down", "gap"} else claim.flags
+
+
+def counted_noun(claim: Claim) -> list[Token]:
+    """The words straight after a number: "open deals" in "5 open deals in May"."""
+    words = []
+    for token in claim.tail[:5]:
+        if not token.stems and token.text != "-":
+            break
+        words.append(token)
+    return words
+
+
+def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
+    """1 where a bare number counts what was asked for, -1 where it counts something else."""
+    words = counted_noun(claim) if claim.token.quantity and not claim.token.quantity.measure else []
+    stems = {stem for word in words for stem in word.stems}
+    if stems & (column.stems | key.counted):
+        return 1
+    plurals = {stem for word in words if word.text.endswith("s") and not word.names for stem in word.stems}
+    return -1 if plurals - key.topic - ROW_WORDS or (plurals - ROW_WORDS and key.counted) else 0
+
+
+def weight(claim: Claim, column: Column, reading: Reading) -> float:
+    key = reading.key
+    on_topic = claim.stems & key.topic
+    score = 0.6 * min(len(on_topic), 4) + bool(on_topic & column.stems) - 0.5 * min(len(claim.novel), 4)
+    score += 1.5 * noun_agreement(claim, column, key) - 1.5 * (fit(claim, column, key) < 2)
+    if claim.cues & EXTREMES:
+        score += 1 if claim.cues & key.cues & EXTREMES else -1.5 * (not key.key_columns and not key.cues & EXTREMES)
+    return score - sum(DOUBT.get(flag, 0) for flag in doubts(claim, column))
+
+
+def owners(claim: Claim, reading: Reading) -> list[Column]:
+    """The value columns that a claim may be giving: those of its sort, narrowed by the nearest word that names one."""
+    key = reading.key
+    fits = {column: rank for column in key.columns if (rank := fit(claim, column, key))}
+    if len(fits) < 2:
+        return list(fits)
+    nearest = claim.lead[::-1] if claim.in_grid else _nearest_first(claim)
+    for token in nearest:
+        named = [column for column in fits if not column.distinct.isdisjoint(token.stems)]
+        if len(named) == 1 and not token.names:
+            return named
+    best = max(fits.values())
+    return [column for column, rank in fits.items() if rank == best or claim.in_grid]
+
+
+def _nearest_first(claim: Claim) -> list[Token]:
+    own = [token for token in claim.lead if token.clause == claim.token.clause][::-1]
+    further = [token for token in claim.lead if token.clause != claim.token.clause][::-1]
+    if own and own[0].text in (":", "="):
+        return own + claim.tail + further
+    noun = counted_noun(claim)[:2]
+    return noun + own[:3] + claim.tail[len(noun) :] + own[3:] + further
+
+
+ROW_WORDS = PLAIN_STEMS & {"row", "record", "result"}

@@ -1,0 +1,115 @@
+"""Checking an answer whose key is one row: find the figure it offers for each column, and see that it commits."""
+
+from grader_audit.cases import Unit, Value
+from grader_audit.grading.checks.absence import denial, null_statement
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.hedges import hedged_rival
+from grader_audit.grading.checks.named import name_flags
+from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
+from grader_audit.grading.checks.values import agreement, closeness, fit, shown
+from grader_audit.grading.checks.yes_no import check_yes_no
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column
+
+# An answer leads with its result, or works up to it and says so.
+FIRST_BONUS = 2.0
+CONCLUSION_BONUS = 1.5
+# How far a rival must outweigh the right figure to be taken as the answer.
+MARGIN = 0.75
+
+
+def check_single_row(reading: Reading, findings: Findings) -> None:
+    row = reading.key.case.expected[0]
+    owned = {claim: owners(claim, reading) for claim in reading.claims if not claim.is_denied}
+    for column in reading.key.columns:
+        if column.unit is Unit.BOOLEAN and row[column.name] is not None:
+            check_yes_no(reading, findings, column, bool(row[column.name]))
+            continue
+        siblings = [other for other in reading.key.columns if other is not column]
+        claims = [
+            claim
+            for claim, columns in owned.items()
+            if column in columns
+            and (
+                agreement(claim, column, row[column.name], reading) == "match"
+                or not any(o in columns and agreement(claim, o, row[o.name], reading) == "match" for o in siblings)
+            )
+        ]
+        _check_value(reading, findings, column, row[column.name], claims)
+
+
+def _check_value(reading: Reading, findings: Findings, column: Column, expected: Value, claims: list[Claim]) -> None:
+    wanted = shown(expected, column, reading.key)
+    if column.unit is Unit.TEXT:
+        for claim in claims:
+            claim.flags |= name_flags(claim.token, claim.passage, reading)
+        claims = [claim for claim in claims if not claim.is_denied]
+    latest = max((claim.revision for claim in claims if not doubts(claim, column) - {"bracket", "condition"}), default=0)
+    claims = [claim for claim in claims if claim.revision >= latest]
+    weights = _weights(claims, column, reading)
+    verdicts = {claim: agreement(claim, column, expected, reading) for claim in claims}
+    supporters = [claim for claim in claims if verdicts[claim] == "match" and _can_support(claim, column, reading)]
+    rivals = [claim for claim in claims if verdicts[claim] == "differs"]
+    best = max(supporters, key=weights.__getitem__, default=None)
+    strongest = max(rivals or claims, key=weights.__getitem__, default=None)
+    if best is None:
+        said = null_statement(reading) if expected is None else denial(reading) if expected == 0 else None
+        offered = [c for c in rivals if said and _is_offered(c, column, reading) and (c.token.start < said.start or _is_plain(c, column, reading))]
+        at = offered[0].token if offered else said or (strongest.token if strongest else None)
+        findings.add("value", said is not None and not offered, column.name, wanted, at)
+    elif rivals and strongest and weights[strongest] > weights[best] + MARGIN:
+        findings.add("value", False, column.name, wanted, strongest.token)
+    else:
+        findings.add("value", True, column.name, wanted, best.token)
+        other = hedged_rival(supporters, rivals) or next((c for c in rivals if _restates(c, column, expected, reading)), None)
+        if other:
+            findings.add("commitment", False, column.name, f"only {wanted}", other.token)
+        for claim in supporters:
+            findings.agree(claim.token)
+
+
+def _weights(claims: list[Claim], column: Column, reading: Reading) -> dict[Claim, float]:
+    weights = {claim: weight(claim, column, reading) for claim in claims}
+    first = next((c for c in claims if _is_offered(c, column, reading)), None)
+    for claim in claims:
+        concludes = "conclusion" in claim.cues or any(token.text in ("=", "≈") for token in claim.lead[-1:])
+        stands_alone = not claim.stems and not claim.in_grid and claim.passage.previous is None and len(claim.passage.tokens) < 4
+        weights[claim] += FIRST_BONUS * (claim is first) + CONCLUSION_BONUS * (concludes or stands_alone)
+    return weights
+
+
+def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
+    """Whether nothing in its wording speaks against its being the answer."""
+    if doubts(claim, column) - {"bracket", "condition", "apart"} or noun_agreement(claim, column, reading.key) < 0:
+        return False
+    quantity = claim.token.quantity
+    if quantity and column.numeric and (quantity.vague or (claim.token.text == "one" and noun_agreement(claim, column, reading.key) < 1)):
+        return False
+    return fit(claim, column, reading.key) == 2 or not claim.tail or claim.in_grid
+
+
+def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
+    if column.unit is Unit.TEXT:
+        return not claim.flags & {"versus"}
+    if "descriptor" in claim.flags and "year" in claim.flags and column.numeric:
+        return False
+    return not ("near_period" in claim.flags and column.numeric and not column.signed and reading.scope.period_flags(claim.passage.tokens))
+
+
+def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
+    key = reading.key
+    is_other_extreme = claim.cues & EXTREMES and not claim.cues & key.cues & EXTREMES
+    return not (doubts(claim, column) or claim.novel or is_other_extreme or claim.cues & {"rest", "each", "next"}) and _is_offered(claim, column, reading)
+
+
+def _restates(claim: Claim, column: Column, expected: Value, reading: Reading) -> bool:
+    """Whether a different figure is given in the question's own words, as if it were the answer again."""
+    key = reading.key
+    if not _is_plain(claim, column, reading):
+        return False
+    on_topic = claim.stems & key.topic
+    if column.unit is Unit.TEXT:
+        return bool(claim.cues & key.cues & EXTREMES) and bool(on_topic)
+    is_named = len(on_topic) >= 2 or bool(on_topic & (column.stems | key.counted)) or bool(claim.cues & {"total", "conclusion"})
+    return is_named and closeness(claim, column, expected, reading) > 0.6

@@ -1,0 +1,63 @@
+"""A claim: one figure, name or date, with the words and names that say what it is."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.mentions.frames import NO_FRAME, Frame
+from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.tokens import NO_CUES, Token
+from grader_audit.grading.vocabulary.cues import Cue
+
+# Why a figure may not be the answer. `scope.py` sets these.
+Flag = Literal[
+    "negated", "retracted", "echo", "operand", "offer", "other_period", "near_period", "part_period", "earlier",
+    "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic", "change", "bound",
+    "descriptor", "bracket", "hedged", "year",
+]  # fmt: skip
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    token: Token
+    passage: Passage
+    # The words that lead up to it, and those that follow it in its clause. In a table: its row and column labels.
+    lead: list[Token]
+    tail: list[Token]
+    # For each key column, the names it is said of: several in "A and B have 5 each".
+    names: dict[str, list[Name]] = field(default_factory=dict)
+    # The sentence's subject, where the nearest name is only what the subject is compared with.
+    subject: dict[str, list[Name]] | None = None
+    name_token: Token | None = None
+    # Figures in the same place of each row of a table, list or sentence share a series.
+    series: tuple[int, int] | None = None
+    # The row of the table, the list item or the sentence.
+    line: int = 0
+    rank: int | None = None
+    in_grid: bool = False
+    frame: Frame = NO_FRAME
+    # Whether the frame's unit comes from the figure's own label, not from a heading further off.
+    frame_is_own: bool = False
+    cues: frozenset[Cue] = NO_CUES
+    stems: frozenset[str] = frozenset()
+    # Its words that are neither the question's nor plain reporting: the mark of another quantity.
+    novel: frozenset[str] = frozenset()
+    flags: set[Flag] = field(default_factory=set)
+    approximate: bool = False
+    # "over" is 1, "under" -1.
+    bound: int = 0
+    # The direction that words give it, and whether they stand right beside it.
+    direction: Token | None = None
+    direction_is_close: bool = False
+    # How many corrections come before it.
+    revision: int = 0
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether it cannot count as asserted at all."""
+        return not self.flags.isdisjoint(("negated", "retracted", "echo"))
+
+    @property
+    def is_inclusive(self) -> bool:
+        """Whether its bound ("within 5 days") allows the figure itself."""
+        return any(token.text in ("within", "over") for token in self.lead[-2:]) and self.token.quantity is not None and bool(self.token.quantity.measure)

@@ -1,0 +1,78 @@
+"""The production grader: read the answer into claims, then run the checks its case calls for."""
+
+from collections.abc import Mapping
+from decimal import Context, localcontext
+
+from grader_audit.cases import Case, Grade, InputError, Reason, Reply
+from grader_audit.grading.checks.absence import check_empty
+from grader_audit.grading.checks.ambiguity import check_ambiguous
+from grader_audit.grading.checks.cells import check_cells
+from grader_audit.grading.checks.derived import check_derived
+from grader_audit.grading.checks.extra_rows import check_extra_rows
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.name_lists import check_name_list
+from grader_audit.grading.checks.order import Place, check_order
+from grader_audit.grading.checks.refusal import check_refusal
+from grader_audit.grading.checks.single import check_single_row
+from grader_audit.grading.checks.statements import check_statements
+from grader_audit.grading.checks.structured import grade_structured
+from grader_audit.grading.claims.reading import Reading, read
+from grader_audit.grading.key import key_of
+
+MAX_CHARACTERS = 2_000_000
+# The caller's decimal settings must not change a grade.
+_ARITHMETIC = Context(prec=100)
+
+
+def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
+    """Grade free text or a structured answer. `strict` also fails any figure that the key cannot back.
+
+    >>> from grader_audit.cases import build_case
+    >>> case = build_case({"id": "a", "question": "AUM?", "answer_type": "value", "expected": [{"aum_usd": 908712000}]})
+    >>> grade(case, "About $909M").passed, grade(case, "About $908M").passed
+    (True, False)
+    """
+    with localcontext(_ARITHMETIC):
+        if isinstance(answer, Mapping):
+            return grade_structured(answer, key_of(case))
+        if not isinstance(answer, str):
+            raise InputError(f"the answer to {case.id!r} is {type(answer).__name__}; give text or a mapping")
+        if len(answer) > MAX_CHARACTERS:
+            expected, found = f"at most {MAX_CHARACTERS:,} characters", f"{len(answer):,}"
+            return Grade(False, (Reason("length", f"answer: expected {expected}, found {found}", None, False, expected, found),))
+        reading = read(answer, key_of(case))
+        findings = Findings(reading.document)
+        _check(reading, findings)
+        for claim in reading.claims:
+            if claim.token.kind == "quantity" and claim.token not in findings.status and "echo" not in claim.flags:
+                findings.leave(claim.token, strict=strict)
+        return findings.grade()
+
+
+def _check(reading: Reading, findings: Findings) -> None:
+    case = reading.key.case
+    if case.answer_type == "refusal":
+        check_refusal(reading, findings)
+    elif case.answer_type == "ambiguous":
+        check_ambiguous(reading, findings)
+    elif not case.expected:
+        check_empty(reading, findings)
+    else:
+        places = _check_rows(reading, findings)
+        if case.ordered:
+            check_order(reading, findings, places)
+        if findings.passed:
+            check_derived(reading, findings)
+            check_statements(reading, findings)
+
+
+def _check_rows(reading: Reading, findings: Findings) -> dict:  # type: ignore[type-arg]
+    key = reading.key
+    if not key.key_columns:
+        check_single_row(reading, findings)
+        return {}
+    if not key.columns:
+        return {row: Place(m.token, m.passage, m.rank) for row, m in check_name_list(reading, findings).items()}
+    cells = check_cells(reading, findings)
+    check_extra_rows(reading, findings, cells)
+    return {row: Place(c.name_token or c.token, c.passage, c.rank) for row, c in cells.placed.items()}

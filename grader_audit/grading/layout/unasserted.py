@@ -1,0 +1,119 @@
+"""Removing what an answer shows but does not assert: reasoning, queries, code and struck-out text."""
+
+import re
+from collections.abc import Iterator
+
+from grader_audit.cases import Span
+from grader_audit.grading.layout.source import Source
+
+_TAGS = "think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection|tool_call|sql|query|s|del|style|script"
+_OPENING = re.compile(rf"<({_TAGS})>|\[(thinking|reasoning|scratchpad)\]|<!--|~~(?=\S)", re.I)
+_REASONING_LABEL = re.compile(
+    r"\A[\W_]{0,9}(?:thinking|thoughts?|reasoning|scratchpad|chain of thought|internal notes?)\b[*_ ]{0,4}(?::|\.\.\.|…|\n)", re.I
+)
+_ANSWER_LABEL = re.compile(r"(?:^[ *_#>]{0,9}(?:final answer|answer|response|final|reply)|final answer)[*_ ]{0,4}[:\n]", re.I | re.M)
+_FENCE = re.compile(r"(?:```+|~~~+)(?:([\w+-]{1,20})[ \t]*(?=\r?\n))?")
+_CODE_LANGUAGES = frozenset("sql python py r javascript js scala dax postgresql sqlite duckdb mysql tsql".split())
+_QUERY_START = re.compile(
+    r"(?:^[ \t>]{0,20}(?:\w{1,12}[=>#$:]{1,2} ?)?|(?<=[`:] )|(?<=[`\"]))"
+    r"(?:SELECT\b|WITH \w+ AS\b|(?i:select\b(?=[^.?!]{0,400}?\bfrom\s+[\w.\"(]+)|with \w+ as \())",
+    re.M,
+)
+_QUERY_LINE = re.compile(
+    r"[ \t]*(?:select|from|where|and|or|group by|order by|having|limit|(?:left |right |inner |full |cross )?join|on|union|"
+    r"case|when|else|end|qualify|with|\)|--|,)(?![a-z])|[ \t]+\S",
+    re.I,
+)
+_CODE_LINE = re.compile(
+    r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|\$ [a-z]|import \w|from \w+ import|print\(|-- \w|%%?sql|"
+    r"(?:\w{1,40} = )?\(?[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
+    r"(?:Name: \w+, )?dtype: \w+)",
+    re.M,
+)
+_INLINE_CODE = re.compile(r"(?<!`)`[^`\n]{0,200}?(?:[<>!]=|[<>]|= ?'|\w\(|\b(?:LIMIT|WHERE|BETWEEN)\b)[^`\n]{0,200}`(?!`)")
+_DRAWN_TABLE = re.compile(r"^[ \t]*[-+|┌─]{5}", re.M)
+
+
+def _without(source: Source, spans: Iterator[Span], filler: str = "\n\n") -> Source:
+    return source.replaced((start, end, ((filler, start, end),)) for start, end in spans)
+
+
+def _enclosed(text: str) -> Iterator[Span]:
+    lower = text.lower()
+    unclosed: set[str] = set()
+    position = 0
+    while match := _OPENING.search(text, position):
+        opening = match[0].lower()
+        closing = {"<!--": "-->", "~~": "~~"}.get(opening, f"{opening[0]}/{opening[1:]}")
+        end = -1 if closing in unclosed else lower.find(closing, match.end())
+        position = match.end() if end < 0 else end + len(closing)
+        if end >= 0:
+            yield match.start(), position
+        elif "think" in opening:
+            yield match.start(), len(text)
+            return
+        else:
+            unclosed.add(closing)
+
+
+def _labelled_reasoning(text: str) -> Iterator[Span]:
+    if _REASONING_LABEL.match(text) and (answer := _ANSWER_LABEL.search(text)):
+        yield 0, answer.start()
+    elif (end := text.find("</think>")) >= 0:
+        yield 0, end + len("</think>")
+
+
+def _fenced_code(text: str) -> Iterator[Span]:
+    fences = _FENCE.finditer(text)
+    for opening in fences:
+        closing = next(fences, None)
+        end = closing.start() if closing else len(text)
+        is_code = (opening[1] or "").lower() in _CODE_LANGUAGES
+        # A block marked as code may still hold the output that the code printed.
+        if is_code and not _DRAWN_TABLE.search(text, opening.end(), end) and ">>>" not in text[opening.end() : end]:
+            yield opening.start(), closing.end() if closing else end
+        else:
+            yield opening.span()
+            if closing:
+                yield closing.span()
+
+
+def _queries(text: str) -> Iterator[Span]:
+    position = 0
+    while match := _QUERY_START.search(text, position):
+        quote = text[match.start() - 1] if match.start() and text[match.start() - 1] in '`"' else ";"
+        position = _query_end(text, match.end(), re.compile(rf"[;\n{quote}]"))
+        yield match.start(), position - (quote != ";" and text[position - 1] == quote)
+
+
+def _query_end(text: str, position: int, stops: re.Pattern[str]) -> int:
+    while stop := stops.search(text, position):
+        position = stop.end()
+        if stop[0] != "\n" or not _QUERY_LINE.match(text, position):
+            return position
+    return len(text)
+
+
+def without_unasserted(source: Source) -> Source:
+    text = source.text
+    if "<" in text or "[" in text or "~~" in text:
+        source = _without(source, _enclosed(text), " ")
+    source = _without(source, _labelled_reasoning(source.text))
+    if "```" in text or "~~~" in text:
+        source = _without(source, _fenced_code(source.text))
+    return source
+
+
+def without_code(source: Source) -> Source:
+    """Without the queries and code that stand outside a marked block."""
+    text = source.text
+    if "SELECT" in text or "select" in text:
+        source = _without(source, _queries(text), "\n")
+    if "`" in text:
+        source = _without(source, _inline_code(source.text), " ")
+    return source.sub(_CODE_LINE, lambda _: "") if "\n" in text else source
+
+
+def _inline_code(text: str) -> Iterator[Span]:
+    spans = re.finditer(r"`[^`\n]*`", text)
+    return (span.span() for span in spans if _INLINE_CODE.fullmatch(span[0]))

@@ -1,0 +1,1 @@
+"""Step 2: find the quantities, periods, names and cue words in a stretch of text."""

@@ -1,0 +1,146 @@
+"""Finding the names a case knows, in any of the spellings the rules allow."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader_audit.cases import Value, plain
+from grader_audit.grading.layout.characters import UNSEEN, plain_characters
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem
+from grader_audit.grading.vocabulary.cues import phrases
+from grader_audit.grading.vocabulary.measures import WEEKDAYS
+from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES, NULL_NAMES, TITLES
+
+WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
+# Punctuation that a writer may put inside a name, or leave out.
+_SOFT = frozenset("-.'/():!\"#→•?")
+_SAME = {"&": "and", "→": "to"}
+
+
+class Name(NamedTuple):
+    column: str
+    value: Value
+    in_key: bool
+
+
+class Spelling(NamedTuple):
+    name: Name
+    # "full" needs nothing more; "short" needs a capital; "exact" needs the name's own capitals.
+    kind: str
+    written: str = ""
+
+
+@dataclass(slots=True)
+class _Node:
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    spellings: list[Spelling] = field(default_factory=list)
+
+
+def name_words(text: str) -> tuple[str, ...]:
+    words = WORD.findall(plain_characters(text).replace(UNSEEN, "").replace("—", "-").lower())
+    return tuple(singular(_SAME.get(word, word)) for word in words if word not in _SOFT)
+
+
+class NameIndex:
+    def __init__(self) -> None:
+        self.root = _Node()
+
+    def add(self, name: Name, aliases: Sequence[str], topic: frozenset[str]) -> None:
+        """`topic` holds the question's words, which cannot stand for a name alone."""
+        if name.value is None:
+            column = name_words(name.column)
+            for words in (*phrases(NULL_NAMES), ("no", *column), *(("no", word) for word in column)):
+                self._put(tuple(map(singular, words)), Spelling(name, "full"))
+        for text in aliases or ([] if name.value is None else [plain(name.value)]):
+            words = name_words(text)
+            is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
+            self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full"))
+            for variant in _variants(text, words):
+                self._put(variant, Spelling(name, "full"))
+            for short in _shortenings(words, topic):
+                self._put(short, Spelling(name, "short"))
+
+    def _put(self, words: Sequence[str], spelling: Spelling) -> None:
+        node = self.root
+        for word in words:
+            node = node.children.setdefault(word, _Node())
+        if words and (not node.spellings or node.spellings[-1] != spelling):
+            node.spellings.append(spelling)
+
+    def matches(self, words: Sequence[re.Match[str]], first: int) -> Iterator[tuple[list[Spelling], int]]:
+        """The spellings that start at word `first`, each with its last word, longest first."""
+        found = []
+        node, skipped = self.root, 0
+        for index in range(first, len(words)):
+            word = words[index][0]
+            child = node.children.get(singular(_SAME.get(word, word)))
+            if child:
+                node, skipped = child, 0
+                if node.spellings:
+                    found.append((node.spellings, index))
+            elif index == first or word not in _SOFT or (skipped := skipped + 1) > 2:
+                break
+        return reversed(found)
+
+
+def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Other full spellings: "Last, First", an initial, joined up, or without commas."""
+    parts = [name_words(part) for part in text.split()]
+    if "," in words:
+        yield tuple(word for word in words if word != ",")
+        if text.count(",") == 1 and len(parts) == 2:
+            yield (*parts[1], *parts[0][:-1])
+    elif 2 <= len(parts) <= 4 and all(parts) and all(part[0].isalpha() for part in parts):
+        given = [part for part in parts if part[0] not in TITLES] or parts
+        yield (*given[-1], ",", *(word for part in given[:-1] for word in part))
+    if "and" in words:
+        yield tuple(word for word in words if word != "and")
+    if len(words) == 2 and not words[0].isdigit():
+        yield ("".join(words),)
+    if len(words) == 2 and re.search(r"\w ?[-→>/] ?\w", text):
+        yield (words[0], "to", words[1])
+    if len(words) == 1 and words[0] in WEEKDAYS:
+        yield from ((words[0][:length],) for length in (3, 4, 5))
+
+
+def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tuple[str, ...]]:
+    if not 1 < len(words) <= 12:
+        return
+    runs = [words[:end] for end in range(1, len(words))] + [words[start:] for start in range(1, len(words))]
+    if words[0] in TITLES:
+        runs += [(words[0], words[-1]), words[1:2]]
+    if len(words) in (2, 3) and words[0].isalpha() and words[-1].isalpha():
+        runs += [(words[0][0], words[-1]), (words[0], words[-1][0]), (words[0], words[-1])]
+    for run in runs:
+        is_tidy = "," not in (run[0], run[-1]) and "and" not in (run[0], run[-1])
+        if is_tidy and any(_is_distinctive(word, topic) for word in run):
+            yield run
+
+
+def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
+    if word in FUNCTION_WORDS or word in LEGAL_SUFFIXES or word in TITLES or not word.isalnum():
+        return False
+    return len(word) > 1 and not word.isdigit() and stem(word) not in PLAIN_STEMS and stem(word) not in topic
+
+
+def settle(spellings: list[Spelling], written: str, seen: Mapping[Name, int]) -> tuple[Name, ...]:
+    """The names that `written` can only mean, at most one a column."""
+    full = [s.name for s in spellings if s.kind == "full" or (s.kind == "exact" and _same_case(s.written, written))]
+    by_column: dict[str, dict[Name, None]] = defaultdict(dict)
+    for name in full or [s.name for s in spellings if s.kind == "short" and not written.islower()]:
+        by_column[name.column][name] = None
+    settled = []
+    for options in by_column.values():
+        names = list(options)
+        if len(names) > 1:
+            exact = [n for n in names if str(n.value).lower() == written.lower()]
+            names = exact or [name for name in names if name in seen]
+        if len(names) == 1:
+            settled += names
+    return tuple(settled)
+
+
+def _same_case(name: str, written: str) -> bool:
+    return written in (name, name.upper(), name.capitalize() if len(name) > 3 else name)

@@ -1,0 +1,148 @@
+"""Cue words: the phrases that tell the grader what a figure or a name is doing in a sentence.
+
+The longest phrase wins, so a phrase is listed under every cue it carries. "a/b c" is "a c" and "b c".
+"""
+
+from itertools import product
+from typing import Literal
+
+Cue = Literal[
+    "join", "versus", "base", "aside", "apart", "condition", "earlier", "benchmark", "scanned",
+    "respectively", "each", "total", "average", "median", "gap", "rate", "share", "rest", "running",
+    "not", "none", "null", "every", "only", "about", "over", "under", "up", "down",
+    "high", "low", "best", "worst", "more", "less", "better", "worse", "next", "last",
+    "ascending", "descending", "hedge", "correction", "retracted", "conclusion", "pronoun",
+    "yes", "no", "shortfall", "offer",
+]  # fmt: skip
+
+CUES: dict[Cue, str] = {
+    # --- How a sentence is put together
+    "join": """and, but, while, whilst, whereas, which, so, because, although, though, however, then, plus, or,
+        since, when, where, with, across, followed by, as well as, based on, giving, making, leaving, despite,
+        meaning, including, excluding, of which/whom, who, ahead of, behind, along with, alongside""",
+    "respectively": "respectively, in that order, resp, in the same order",
+    "each": """each, apiece, both, tied, tie, ties, level, joint, jointly, equal, same, all at/on/with,
+        share/shared/sharing first/second/third, matched, also""",
+    "pronoun": "it, it's, its, she, she's, her, he, he's, his, they, they're, their, that, that's, this",
+    "conclusion": """therefore, thus, hence, so, answer, final answer, result, bottom line, in short/summary,
+        to summarize/summarise, conclusion, tl dr, tldr, headline, overall, short answer, net net, to recap""",
+    "offer": """want me to, would you like, shall/should/can/could i, i can/could, let me know, happy to,
+        do you want, if you want/like/need/prefer, if you'd like, say the word""",
+    # --- A figure or name that is not the answer
+    "versus": """vs, versus, compared with/to, against, up/down from, relative to, than, as opposed to,
+        in comparison with/to, unlike""",
+    "base": "out of, based on, across, among, amongst",
+    "aside": """for comparison/context/reference/scale/perspective/contrast/completeness/info/information,
+        by/in comparison/contrast, context, background, separately, fyi, aside, side note, incidentally,
+        for what it's worth, in perspective, as a reference/comparison/benchmark, elsewhere, by the way, btw,
+        in case it helps, if it helps, comparison, unrelated, sanity check, for the record""",
+    "apart": """excluding, excluded, exclude, excludes, excl, except, apart/aside from, other than, left out/off,
+        leave/leaves/leaving out, omitted, omit, omits, not/isn't/aren't/wasn't/weren't included/listed/counted/shown,
+        runner up, runners up, outside, missed/misses/missing the cut/list/top/cutoff/threshold,
+        just/narrowly missed/misses, miss/missed/misses out, near/nearest miss/misses, closest, nearest,
+        came/comes close, honourable/honorable mention/mentions, not to be confused, below/under the cut/cutoff/line,
+        filtered out, dropped out/off, drops/drop out/off, fell/falls off/out, removed, ignored, ignoring,
+        separate, instead of, rather than, off the list, watch list, watchlist, borderline, ineligible,
+        next in line, bubbling under, set aside, out of scope, disqualified, just short, exception""",
+    "condition": """if, would, wouldn't, assuming, unless, had we, were we, without, including, incl, adding,
+        counting, once, otherwise, projected, forecast, annualised, annualized, on pace/track, run rate, alone,
+        of which/whom/those/these/them, expect, expected to, will, should, before, after, strip, stripping""",
+    "earlier": """last/prior/previous/preceding/next/following year/quarter/month/week/period/half/season,
+        last/prior/previous year's/quarter's/month's/week's, year/quarter/month/week before/earlier/ago/prior,
+        previously, previous, prior, earlier, yesterday, yoy, mom, qoq, wow, ytd, year to date, so far, all time,
+        year over/on year, month over/on month, quarter over/on quarter, since then, historically, lifetime,
+        trailing, used to, originally, formerly, ly, py""",
+    "benchmark": """target, targets, budget, budgeted, quota, plan, goal, threshold, cutoff, cut off, benchmark,
+        sla, limit, cap, capacity, standard, allowance, company wide, companywide, industry, peer, peers""",
+    "scanned": """scanned, checked, examined, reviewed, searched, queried, looked at/through, sample, sampled,
+        read, processed, n, elapsed, runtime, took, refreshed, ago, ran in""",
+    # --- What is derived from the rows
+    "total": """total, totals, totaled, totalled, totaling, totalling, sum, sums, summed, subtotal, combined,
+        together, altogether, overall, in all, all told, all in, add/adds/adding/added up, between them, in aggregate,
+        aggregate, collectively, jointly, net, grand total, across all, full year, whole, entire""",
+    "average": "average, averages, averaged, averaging, avg, mean, typical, typically, blended, pooled, weighted",
+    "median": "median, p50, midpoint",
+    "rate": "per, a day/week/month/year/quarter/head, daily, weekly, monthly",
+    "gap": """gap, difference, diff, delta, spread, margin, apart, separate, separates, separated, separating,
+        variance, change, swing, clear of, lead of/over, short of, range""",
+    "share": "share, shares, proportion, mix, account/accounts/accounted/accounting for, make/makes/made/making up",
+    "rest": "other, others, rest, remaining, remainder, everyone/everything/everybody else, long tail",
+    "running": "cumulative, running total, cum",
+    # --- Negation and emptiness
+    "not": """not, never, cannot, can't, couldn't, didn't, doesn't, don't, hadn't, hasn't, haven't, isn't, aren't,
+        wasn't, weren't, won't, neither, nor, no longer, yet to, instead of, rather than,
+        not/isn't/aren't/wasn't/weren't included/listed/counted/shown""",
+    "none": """no, none, nothing, nobody, no one, nil, empty, not a single, not one, without any/a, zilch, nada,
+        flat, unchanged""",
+    "null": """null, n a, na, nan, nat, unknown, blank, missing, undefined, unavailable, unrecorded, unrated,
+        not available/applicable/recorded/set/known/reported/defined/measured/rated/provided/captured,
+        no data/value/figure, tbd, tbc, pending""",
+    "every": "every, all, everyone, everybody, each of, both, everything, across all, across the board",
+    "only": "only, sole, lone, alone",
+    "yes": "yes, yep, yeah, yup, true, correct, affirmative, indeed, confirmed, y, ✓, ✔, ✅",
+    "no": "no, nope, nah, false, negative, ✗, ✘, ❌, not quite, not yet, afraid not, unfortunately not",
+    "shortfall": """missed, miss, misses, fell/falls/fall short, short, short of, shy, failed, fails, below, under,
+        behind, just/narrowly missed, lacks, undershot, less, lower, fewer""",
+    # --- Size and direction
+    "about": """about, around, approximately, approx, roughly, circa, ca, c, ~, ≈, nearly, almost, close to, some,
+        rounded, rounds/rounding to, estimated, call it, just over/under/above/below, just shy of, near,
+        a little/bit/touch/shade over/under, in the region/ballpark/neighborhood of, more or less, give or take""",
+    "over": """over, above, more/greater/higher/longer than, at least, exceeding, exceeds, exceed, exceeded, past,
+        north of, upwards of, >, ≥, topped, topping, cleared, crossed, passed, beyond, in excess of,
+        just over/above, a little/bit/touch/shade over""",
+    "under": """under, below, less/fewer/lower/shorter than, at most, up to, within, <, ≤, south of,
+        just under/below, just shy of, a little/bit/touch/shade under, no more than""",
+    "up": """up, rose, rise, rises, risen, rising, grew, grow, grows, grown, growing, growth, increase, increased,
+        increases, increasing, gain, gained, gains, gaining, climbed, climb, climbs, climbing, jumped, jump, jumps,
+        added, uptick, surged, positive, profit, surplus, inflow, inflows, rebounded, recovered, expanded, raised,
+        overspend, overspent, overrun, ▲, ↑, 📈, up from, picked up, higher, more, above, over, ahead""",
+    "down": """down, fell, fall, falls, fallen, falling, drop, dropped, drops, dropping, decline, declined,
+        declines, declining, decrease, decreased, decreases, decreasing, shrank, shrunk, shrink, shrinking, slipped,
+        slid, slide, dip, dipped, dips, loss, losses, lost, losing, lose, negative, minus, deficit, shortfall, outflow,
+        outflows, reduction, reduced, contracted, contraction, eased, shed, underspend, underspent, in the red,
+        overdrawn, ▼, ↓, 🔻, 📉, down from, fell/falls short, short of, lower, less, fewer, below, under, behind, short,
+        early, earlier, cut, plunged, tumbled""",
+    "high": """highest, most, largest, biggest, greatest, top, tops, topped, peak, peaked, peaks, maximum, max,
+        longest, slowest, busiest, heaviest, leads, led, leading, leader, dominates, dominated, high point,
+        in front, on top, priciest, costliest, oldest, widest, steepest, sharpest, most expensive""",
+    "low": """lowest, least, fewest, smallest, bottom, minimum, shortest, fastest, quickest, quietest, lightest,
+        cheapest, low point, trough, bottomed, trails, thinnest, narrowest, least expensive""",
+    "best": "best, strongest, winner, standout, healthiest",
+    "worst": "worst, weakest, poorest, laggard, softest",
+    "more": """more, higher, larger, bigger, greater, longer, slower, busier, heavier, above, over, exceeds, exceeded,
+        outnumber, outnumbers, outnumbered, outweighs, outweigh, surpassed, outsold,
+        more/greater/higher/longer than""",
+    "less": """less, fewer, lower, smaller, shorter, faster, quicker, cheaper, quieter, lighter, below, under,
+        less/fewer/lower/shorter than""",
+    "better": """ahead of, ahead, beat, beats, beating, leads, led, edged, edges, edging, edged/edges/edging out,
+        outperformed, outperforms, outpaced, overtook, better, stronger, clear of, lead of/over, lead""",
+    "worse": "behind, trails, trailed, trailing, lags, lagged, worse, weaker",
+    "next": "next, followed by, follows, followed, then, runner up, runners up",
+    "last": "last place, comes/came/ranks/ranked/finished/is/was last, brings/bringing up the rear",
+    "ascending": """lowest/smallest/least/fewest/low/shortest/cheapest/fastest/quickest/bottom to/first, ascending,
+        increasing order, from the bottom/lowest/smallest, bottom up, with the lowest/smallest""",
+    "descending": """highest/largest/biggest/most/high/longest/slowest/top to/first, descending, decreasing order,
+        from the top/highest/largest, top down""",
+    # --- Commitment
+    "hedge": """either, could/might/may be, could/might/may also/instead/equally be, could/might/may have been,
+        possibly, perhaps, maybe, not sure/certain, unsure, unclear, uncertain, can't/cannot/couldn't tell/say/confirm,
+        depending on, depends on, alternatively, take your pick, one of the two, toss up, hard to say,
+        somewhere between, or else""",
+    "correction": """correction, corrected, actually, wait, scratch/strike that, i mean/meant, oops, my mistake/bad/error,
+        let me correct/redo/recheck/recompute/recount/fix/rerun, on second look/thought/thoughts, make that, sorry,
+        hold/hang on, edit, update, apologies, i misread/miscounted/misspoke, that's/that was/is wrong, that's wrong,
+        rechecking, re checking, revised, on rechecking, correcting, ignore/disregard that""",
+    "retracted": """i said/quoted/reported/gave/wrote/told/sent/posted, i initially/first/originally/previously/earlier,
+        my first/initial/earlier/previous/original, first/initial pass/attempt/query/run/count/try/draft/cut,
+        at first, initially, mistakenly, wrongly, incorrectly, erroneously, you mentioned/said/quoted/had/saw/heard,
+        he/she/they said, naive, naively""",
+}
+
+
+def phrases(listing: str) -> list[tuple[str, ...]]:
+    """The word sequences that one entry of a table stands for."""
+    return [
+        words
+        for phrase in listing.split(",")
+        for words in product(*(slot.split("/") for slot in phrase.split()))
+    ]

@@ -1,0 +1,131 @@
+"""Number words, scales, currencies and units of measure."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+SMALL_NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen""".split()
+    )
+}
+TENS = {
+    word: 10 * number
+    for number, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
+}
+ORDINALS = {
+    word: number
+    for number, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1)
+}
+FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+MULTIPLES = {
+    **dict.fromkeys(("twice", "double", "doubled", "doubling", "doubles", "twofold"), 2),
+    **dict.fromkeys(("triple", "tripled", "tripling", "treble", "trebled", "threefold"), 3),
+    **dict.fromkeys(("quadruple", "quadrupled", "fourfold"), 4),
+}
+
+# Powers of ten.
+SCALES = {
+    **dict.fromkeys(("k", "thousand", "thousands", "grand", "tsd"), 3),
+    **dict.fromkeys(("lakh", "lakhs"), 5),
+    **dict.fromkeys(("m", "mm", "mn", "mln", "mil", "mio", "million", "millions"), 6),
+    **dict.fromkeys(("crore", "crores", "cr"), 7),
+    **dict.fromkeys(("b", "bn", "bln", "billion", "billions"), 9),
+    **dict.fromkeys(("tn", "trn", "trillion", "trillions"), 12),
+}
+
+_DOLLARS = "USD CAD AUD NZD SGD HKD MXN"
+_CODES = "USD EUR GBP CHF JPY CNY CAD AUD NZD SGD HKD INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR AED KRW"
+# Each sign or word, and the currencies it can mean.
+CURRENCY_SIGNS = {
+    "$": _DOLLARS,
+    "us$": "USD",
+    "c$": "CAD",
+    "ca$": "CAD",
+    "a$": "AUD",
+    "au$": "AUD",
+    "nz$": "NZD",
+    "s$": "SGD",
+    "hk$": "HKD",
+    "mx$": "MXN",
+    "r$": "BRL",
+    "cn¥": "CNY",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "JPY CNY",
+    "₹": "INR",
+    "₩": "KRW",
+    **{code.lower(): code for code in _CODES.split()},
+}
+CURRENCY_WORDS = {
+    **dict.fromkeys(("dollar", "dollars", "bucks"), _DOLLARS),
+    **dict.fromkeys(("us dollars", "u.s. dollars"), "USD"),
+    "canadian dollars": "CAD",
+    "australian dollars": "AUD",
+    **dict.fromkeys(("euro", "euros"), "EUR"),
+    **dict.fromkeys(("pound", "pounds", "sterling", "british pounds", "pounds sterling", "quid"), "GBP"),
+    **dict.fromkeys(("francs", "swiss francs"), "CHF"),
+    **dict.fromkeys(("yen", "japanese yen"), "JPY"),
+    **dict.fromkeys(("rupees", "indian rupees"), "INR"),
+    **dict.fromkeys(("kr", "kronor", "kroner"), "SEK NOK DKK"),
+    "yuan": "CNY",
+    "zloty": "PLN",
+    "reais": "BRL",
+    "pesos": "MXN",
+}
+
+
+class Measure(NamedTuple):
+    """`factor` converts to the dimension's base: a whole, a second, a dollar, a kilogram..."""
+
+    dimension: str
+    factor: Decimal
+
+
+_MEASURES = (
+    ("share", "0.01", "%, percent, per cent, pct, pc"),
+    ("points", "0.01", "percentage points, percentage point, percentage-point, pp, ppt, pts, pt, points, point"),
+    ("share", "0.0001", "basis points, basis point, bps, bp"),
+    ("share", "0.001", "‰, per mille"),
+    ("share", "0.000001", "ppm"),
+    ("money", "0.01", "cents, cent, pence, ¢, euro cents, us cents, p"),
+    ("multiple", "1", "x, ×, times, fold"),
+    ("time", "0.001", "milliseconds, ms"),
+    ("time", "1", "seconds, second, secs, sec, s"),
+    ("time", "60", "minutes, minute, mins, min"),
+    ("time", "3600", "hours, hour, hrs, hr, h"),
+    ("time", "86400", "days, day, d, calendar days, business days, working days"),
+    ("time", "604800", "weeks, week, wks, wk"),
+    ("time", "2629800", "months, month, mo"),
+    ("time", "31557600", "years, year, yrs, yr"),
+    ("mass", "0.001", "grams, g"),
+    ("mass", "1", "kilograms, kilos, kgs, kg"),
+    ("mass", "1000", "metric tonnes, metric tons, tonnes, tonne, tons, ton, t"),
+    ("mass", "0.45359237", "lbs, lb"),
+    ("length", "1", "metres, meters"),
+    ("length", "1000", "kilometres, kilometers, km"),
+    ("length", "1609.344", "miles, mi"),
+    ("volume", "1", "litres, liters"),
+    ("volume", "3.785411784", "gallons, gal"),
+    ("energy", "1", "kwh"),
+    ("energy", "1000", "mwh"),
+    ("energy", "1000000", "gwh"),
+    ("data", "1", "mb, megabytes"),
+    ("data", "1000", "gb, gigabytes"),
+    ("data", "1000000", "tb, terabytes"),
+    ("data", "1000000000", "pb, petabytes"),
+)
+MEASURES = {
+    word: Measure(dimension, Decimal(factor))
+    for dimension, factor, words in _MEASURES
+    for word in words.split(", ")
+}
+
+MONTHS = "january february march april may june july august september october november december".split()
+MONTH_NUMBERS = {
+    **{name: number for number, name in enumerate(MONTHS, 1)},
+    **{name[:3]: number for number, name in enumerate(MONTHS, 1)},
+    "sept": 9,
+}
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
