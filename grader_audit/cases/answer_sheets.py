@@ -29,21 +29,24 @@ def is_open_slot(record: Record) -> bool:
     return bool(record.get("slot")) and isinstance(answer, str) and not answer.strip()
 
 
-def answer_rows(path: Path) -> Iterator[Placed]:
-    """Each row under our field names. Without an id column, answers are numbered within their case."""
-    sheet = read_sheet(path, lambda row: _SYNONYMS.keys() <= set(_field_names(row)))
+def answer_rows(path: Path, columns: Sequence[str]) -> Iterator[Placed]:
+    """Each row under our field names; `columns` must be there. With no ids, answers are numbered."""
+    sheet = read_sheet(path, lambda row: set(columns) <= set(_field_names(row)))
     names = _field_names(sheet.columns)
-    for field in _SYNONYMS:
+    for field in columns:
         if field not in names:
             listed = ", ".join(f"{column!r:.40}" for column in sheet.columns)
             raise InputError(f"{path}: no column is called {field!r}; add it (the columns are: {listed})")
     xlsx = sheet.separator is None
-    position = names.index("answer")
+    position = names.index("answer") if "answer" in names else None
     counts: Counter[str] = Counter()
     for number, cells in sheet.rows:
         named = zip(names, cells, strict=True)
-        record: Record = {name: read_text(text, xlsx=xlsx) for name, cell in named if (text := cell.strip())}
-        record["answer"] = structured(cells[position]) or str(read_text(cells[position], xlsx=xlsx))
+        record: Record = {
+            name: str(read_text(text, xlsx=xlsx)) for name, cell in named if (text := cell.strip())
+        }
+        if position is not None:
+            record["answer"] = structured(cells[position]) or str(read_text(cells[position], xlsx=xlsx))
         if "id" not in names and (case_id := record.get("case_id")):
             counts[case_id] += 1
             record["id"] = f"{case_id}.{counts[case_id]}"

@@ -1,7 +1,7 @@
 """Validating a record into a Case."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 from typing import Any
@@ -25,7 +25,7 @@ from grader_audit.cases.workspace import Metric
 MAX_ROWS = 100_000
 
 _FIELDS = frozenset(f.name for f in dataclass_fields(Case)) - {"extra"}
-_KNOWN = _FIELDS | {"source", "grain", "period", "difficulty", "other_names_sql"}
+_KNOWN = _FIELDS | {"source", "grain", "period", "difficulty", "other_names_sql", "known_mistakes"}
 
 
 def build_case(
@@ -64,7 +64,7 @@ def _with_key(case: Case, record: Mapping[str, Any], metric: Metric | None, need
     keys, values = _columns(case.answer_type, record, rows or [])
     units = _units(record, keys, values, rows or [], metric)
     with at("field 'expected'"):
-        expected = _rows(rows or [], units, keys)
+        expected = typed_rows(rows or [], units, keys)
         if not keys and len(expected) > 1:
             raise InputError(f"has {len(expected)} rows but no key_columns; keep one, or make it a table")
     return replace(
@@ -72,8 +72,9 @@ def _with_key(case: Case, record: Mapping[str, Any], metric: Metric | None, need
         key_columns=keys,
         value_columns=values,
         units=units,
+        extra=_with_mistakes(case.extra, units),
         expected=expected,
-        prior=fields.optional(record, "prior", lambda raw: _rows(_raw_rows(raw), units, keys)) or (),
+        prior=fields.optional(record, "prior", lambda raw: typed_rows(_raw_rows(raw), units, keys)) or (),
         currency=case.currency or _currency_in(values),
         ordered=bool(fields.optional(record, "ordered", to_boolean)),
         other_names=fields.optional(record, "other_names", lambda raw: _other_names(raw, units)) or {},
@@ -141,14 +142,15 @@ def _units(
     return {column: units[column] for column in keys + values}
 
 
-def _check_column(column: str, columns: Sequence[str]) -> None:
+def _check_column(column: str, columns: Collection[str]) -> None:
     if column not in columns:
         raise InputError(f"{column!r} is not a column of this case; use one of: {', '.join(columns)}")
 
 
-def _rows(
-    raw: Sequence[Mapping[str, Any]], units: Mapping[str, Unit], keys: Sequence[str]
+def typed_rows(
+    raw: Sequence[Mapping[str, Any]], units: Mapping[str, Unit], keys: Sequence[str] = ()
 ) -> tuple[Row, ...]:
+    """Rows converted by unit. No two may agree in all of `keys`."""
     rows = []
     seen: dict[tuple[object, ...], int] = {}
     for number, cells in enumerate(raw, 1):
@@ -168,7 +170,7 @@ def _row(cells: Mapping[str, Any], units: Mapping[str, Unit], number: int) -> Ro
     row = {}
     for column, cell in cells.items():
         try:
-            _check_column(column, tuple(units))
+            _check_column(column, units.keys())
             row[column] = to_value(cell, units[column])
         except InputError as error:
             raise InputError(f"row {number}, column {column!r}: {error}") from None
@@ -182,6 +184,28 @@ def _other_names(raw: object, units: Mapping[str, Unit]) -> dict[str, tuple[str,
         for cell in cells:
             to_value(cell, units[column])
     return names
+
+
+def _with_mistakes(extra: Mapping[str, Any], units: Mapping[str, Unit]) -> Mapping[str, Any]:
+    mistakes = fields.optional(extra, "known_mistakes", lambda raw: known_mistakes(raw, units))
+    others = {name: value for name, value in extra.items() if name != "known_mistakes"}
+    return others if mistakes is None else others | {"known_mistakes": mistakes}
+
+
+def known_mistakes(raw: object, units: Mapping[str, Unit]) -> list[dict[str, Any]]:
+    """Each entry with its `tag` and, once frozen, its `rows`, which may repeat a key as a fan-out does."""
+    if not isinstance(raw, list | tuple):
+        raise InputError("is not a list; write it like [{tag: missed_filter, sql: select ...}]")
+    mistakes = []
+    for number, entry in enumerate(raw, 1):
+        with at(f"entry {number}"):
+            mistake = {name: value for name, value in fields.mapping(entry).items() if name != "rows"}
+            mistake["tag"] = fields.required(entry, "tag", fields.text)
+            rows = fields.optional(entry, "rows", lambda rows: typed_rows(_raw_rows(rows), units))
+            if rows is None:
+                fields.required(entry, "sql", fields.text)
+        mistakes.append(mistake if rows is None else mistake | {"rows": rows})
+    return mistakes
 
 
 def _tolerance(record: Mapping[str, Any], metric: Metric | None, units: Sequence[Unit]) -> Tolerance | None:

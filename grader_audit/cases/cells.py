@@ -4,11 +4,11 @@ This reads keys only. The grader has its own reader, so that neither can hide th
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from grader_audit.cases.errors import InputError
+from grader_audit.cases.errors import InputError, one_of
 from grader_audit.cases.sheets import Stored
 from grader_audit.cases.units import Unit, to_number, to_value
 
@@ -148,25 +148,31 @@ def _period(parts: dict[str, str]) -> Reading | None:
     return Reading(str(to_value(f"{parts['y']}-{month:02}-{int(parts['d']):02}", Unit.DATE)), Unit.DATE)
 
 
-class Doubt(NamedTuple):
-    """A convention that cells can leave open, and how to tell the user to settle it."""
+class Convention(NamedTuple):
+    """Something that a cell can leave open, with the names of its choices."""
 
     subject: str
-    fix: str
+    choices: Mapping[str, str]
+
+    def chosen(self, name: object) -> str:
+        return self.choices[one_of(name, self.choices)]
+
+    def settle(self, cells: Iterable[tuple[str, str, str]], default: str | None, fix: str) -> str | None:
+        """The one choice that all cells fit. Each comes as its place, its text and the choices it fits."""
+        sure: dict[str, tuple[str, str]] = {}
+        unsure = None
+        for place, cell, fits in cells:
+            if len(fits) == 1:
+                sure.setdefault(fits, (place, cell))
+            elif fits and not unsure:
+                unsure = place, cell
+        if len(sure) > 1:
+            (_, first), (place, second) = sure.values()
+            raise InputError(f"{place}: {second!r} and {first!r} differ in their {self.subject}; {fix}")
+        if unsure and not sure and default is None:
+            raise InputError(f"{unsure[0]}: the {self.subject} of {unsure[1]!r} is unclear; {fix}")
+        return next(iter(sure), default)
 
 
-def settle(choices: Iterable[tuple[str, str, str]], default: str | None, doubt: Doubt) -> str | None:
-    """The one convention that all cells fit. Each choice is a place, a cell and the conventions it fits."""
-    sure: dict[str, tuple[str, str]] = {}
-    unsure = None
-    for place, cell, fits in choices:
-        if len(fits) == 1:
-            sure.setdefault(fits, (place, cell))
-        elif fits and not unsure:
-            unsure = place, cell
-    if len(sure) > 1:
-        (_, first), (place, second) = sure.values()
-        raise InputError(f"{place}: {second!r} and {first!r} differ in their {doubt.subject}; {doubt.fix}")
-    if unsure and not sure and default is None:
-        raise InputError(f"{unsure[0]}: the {doubt.subject} of {unsure[1]!r} is unclear; {doubt.fix}")
-    return next(iter(sure), default)
+DECIMAL_MARKS = Convention("decimal mark", {"point": ".", "comma": ","})
+DATE_ORDERS = Convention("order of day and month", {"day-first": "d", "month-first": "m"})

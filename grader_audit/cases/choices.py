@@ -58,7 +58,7 @@ def bare_options(cells: Sequence[str]) -> dict[str, str]:
     """The letters on offer where no option is spelt out, and every key of the sheet is a letter."""
     found = [_CHOSEN.fullmatch(cell) for cell in cells]
     letters = [match[1].upper() for match in found if match and not match[2]]
-    if len(letters) < len(cells):
+    if not cells or len(letters) < len(cells):
         return {}
     return dict.fromkeys(LETTERS[: LETTERS.index(max([*letters, "D"])) + 1], "")
 

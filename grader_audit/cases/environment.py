@@ -9,7 +9,7 @@ from grader_audit.cases.answers import load_answers
 from grader_audit.cases.building import build_case
 from grader_audit.cases.errors import InputError, at
 from grader_audit.cases.model import ANSWER_TYPES, Answer, Case
-from grader_audit.cases.question_columns import SheetOptions
+from grader_audit.cases.question_columns import SheetOptions, is_header
 from grader_audit.cases.records import YAML_ENDINGS, Placed, Record, read_records
 from grader_audit.cases.sheets import SHEET_ENDINGS, is_sheet
 from grader_audit.cases.workspace import find_workspace
@@ -44,15 +44,19 @@ def case_file(path: str | PathLike[str]) -> Path:
     return found[0]
 
 
-def _is_case_record(record: Record) -> bool:
+def _is_case_record(record: Record, sheet: SheetOptions) -> bool:
     rows = record.get("expected")
     has_rows = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
-    return has_rows or record.get("answer_type") in ANSWER_TYPES or not _CASE_FIELDS.isdisjoint(record)
+    # Other collections use "answer_type" too, for types such as "integer", beside a plain expected answer.
+    typed = "answer_type" in record and (
+        str(record["answer_type"]).lower() in ANSWER_TYPES or not is_header(list(record), sheet)
+    )
+    return has_rows or typed or not _CASE_FIELDS.isdisjoint(record)
 
 
 def _case_records(file: Path, sheet: SheetOptions) -> tuple[list[Placed], tuple[str, ...]]:
     records = None if is_sheet(file) else list(read_records(file))
-    if records is not None and any(_is_case_record(record) for _, record in records):
+    if records is not None and any(_is_case_record(record, sheet) for _, record in records):
         return records, ()
     from grader_audit.cases.questions import question_records, read_question_sheet
 

@@ -20,18 +20,27 @@ def to_json(value: object) -> bytes:
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` only if the block finishes."""
-    part = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; name a file")
+    """A file that replaces `path` only if the block finishes. Links and permissions are kept."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder; name a file")
+        # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+        direct = path.exists() and not path.is_file()
+        target = Path(os.path.realpath(path))
+        part = path if direct else target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
+        part.parent.mkdir(parents=True, exist_ok=True)
         file = part.open("wb")
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}); choose another place") from None
-    try:
+    if direct:
         with file:
             yield file
-        part.replace(path)
+        return
+    try:
+        with file:
+            if target.exists():
+                part.chmod(target.stat().st_mode & 0o777)
+            yield file
+        part.replace(target)
     finally:
         part.unlink(missing_ok=True)

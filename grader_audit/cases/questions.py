@@ -15,12 +15,8 @@ from grader_audit.cases.records import Placed, Record, sheet_records
 from grader_audit.cases.sheets import Stored, read_sheet
 from grader_audit.cases.units import Unit, plain
 
-_DECIMAL_MARKS = {"point": ".", "comma": ","}
-_DATE_ORDERS = {"day-first": "d", "month-first": "m"}
-_MARK_DOUBT = cells.Doubt("decimal mark", "settle it with --decimal-mark point or --decimal-mark comma")
-_ORDER_DOUBT = cells.Doubt(
-    "order of day and month", "settle it with --date-order day-first or --date-order month-first"
-)
+_MARK_FIX = "settle it with --decimal-mark point or --decimal-mark comma"
+_ORDER_FIX = "settle it with --date-order day-first or --date-order month-first"
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|##+)")
 _REFUSAL = re.compile(r"refuse: *(\w+)", re.IGNORECASE)
 _ASKS_YEAR = re.compile(r"\b(what|which) year\b|\bwhat (is|was) the year\b|^when\b", re.IGNORECASE)
@@ -59,11 +55,15 @@ def question_records(
         with at(place):
             fields.required(row, columns.question, fields.text)
             typed.append((place, fields.required(row, columns.expected, _typed)))
-    conventions = _conventions(typed, options, semicolons)
+    with at("--unit"):
+        unit = Unit(one_of(options.unit, Unit)) if options.unit else None
+    units = [unit or _stated_unit(row, columns) for _, row in rows]
+    values = [cell for cell, unit in zip(typed, units, strict=True) if unit is not Unit.TEXT]
+    conventions = _conventions(values, options, semicolons)
     records = []
-    for number, ((place, row), (_, cell)) in enumerate(zip(rows, typed, strict=True), 1):
+    for number, ((place, row), (_, cell), unit) in enumerate(zip(rows, typed, units, strict=True), 1):
         with at(place):
-            records.append((place, _record(row, cell, number, columns, options, conventions)))
+            records.append((place, _record(row, cell, number, columns, unit, conventions)))
     return records, _notes(path, columns, [record for _, record in records], conventions)
 
 
@@ -82,36 +82,27 @@ def _typed(cell: object) -> str:
     return text
 
 
-def _option(name: str, value: str | None, meanings: Mapping[str, str]) -> str | None:
-    with at(name):
-        return meanings[one_of(value, meanings)] if value else None
-
-
 def _conventions(typed: Sequence[tuple[str, str]], options: SheetOptions, semicolons: bool) -> _Conventions:
-    if options.unit == Unit.TEXT:
-        return _Conventions(".", "d", {})
+    with at("--decimal-mark"):
+        mark = options.decimal_mark and cells.DECIMAL_MARKS.chosen(options.decimal_mark)
+    with at("--date-order"):
+        first = options.date_order and cells.DATE_ORDERS.chosen(options.date_order)
     # Semicolons are what spreadsheets write where the comma is the decimal mark, but not only there.
-    mark = _option("--decimal-mark", options.decimal_mark, _DECIMAL_MARKS) or cells.settle(
-        ((place, cell, cells.decimal_marks(cell)) for place, cell in typed),
-        None if semicolons else ".",
-        _MARK_DOUBT,
-    )
-    first = _option("--date-order", options.date_order, _DATE_ORDERS) or cells.settle(
-        ((place, cell, cells.date_orders(cell)) for place, cell in typed), None, _ORDER_DOUBT
-    )
+    marks = ((place, cell, cells.decimal_marks(cell)) for place, cell in typed)
+    mark = mark or cells.DECIMAL_MARKS.settle(marks, None if semicolons else ".", _MARK_FIX)
+    orders = ((place, cell, cells.date_orders(cell)) for place, cell in typed)
+    first = first or cells.DATE_ORDERS.settle(orders, None, _ORDER_FIX)
     return _Conventions(mark or ".", first or "", choices.bare_options([cell for _, cell in typed]))
 
 
 def _record(
-    row: Record, cell: str, number: int, columns: Columns, options: SheetOptions, conventions: _Conventions
+    row: Record, cell: str, number: int, columns: Columns, unit: Unit | None, conventions: _Conventions
 ) -> Record:
     question = str(row[columns.question]).strip()
     listed = choices.listed_options(row, columns.options)
     inline = choices.inline_options(question)
     if listed and not inline:
         question += "".join(f"\n{letter}) {text}" for letter, text in listed.items())
-    with at("--unit"):
-        unit = Unit(one_of(options.unit, Unit)) if options.unit else _stated_unit(row, columns)
     with at(f"field {columns.expected!r}"):
         key = _choice(cell, listed, inline, conventions) or _key(cell, question, unit, conventions)
     return {

@@ -50,7 +50,7 @@ def _json_lines(path: Path, file: TextIO) -> Iterator[tuple[str, object]]:
 
 def _json_items(path: Path, file: TextIO) -> Iterator[tuple[str, object]]:
     with at(str(path)):
-        items = from_json(file.read())
+        items = from_json(file.read(), fix="if it has a record on each line, name it .jsonl")
         if not isinstance(items, list):
             raise InputError("is not a JSON list; put the records in [ ], or name the file .jsonl")
     return ((f"{path}, item {number}", item) for number, item in enumerate(items, 1))

@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -60,11 +60,17 @@ def column_key(name: str) -> str:
 
 
 def read_sheet(
-    path: Path, is_header: HeaderTest | None = None, *, worksheet: str | None = None, formatted: bool = True
+    path: Path,
+    is_header: HeaderTest | None = None,
+    *,
+    worksheet: str | None = None,
+    formatted: bool = True,
+    short_rows: bool = True,
 ) -> Sheet:
     """The header is the first row that `is_header` accepts, else the first as wide as the table.
 
     `formatted` keeps what a workbook's number formats say, so that 0.125 shown as 12.5% reads "12.5%".
+    `short_rows` lets a CSV row leave out its last cells.
     """
     lines: Iterator[Line]
     if path.suffix.lower() == ".xlsx":
@@ -80,14 +86,15 @@ def read_sheet(
         lines = _csv_lines(path, table.source, strict=True)
         where, separator = f"{path}, line", table.source
     columns = _columns(table.header, where)
-    return Sheet(columns, _rows(lines, table.header, where, separator), where, separator)
+    rows = _rows(lines, table.header, where, separator, short_rows or separator is None)
+    return Sheet(columns, rows, where, separator)
 
 
 def is_blank(cells: Sequence[str]) -> bool:
     return not any(map(str.strip, cells))
 
 
-def _csv_lines(path: Path, separator: str, *, strict: bool) -> Iterator[Line]:
+def _csv_lines(path: Path, separator: str, *, strict: bool) -> Generator[Line, None, None]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     with open_text(path, newline="") as file:
         reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -105,7 +112,7 @@ def _csv_lines(path: Path, separator: str, *, strict: bool) -> Iterator[Line]:
 
 
 def _csv_sample(path: Path, separator: str) -> list[Line]:
-    with closing(_csv_lines(path, separator, strict=False)) as lines:  # type: ignore[type-var]
+    with closing(_csv_lines(path, separator, strict=False)) as lines:
         return [line for line in islice(lines, SAMPLE_ROWS) if not line[1][0].startswith("sep=")]
 
 
@@ -150,7 +157,9 @@ def _columns(header: Line, where: str) -> tuple[str, ...]:
     return columns
 
 
-def _rows(lines: Iterator[Line], header: Line, where: str, separator: str | None) -> Iterator[Line]:
+def _rows(
+    lines: Iterator[Line], header: Line, where: str, separator: str | None, short_rows: bool
+) -> Iterator[Line]:
     start, names = header
     width = len(names)
     named = _extent(names)
@@ -163,5 +172,10 @@ def _rows(lines: Iterator[Line], header: Line, where: str, separator: str | None
             raise InputError(
                 f"{where} {number}: has {_extent(cells)} cells but the header names {named} columns; "
                 f"name the column, or {fix}"
+            )
+        if len(cells) < named and not short_rows:
+            raise InputError(
+                f"{where} {number}: has {len(cells)} of the header's {named} cells; "
+                "add the rest, or remove the line if it is a note"
             )
         yield number, cells if len(cells) == width else (cells + [""] * width)[:width]

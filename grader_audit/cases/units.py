@@ -41,6 +41,10 @@ class Unit(StrEnum):
     def is_period(self) -> bool:
         return self in _PERIODS
 
+    @property
+    def is_duration(self) -> bool:
+        return self in (Unit.SECONDS, Unit.MINUTES, Unit.HOURS, Unit.DAYS)
+
 
 class Tolerance(NamedTuple):
     """A value is close enough when it is within either bound, so that zero works too."""
@@ -53,10 +57,10 @@ class Tolerance(NamedTuple):
 
 
 _PERIODS = {
-    Unit.DATE: (re.compile(r"\d{4}-\d\d-\d\d"), "2025-03-04"),
-    Unit.MONTH: (re.compile(r"\d{4}-(0[1-9]|1[0-2])"), "2025-03"),
-    Unit.QUARTER: (re.compile(r"\d{4}-Q[1-4]"), "2025-Q1"),
-    Unit.YEAR: (re.compile(r"\d{1,4}"), "2025"),
+    Unit.DATE: (re.compile(r"\d{4}-\d\d-\d\d", re.ASCII), "2025-03-04"),
+    Unit.MONTH: (re.compile(r"\d{4}-(0[1-9]|1[0-2])", re.ASCII), "2025-03"),
+    Unit.QUARTER: (re.compile(r"\d{4}-Q[1-4]", re.ASCII), "2025-Q1"),
+    Unit.YEAR: (re.compile(r"\d{1,4}", re.ASCII), "2025"),
 }
 _TOLERANCES = {
     Unit.COUNT: Tolerance(),
@@ -64,7 +68,7 @@ _TOLERANCES = {
     Unit.CENTS: Tolerance(abs=Decimal("0.5")),
 }
 _RATE_TOLERANCE = Tolerance(rel=Decimal("0.0001"))
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _CODE = re.compile(r"0\d+")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -133,7 +137,11 @@ def to_value(cell: object, unit: Unit) -> Value:
     if isinstance(cell, list | dict):
         raise InputError("a cell holds a list or mapping; write one value")
     if unit is Unit.TEXT:
-        return str(cell)
+        return (
+            format(cell, "f")
+            if isinstance(cell, Decimal) and abs(cell.adjusted()) <= MAX_DIGITS
+            else str(cell)
+        )
     if unit is Unit.BOOLEAN:
         return to_boolean(cell)
     return _to_period(cell, unit) if unit.is_period else to_number(cell)

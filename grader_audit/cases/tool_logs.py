@@ -1,0 +1,91 @@
+"""Answers recorded by other tools: Inspect logs and promptfoo results.
+
+Their scores are not labels, so none is taken over. A run that ended in an error becomes an empty answer of
+the kind "agent_error", which no case passes, so that it is never left out of a count.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from grader_audit.cases import fields
+from grader_audit.cases.errors import InputError, at
+from grader_audit.cases.output import to_json
+from grader_audit.cases.records import Placed, Record
+from grader_audit.cases.tables import structured
+
+INSPECT_START = re.compile(r'\{\s*"version":\s*\d+,\s*"status":')
+
+
+def _answer(answer_id: str, case_id: object, output: object, error: object) -> Record:
+    record: Record = {"id": answer_id, "case_id": case_id, "written_by": "agent"}
+    if error is not None:
+        return record | {"answer": "", "kind": "agent_error", "why": str(error)}
+    text = output if isinstance(output, str) else to_json(output).decode()
+    return record | {"answer": structured(text) or text}
+
+
+def inspect_answers(path: Path) -> Iterator[Placed]:
+    """An answer for each sample and epoch. The case is the sample's `case_id` metadata, else its id."""
+    try:
+        from inspect_ai.log import read_eval_log
+    except ImportError:
+        raise InputError(f"{path}: an Inspect log needs Inspect; install 'grader-audit[inspect]'") from None
+    try:
+        log = read_eval_log(path.resolve(), resolve_attachments=True, exclude_fields={"events", "store"})
+    except Exception as error:  # Inspect lets its parsers' and archivers' own errors through.
+        raise InputError(f"{path}: Inspect cannot read it ({error!s:.200}); check the file") from None
+    if log.status != "success":
+        raise InputError(
+            f"{path}: the run did not finish (its status is {log.status!r}), so answers are missing; "
+            "finish it with 'inspect eval-retry'"
+        )
+    for sample in log.samples or ():
+        answer = _answer(
+            f"{sample.id}.{sample.epoch}",
+            sample.metadata.get("case_id", sample.id),
+            sample.output.completion,
+            sample.error.message if sample.error else sample.output.error,
+        )
+        yield f"{path}, sample {sample.id!r}, epoch {sample.epoch}", answer
+
+
+def is_promptfoo_result(record: Mapping[str, Any]) -> bool:
+    return "testCase" in record and "promptIdx" in record
+
+
+def promptfoo_results(path: Path, document: Mapping[str, Any]) -> list[Placed] | None:
+    """The results in the file of `promptfoo eval -o results.json`; None if it is something else."""
+    summary = document.get("results")
+    results = summary.get("results") if isinstance(summary, dict) else None
+    if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
+        return None
+    return [(f"{path}, result {number}", result) for number, result in enumerate(results, 1)]
+
+
+def promptfoo_answers(results: Iterable[Placed]) -> Iterator[Placed]:
+    """An answer for each result, numbered within its case."""
+    counts: Counter[str] = Counter()
+    for place, result in results:
+        with at(place):
+            case_id = _promptfoo_case(fields.required(result, "testCase", fields.mapping))
+            output = (fields.optional(result, "response", fields.mapping) or {}).get("output")
+        counts[case_id] += 1
+        # "error" also holds the message of a failed assertion, so only a missing output is an agent's error.
+        error = result.get("error") or "no output" if output is None else None
+        yield place, _answer(f"{case_id}.{counts[case_id]}", case_id, output, error)
+
+
+def _promptfoo_case(test: Mapping[str, Any]) -> str:
+    variables, metadata = (fields.optional(test, name, fields.mapping) or {} for name in ("vars", "metadata"))
+    for name in (
+        variables.get("case_id"),
+        metadata.get("case_id"),
+        variables.get("id"),
+        test.get("description"),
+    ):
+        if name is not None:
+            return fields.text(name)
+    raise InputError("the test names no case; give it a case_id in its vars or metadata")

@@ -1,0 +1,67 @@
+"""SQLite, opened read-only and allowed nothing but reading."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from time import monotonic
+from zoneinfo import ZoneInfo
+
+from grader_audit.cases import InputError
+from grader_audit.keys import sql
+from grader_audit.keys.engine import Engine, Result, failed, fetch, too_slow
+from grader_audit.keys.settings import Settings
+
+_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+_STEPS_BETWEEN_CHECKS = 10_000
+
+
+@contextmanager
+def open_sqlite(file: Path, settings: Settings) -> Iterator[Engine]:
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("select count(*) from sqlite_master")
+            connection.set_authorizer(_authorize)
+            connection.create_collation("instant", lambda a, b: _compare(a, b, settings.time_zone))
+            yield lambda query, known_at: _run(connection, query, known_at, settings.timeout_seconds)
+    except sqlite3.Error as error:
+        raise InputError(f"{file}: cannot be opened; {failed('SQLite', error)}") from None
+
+
+def _authorize(action: int, table: str | None, *_: object) -> int:
+    # Table-valued functions such as json_each declare their columns through the schema table.
+    declares = action == sqlite3.SQLITE_UPDATE and table == "sqlite_master"
+    return sqlite3.SQLITE_OK if action in _READING or declares else sqlite3.SQLITE_DENY
+
+
+@lru_cache(maxsize=4096)
+def _instant(text: str, zone: ZoneInfo) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(
+            f"compares {text!r:.40} with $known_at, and it is not a time; store it like 2025-03-04 15:30:00"
+        ) from None
+    return moment.replace(tzinfo=moment.tzinfo or zone, microsecond=moment.microsecond // 1000 * 1000)
+
+
+def _compare(left: str, right: str, zone: ZoneInfo) -> int:
+    """SQLite keeps times as text, in which 'T' sorts after ' ' and offsets mean nothing."""
+    first, second = _instant(left, zone), _instant(right, zone)
+    return (first > second) - (first < second)
+
+
+def _run(connection: sqlite3.Connection, query: str, known_at: datetime | None, seconds: float) -> Result:
+    deadline = monotonic() + seconds
+    connection.set_progress_handler(lambda: monotonic() > deadline, _STEPS_BETWEEN_CHECKS)
+    # SQLite's date functions would round microseconds up into the next day.
+    parameters = [known_at.replace(tzinfo=None).isoformat(" ", "milliseconds")] if known_at else []
+    try:
+        return fetch(connection.execute(sql.with_placeholder(query, "(?1 collate instant)"), parameters))
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT:
+            raise failed("SQLite", error) from None
+        # Ctrl-C lands in the progress handler, which can only stop the query.
+        raise (too_slow(seconds) if monotonic() > deadline else KeyboardInterrupt()) from None
