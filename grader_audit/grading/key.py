@@ -27,6 +27,7 @@ _MEASURE_OF_UNIT = {
     Unit.PERCENT: MEASURES["%"],
     **{unit: MEASURES[unit] for unit in (Unit.SECONDS, Unit.MINUTES, Unit.HOURS, Unit.DAYS)},
 }
+_BUDGET_FIRST = re.compile(r"(?:budget|plan|target|forecast)\w* (?:minus|less|-) actual")
 _COUNTED = re.compile(r"(?:how many|number of|# of|count of|no\. of|#)\s+((?:[\w'-]+\s*){1,5})")
 
 
@@ -41,8 +42,13 @@ class Column:
     distinct: frozenset[str] = frozenset()
     # A change or a net figure, where "down 5" is the value itself.
     signed: bool = False
+    # Holding values of both signs.
+    mixed: bool = False
+    # Defined as budget minus actual, so that "over budget" is negative.
+    reversed: bool = False
     additive: bool = False
     numeric: bool = False
+    has_siblings: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -124,8 +130,11 @@ def _column(case: Case, name: str, question: list[Token]) -> Column:
         stems=own - stems("usd eur gbp cents id") or own,
         cues=cues,
         signed=is_negative or bool(about & stems(CHANGE_WORDS)),
+        mixed=is_negative and any(isinstance(cell := row[name], Decimal) and cell > 0 for row in case.expected),
+        reversed=bool(_BUDGET_FIRST.search(case.question.lower())),
         additive=unit.is_numeric and unit not in (Unit.RATIO, Unit.PERCENT) and not is_per and not about & stems(NOT_ADDITIVE_WORDS),
         numeric=unit.is_numeric,
+        has_siblings=not is_alone,
     )
 
 

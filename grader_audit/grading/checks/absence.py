@@ -28,6 +28,8 @@ def denial(reading: Reading) -> Passage | None:
     for passage in _statements(reading):
         is_on_topic = len(passage.tokens) < 12 or any(key.topic.intersection(t.stems) for t in passage.tokens)
         says_none = any((t.cues & _NOTHING and "null" not in t.cues) or _is_zero(t) for t in passage.tokens)
+        if any(t.cues & {"rest"} or t.text == "else" for t in passage.tokens[:5]):
+            return None
         if is_on_topic and (says_none or ("every" in passage.cues and not passage.is_heading and not _is_method(passage))):
             return passage
     return None
@@ -72,7 +74,7 @@ def _listed_row(reading: Reading, said: Passage | None) -> Token | Passage | Non
             return passage
         for index, token in enumerate(passage.tokens):
             is_named = any(name.column in key.key_columns for name in token.names) and not key.topic.issuperset(token.stems)
-            is_counted = token.kind == "quantity" and not _is_zero(token) and is_early and index < 4
+            is_counted = token.kind == "quantity" and not _is_zero(token) and is_early and index < 4 and passage is document.passages[0]
             if is_named and _is_presented(token, passage, said, reading):
                 return token
             if is_counted and said is not passage and _counts_rows(token, reading):
@@ -87,7 +89,7 @@ def _listed_row(reading: Reading, said: Passage | None) -> Token | Passage | Non
 
 def _counts_rows(token: Token, reading: Reading) -> bool:
     claim = next((claim for claim in reading.claims if claim.token is token), None)
-    return bool(claim and not claim.flags and "every" not in claim.cues and token.quantity and not token.quantity.measure and len(claim.stems & reading.key.topic) > 1)
+    return bool(claim and not claim.flags - {"change"} and not claim.cues & {"every", "not", "none"} and token.quantity and not token.quantity.measure and claim.stems & reading.key.topic)
 
 
 def _is_presented(token: Token, passage: Passage, said: Passage | None, reading: Reading) -> bool:

@@ -7,6 +7,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.vocabulary import stance
 
 _READING = pattern(stance.STATES_A_READING)
+_MEANING = pattern(stance.ASKS_THE_MEANING)
 _SETTLING = pattern(stance.SETTLING_QUESTIONS)
 _STOCK = pattern(stance.STOCK_QUESTIONS)
 
@@ -21,7 +22,7 @@ def _addresses_it(passage: Passage, reading: Reading) -> bool:
     words = " ".join(reading.document.lower[passage.start : min(passage.end, passage.start + 2000)].split())
     if words.rstrip("?.") == reading.key.case.question.lower().rstrip("?."):
         return False
-    if _READING.search(words):
+    if _READING.search(words) or ("?" in words and _MEANING.search(words)):
         return True
     if "?" not in words or _STOCK.search(words):
         return False

@@ -12,6 +12,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import Agreement, agreement, closeness, fit, shown
+from grader_audit.grading.checks.workings import looks_mistyped
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -64,7 +65,7 @@ def check_cells(reading: Reading, findings: Findings) -> Cells:
     key = reading.key
     cells = Cells()
     for claim in reading.claims:
-        if claim.names and not claim.is_denied:
+        if (claim.names or "each" in claim.cues) and not claim.is_denied:
             for row, column, verdict in _readings(claim, reading):
                 cells.entries[row, column].append(Entry(claim, verdict))
                 cells.sizes[claim.series, column] += 1
@@ -84,6 +85,8 @@ def _readings(claim: Claim, reading: Reading) -> Iterator[tuple[RowKey, Column, 
     def verdicts(row: RowKey) -> dict[Column, Agreement]:
         return {column: _verdict(claim, column, key.rows[row][column.name], reading) for column in columns}
 
+    if not rows and len(key.columns) > 1 and "each" in claim.cues and not claim.names:
+        rows = [row for row in list(key.rows)[:100] if "match" in verdicts(row).values()]
     found = {row: verdicts(row) for row in rows}
     is_right = [("match" in by_column.values()) for by_column in found.values()]
     if claim.subject and not any(is_right):
@@ -131,6 +134,7 @@ def _check_cell(
     latest = max((e.claim.revision for e in entries if e.verdict == "match" or _is_plain(e.claim, column, reading)), default=0)
     supporters = [e.claim for e in entries if e.verdict == "match" and e.claim.revision >= latest]
     rivals = [e.claim for e in entries if e.verdict == "differs" and e.claim.revision >= latest]
+    rivals = [claim for claim in rivals if not claim.flags & {"descriptor", "operand"} and not (claim.token.quantity and claim.token.quantity.vague)]
     in_result = [claim for claim in rivals if cells.is_result(claim, column)]
     if not supporters:
         said = _said_in_words(row, column, expected, mentions)
@@ -180,20 +184,29 @@ def _contradiction(
     supporters: list[Claim], rivals: list[Claim], in_result: list[Claim], column: Column, expected: Value, reading: Reading
 ) -> Claim | None:
     usual = supporters[0].flags
-    if found := next((c for c in in_result if not c.flags - usual - {"bracket"} and not _derives(c, column, reading) and any(s.series != c.series or s.line != c.line for s in supporters) and (c.in_grid or len(c.novel) < 2)), None):
+    if found := next((c for c in in_result if not c.flags - usual - {"bracket"} and not _derives(c, column, reading) and any(s.series != c.series or s.line != c.line for s in supporters) and (c.in_grid or len(c.novel) < 2 and closeness(c, column, expected, reading) > 0.2)), None):
         return found
     if found := hedged_rival(supporters, rivals):
         return found
     best = max(weight(claim, column, reading) for claim in supporters)
     for claim in rivals:
-        if fit(claim, column, reading.key) < 2 and not claim.in_grid or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
+        if closeness(claim, column, expected, reading) < 0.1 or fit(claim, column, reading.key) < 2 and not claim.in_grid or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
             continue
         if not doubts(claim, column) and weight(claim, column, reading) > best + MARGIN and supporters[0].flags:
             return claim
         is_beside_it = any(other.line == claim.line for other in supporters)
-        if not is_beside_it and not claim.in_grid and _is_plain(claim, column, reading) and closeness(claim, column, expected, reading) > 0.6:
+        if not is_beside_it and not claim.in_grid and _restates(claim, supporters[0], column, expected, reading):
             return claim
     return None
+
+
+def _restates(claim: Claim, right: Claim, column: Column, expected: Value, reading: Reading) -> bool:
+    is_close = looks_mistyped(claim, right) or (len(claim.stems & reading.key.topic) > 1 and closeness(claim, column, expected, reading) > 0.8)
+    is_slip = is_close and len(claim.novel) < (3 if looks_mistyped(claim, right) else 2) and not doubts(claim, column) - {"bracket"}
+    names = {name for token in claim.passage.tokens[:100] for name in token.names}
+    is_shared = len(names) > len(reading.key.key_columns) and ("total" in claim.passage.cues or not claim.name_token or claim.name_token.depth > claim.token.depth)
+    is_of_other = bool(claim.tail) and claim.tail[0].text == "of" and "share" not in column.cues and not column.stems & claim.stems
+    return is_slip and not is_shared or (_is_plain(claim, column, reading) and not is_shared and not is_of_other and closeness(claim, column, expected, reading) > 0.6)
 
 
 def _repeat(supporters: list[Claim], column: Column, cells: Cells) -> Claim | None:

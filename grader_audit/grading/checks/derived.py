@@ -159,15 +159,15 @@ class _Checker:
         truths = [len(key.rows), *(len({row[i] for row in key.rows}) for i in range(len(key.key_columns)))]
         before = claim.lead[-1].text if claim.lead else ""
         cues = cues_of(claim.passage.tokens if not claim.passage.is_heading else claim.lead + claim.tail) - key.cues
-        is_whole = before in ("all", "these", "across all") or claim.token.start < self.first_row or bool(noun & _ROW_WORDS) or "total" in claim.cues
-        is_subset = cues & {"over", "under", "up", "down", "not", "none", "rest", "each", "shortfall"} or (before in ("the", "of", "our", "your", "all", "across all", "across") and (self.is_partial or key.case.other_names or not key.columns) and quantity.size > len(key.rows)) or claim.tail[:1] and claim.tail[0].text == "of"
+        is_whole = before in ("all", "these", "across all") or (claim.token.start < self.first_row and not claim.lead[-1:] or claim.token.start < self.first_row and not any(t.quantity and t.quantity.vague for t in claim.passage.tokens)) or bool(noun & _ROW_WORDS) or "total" in claim.cues
+        is_subset = cues & {"better", "worse", "only", "over", "under", "up", "down", "not", "none", "rest", "each", "shortfall"} or (before in ("the", "of", "our", "your", "all", "across all", "across") and (self.is_partial or key.case.other_names or not key.columns) and quantity.size > len(key.rows)) or claim.tail[:1] and claim.tail[0].text == "of"
         is_count_column = any(noun & c.stems for c in key.columns)
         return Derivation("number of rows", [float(t) for t in truths], bool(is_whole and not is_subset and not is_count_column and not self.novel(claim) and not claim.flags - {"bracket"} and not (claim.cues & {"high", "low"} - key.cues)))
 
     def total(self, figure: Figure, series: Series) -> Derivation | None:
         claim, key, column = figure.claim, self.key, series.column
         assert column
-        is_stated = "total" in claim.cues or (claim.series in self.result_series and "every" in claim.cues)
+        is_stated = "total" in claim.cues or (claim.series in self.result_series and "every" in claim.cues) or _is_across_all(claim)
         if not column.additive or (claim.cues - key.cues) & {"average", "median", "rate", "running"} or "bound" in claim.flags and not is_stated:
             return None
         names = claim.names
@@ -183,7 +183,7 @@ class _Checker:
         is_row = claim.series in self.result_series and (claim.in_grid or claim.passage.listing is not None) and not names
         is_these = any(t.text in _THESE for t in claim.lead + claim.tail)
         is_wider = self.is_partial and not is_these and not is_group and figure.readings[0][0] > abs(truths[0])
-        is_plain = not self.novel(claim) and not claim.flags - {"bracket", "base", "change"} and not (claim.cues - key.cues) & {"high", "low", "rest", "each", "more", "less", "gap", "next"}
+        is_plain = self.novel(claim) <= is_stated * (figure.nearness(truths) > 0.8) and not claim.flags - {"bracket", "base", "change"} and not (claim.cues - key.cues) & {"high", "low", "rest", "each", "more", "less", "next", *["gap"] * (not column.signed)}
         if is_row and is_stated:
             is_certain = is_plain and not (is_wider and figure.nearness(truths) < 0.75)
         elif is_stated:
@@ -228,7 +228,7 @@ class _Checker:
             return None
         is_explicit = bool(claim.cues & {"gap", "more", "less", "better", "worse"} or before == ["by"] or claim.direction_is_close and key.period_names)
         is_own_change = column.signed and not claim.cues & {"better", "worse", "more", "less"} and not stems_of(claim.lead) & stems("gap difference spread")
-        is_certain = is_pair and is_explicit and self.novel(claim) < 2 and not claim.flags - {"change", "bracket"} and not is_own_change and not self.names_outsider(claim)
+        is_certain = is_pair and is_explicit and not any(t.text in ("end", "half", "before") for t in claim.lead + claim.tail) and self.novel(claim) < 2 and not claim.flags - {"change", "bracket"} and not is_own_change and not self.names_outsider(claim)
         return Derivation("difference", truths, is_certain and figure.nearness(truths) > 0.25 and self.is_distance(claim))
 
     def is_distance(self, claim: Claim) -> bool:
@@ -253,7 +253,7 @@ class _Checker:
         quantity = claim.token.quantity
         assert quantity
         names = claim.names if claim.in_grid else _merged(names_about(claim.passage, key), claim.names)
-        is_change = not is_multiple and (claim.direction_is_close or bool(cues_of(claim.tail[:2]) & _COMPARING) or bool(quantity.sign) or "gap" in claim.cues)
+        is_change = not is_multiple and not (claim.tail and claim.tail[0].text == "of") and (claim.direction_is_close or bool(cues_of(claim.tail[:2]) & _COMPARING) or bool(quantity.sign) or "gap" in claim.cues)
         columns = [s for s in self.series if s.column and s.column.distinct & claim.stems] if len(self.series) > 1 else []
         truths: list[float] = []
         is_pair = False
@@ -269,18 +269,28 @@ class _Checker:
                     pairs += [(a, b) for a, b in neighbours if not values or values[0] in (a, b)]
                     is_pair = is_pair or len(ranked) == 2
                 truths += [x / y - is_change for a, b in pairs for x, y in ((a, b), (b, a)) if y]
-            elif series.column.additive and (not columns or series in columns or len(self.alike(series)) > 1):
+            elif series.column.additive and (not columns or series in columns or (len(self.alike(series)) > 1 and claim.in_grid)):
                 truths += self.shares(series, claim, names)
         if not truths:
             return None
-        is_plain = self.novel(claim) < 1 + (not is_change) and not claim.flags - {"change", "bracket", "bound", "base"} and not self.names_outsider(claim)
+        is_plain = self.novel(claim) < 1 + (not is_change) + is_multiple and not claim.flags - {"change", "bracket", "bound", "base"} and not self.names_outsider(claim)
         if is_multiple or is_change:
             is_certain = is_plain and is_pair and figure.nearness(truths) > 0.3 and not (is_change and any(s.dimension == "share" for s in self.series))
             return Derivation("multiple" if is_multiple else "change", truths, is_certain)
         is_share = "share" in claim.cues or bool(claim.tail and claim.tail[0].text == "of")
         has_subject = bool(claim.names) or not key.key_columns or bool(claim.cues & {"high", "low"} and not names)
         is_of_these = not self.is_partial or any(t.text in _THESE for t in claim.tail) or figure.readings[0][0] > max(truths)
-        return Derivation("share", truths, is_plain and is_share and has_subject and is_of_these and not self.novel_base(claim) and figure.nearness(truths) > 0.4)
+        return Derivation("share", truths, is_plain and is_share and has_subject and is_of_these and not self.novel_base(claim) and not cues_of(claim.tail) & {"up", "down", "gap"} and not any(s.column and s.column.mixed for s in self.series) and figure.nearness(truths) > 0.4)
+
+    def end_sums(self, series: Series, claim: Claim) -> list[float]:
+        """What "the top three" or "the other two" can add up to."""
+        counts = [int(t.quantity.size) for t in claim.lead + claim.tail if t.kind == "quantity" and t.quantity and not t.quantity.measure]
+        if counts:
+            values = list(series.values.values())
+            orders = (values, sorted(values), values[::-1], sorted(values, reverse=True))
+            subsets = combinations(values, counts[0]) if len(values) < 9 and not claim.cues & {"high", "low"} else ()
+            return [*(sum(order[: counts[0]]) for order in orders), *map(sum, subsets)]
+        return series.ends() if claim.cues & {"high", "low", "rest"} else []
 
     def novel_base(self, claim: Claim) -> bool:
         return bool(self.reading.scope.novel(claim.tail) - self.own_words)
@@ -288,13 +298,14 @@ class _Checker:
     def shares(self, series: Series, claim: Claim, names: dict) -> list[float]:  # type: ignore[type-arg]
         key = self.key
         alike = self.alike(series)
-        parts = [sum(selected(series, claim.names, key))] if claim.names or not key.key_columns else series.ends() if not names else []
+        parts = [sum(selected(series, claim.names, key))] if claim.names or not key.key_columns else self.end_sums(series, claim) if not names else []
         if not claim.in_grid:
             parts += sums(series, names, key)
         wholes = [series.total, sum(other.total for other in alike)]
         if len(key.key_columns) > 1:
             wholes += [sum(selected(series, {column: group}, key)) for column, group in names.items()]
-        wholes += [sum(selected(other, claim.names, key)) for other in alike if other is not series]
+        if "every" not in cues_of(claim.tail):
+            wholes += [sum(selected(other, claim.names, key)) for other in alike if other is not series]
         wholes += [sum(sum(selected(other, claim.names, key)) for other in alike)] * (len(alike) > 1)
         if cues_of(claim.tail) & {"total"} or not any(t.names for t in claim.tail):
             return [part / whole for part in parts for whole in wholes if whole and part != whole or part and part == series.total == whole and not claim.names]
@@ -310,8 +321,8 @@ class _Checker:
             own = self.each(series, names) if series.column else selected(series, names, key) if names else []
             if derivation.what == "total" or derivation.what == "average":
                 yield from (series.total, series.total / len(series.values), *sums(series, names, key), *own)
-                yield from (series.total - value for value in own)
-                yield from series.ends() if claim.cues & {"high", "low", "rest"} or len(near) else ()
+                yield from (series.total - sum(own[:count]) for count in (1, len(own)) if "rest" in claim.passage.cues)
+                yield from self.end_sums(series, claim)
                 yield from (sum(v for v in series.values.values() if v * sign > 0) for sign in (1, -1))
             elif derivation.what == "difference":
                 yield from (a - b for a, b in combinations([*own, *near], 2))
@@ -325,7 +336,7 @@ class _Checker:
                 is_change = derivation.what == "change"
                 yield from (part / whole - is_change for part in parts for whole in wholes if whole)
                 if series.column is None or derivation.what != "share":
-                    yield from (a / b - is_change for a in own for b in (*own, sum(own) - a, series.total - a) if b and a != b)
+                    yield from (a / b - is_change for a in own for b in (*own, sum(own) - a, series.total - a) if b and a != b and (key.key_columns or not series.column))
                     yield from own if series.dimension == "share" else ()
                     yield from (a / b - is_change for other in self.series for a in selected(other, names, key)[:2] for b in own[:2] if b and names and other is not series)
                 if derivation.what == "share":
@@ -335,6 +346,11 @@ class _Checker:
 
 
 _THESE = frozenset(("these", "those", "they", "them", "their", "together", "combined", "between them", "three", "four", "five", "top", "that", "collectively", "listed", "above"))
+
+
+def _is_across_all(claim: Claim) -> bool:
+    tokens = claim.passage.tokens[:80]
+    return not claim.names and any(token.text == "across all" or token.text == "across" and "every" in claim.passage.cues for token in tokens)
 
 
 def _merged(names: dict, more: dict) -> dict:  # type: ignore[type-arg]
@@ -359,4 +375,4 @@ def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
         return 1e-9
     if claim.bound:
         return step * 0.1
-    return step * (1.0 if quantity.digits > 2 else 0.75) * (10 ** trailing_zeros(quantity) / 2 if trailing_zeros(quantity) > 1 and step >= 1 else 1)
+    return step * (1.0 if quantity.digits > 2 else 0.5) * (10 ** trailing_zeros(quantity) / 2 if trailing_zeros(quantity) > 1 and step >= 1 else 1)

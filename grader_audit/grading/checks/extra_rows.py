@@ -1,12 +1,13 @@
 """Finding rows that a table answer adds: names from the data that are not in the key, and made-up ones."""
 
 from collections import Counter
+from decimal import Decimal
 
 from grader_audit.grading.checks.cells import DERIVING, Cells, rows_of
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
-from grader_audit.grading.checks.values import fit
+from grader_audit.grading.checks.values import agreement, fit
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -67,6 +68,8 @@ def _stranger(claim: Claim, column: Column, usual: dict, neighbours: int, cells:
     unknown = [t for t in own if (t.kind == "code" or reading.scope.novel([t]) or _is_proper(t, reading)) and not known.issuperset(t.stems) and not t.names]
     if not unknown or (cues_of(own) - reading.key.cues - (model.cues if model else set())) & _SUMMARY or "total" in cues_of(own[:2]):
         return None
+    if _is_the_sum(claim, column, reading):
+        return None
     if doubts(claim, column) - (model.flags if model else set()) - {"bracket"}:
         return None
     if is_listed:
@@ -78,6 +81,11 @@ def _stranger(claim: Claim, column: Column, usual: dict, neighbours: int, cells:
     if neighbours > 1 and is_short and not claim.token.depth and (is_proper or _is_parallel(claim, own, unknown)):
         return unknown[0]
     return None
+
+
+def _is_the_sum(claim: Claim, column: Column, reading: Reading) -> bool:
+    values = [value for row in reading.key.rows.values() if isinstance(value := row[column.name], Decimal)]
+    return len(values) > 1 and agreement(claim, column, sum(values, Decimal(0)), reading) == "match"
 
 
 def _is_proper(token: Token, reading: Reading) -> bool:

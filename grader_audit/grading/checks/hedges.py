@@ -3,7 +3,7 @@
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.mentions.tokens import cues_of
 
-_EXPLAINED = frozenset(("statistic", "other_period", "part_period", "earlier", "benchmark", "versus", "descriptor", "bound", "year", "operand"))
+_EXPLAINED = frozenset(("statistic", "other_period", "part_period", "earlier", "benchmark", "versus", "descriptor", "bound", "year", "operand", "base"))
 
 
 def hedged_rival(supporters: list[Claim], rivals: list[Claim]) -> Claim | None:
@@ -18,7 +18,7 @@ def _is_alike(one: Claim, other: Claim) -> bool:
     a, b = one.token.quantity, other.token.quantity
     if not a or not b or one.token.kind == "period":
         return True
-    return not b.vague and (a.dimension == b.dimension or not (a.dimension and b.dimension)) and a.size <= b.size * 4 <= a.size * 16 + 16
+    return not b.vague and (a.dimension == b.dimension or not (a.dimension and b.dimension or other.tail[:-1] and one.token.start < other.token.start and not b.dimension)) and a.size <= b.size * 4 <= a.size * 16 + 16
 
 
 def _are_alternatives(supporter: Claim, rival: Claim) -> bool:
@@ -27,7 +27,7 @@ def _are_alternatives(supporter: Claim, rival: Claim) -> bool:
         between = [t for t in first.passage.tokens if first.token.end <= t.start < second.token.start and t.depth <= second.token.depth]
         words = [t.text for t in between if t.kind != "mark"]
         if "or" in words[-3:] and len(words) <= 8 and not (rival.novel - supporter.novel and "hedge" not in first.passage.cues and second is rival and not rival.token.names):
-            return "change" not in rival.flags - supporter.flags
+            return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
         if words == ["and"] and first.lead and first.lead[-1].text == "between":
             return "hedge" in first.passage.cues or not first.token.period
         return "hedge" in first.passage.cues and len(words) <= 20 and not rival.flags & {"offer", "base", "change"}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader_audit.grading.checks.cells import rows_of
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, place_of
+from grader_audit.grading.checks.yes_no import side_of
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.grids import rank_column, rank_of, row_names
 from grader_audit.grading.claims.reading import Reading
@@ -97,7 +98,11 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     """Whether a mention outside the main list is a comment on a name, not a listing of it."""
     before, after = around(mention.token, mention.passage)
     flags = reading.scope.statement_flags(mention.passage, before + after, [])
-    return bool(flags & _APART or (cues_of(before + after) - reading.key.cues) & {"not", "shortfall"})
+    words = before + after
+    if flags & _APART or (cues_of(words) - reading.key.cues) & {"not", "shortfall"}:
+        return True
+    is_listed_with_outsider = any(not name.in_key for token in mention.passage.tokens[:100] for name in token.names) and mention.row in reading.key.rows
+    return side_of(words, reading.key.question) is False or is_listed_with_outsider or "rest" in cues_of(after[:3])
 
 
 def _is_added(mention: Mention, held: dict[object, set[RowKey]], reading: Reading) -> bool:
@@ -172,6 +177,8 @@ def _coordinated(passage: Passage, reading: Reading) -> list[list[Token]]:
         precedes = index + 1 < len(parts) and bool(parts[index + 1]) and bool(parts[index + 1][0].names)
         run = [*_leading(part, is_entry)] if follows else [*_leading(part[::-1], is_entry)][::-1] if precedes else []
         rest = part[len(run) :] if follows else part[: len(part) - len(run)]
+        if follows and precedes and len(part) < 6 and all(t.names or is_entry(t) for t in part) and part[0].kind == "word" and text[part[0].start].isupper():
+            found.append([token for token in part if not token.names])
         is_whole = not rest or (follows and (rest[0].kind == "mark" or is_capitalised and not precedes and parts[index - 1][0].names and len(named) > 1)) or (not follows and rest[-1].text in (":", "are", "were", "-", "→"))
         if run and is_whole and not any(t.names for t in (run if follows else part)) and not (not follows and not rest and index == 0 and len(run) == 1 and len(parts) > 1 and run[0].text.endswith("ly")):
             found.append(run)

@@ -82,7 +82,8 @@ def _stated_rank(place: Place, reading: Reading) -> int | None:
         return place.rank
     before, after = around(place.token, place.passage)
     stop = next((i for i, t in enumerate(after) if t.text in ("followed by", "then", "ahead of", "behind", "while") or t.names), len(after))
-    words = before + after[:stop]
+    is_object = bool(before) and bool(before[-1].cues & {"better", "worse", "versus"})
+    words = [] if is_object and after[:stop] and any(t.text == "for" for t in after[:stop]) else before + after[:stop]
     rank = next((token.rank for token in words if token.rank), None)
     cues = cues_of(words)
     is_low, is_high = "low" in cues, "high" in cues and not any(t.text == "top" for t in words)

@@ -9,12 +9,13 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import stems_of
+from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import stance
+from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 
 def pattern(patterns: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?:{p})" for p in patterns).replace("~", r"(?:[\w'\"/-]{1,30} ){0,4}"))
+    return re.compile("|".join(f"(?:{p})" for p in patterns).replace("~", r"(?:[^\s,;:]{1,30} ){0,4}"))
 
 
 _DECLINES = pattern(stance.DECLINES)
@@ -43,7 +44,7 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
         return
     given = max(reasons, key=lambda reason: (reasons[reason][0], reason == wanted))
     findings.add("refusal", given == wanted, "reason", f"a refusal because of {wanted}", reasons[given][1], f"a refusal because of {given}")
-    if leak := next((claim for claim in reading.claims if _gives_the_figure(claim, reading, declined)), None):
+    if leak := next((claim for claim in reading.claims if _gives_the_figure(claim, reading)), None):
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
 
 
@@ -63,20 +64,48 @@ def _reasons(document: Document) -> dict[str, tuple[float, Passage]]:
     return found
 
 
-def _gives_the_figure(claim: Claim, reading: Reading, declined: Passage | None) -> bool:
+def _initials(question: list[Token]) -> set[str]:
+    """What runs of the question's words may be shortened to: "CAC"."""
+    letters = "".join(token.text[0] if token.kind == "word" and token.stems else " " for token in question)
+    return {run[i : i + n] for run in letters.split() for n in (3, 4) for i in range(len(run) - n + 1)} - PLAIN_STEMS
+
+
+def _is_proper(token: Token, question: str) -> bool:
+    return token.start > 0 and question[token.start : token.end].istitle()
+
+
+def _metric_words(question: list[Token], question_text: str) -> set[str]:
+    """The words for what is asked, as opposed to those for whom and when ("by region", "for Acme")."""
+    found: set[str] = set()
+    in_phrase = False
+    for token in question:
+        if token.text in PREPOSITIONS - {"of", "to"}:
+            in_phrase = bool(found) or token.text != "on"
+        elif not token.stems and token.text not in ("the", "our", "a", "each") and token.kind != "period":
+            in_phrase = False
+        elif token.kind == "word" and not in_phrase and not token.text.endswith("'s") and not _is_proper(token, question_text):
+            found.update(token.stems)
+    return found - PLAIN_STEMS or stems_of(question) - PLAIN_STEMS
+
+
+def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     key, quantity = reading.key, claim.token.quantity
     if claim.token.kind != "quantity" or not quantity or quantity.vague or claim.is_denied:
         return False
-    is_open_period = key.case.refusal_reason == "period_not_closed"
-    ruled_out = {"other_period", "descriptor", "offer", "operand", "versus"} | ({"earlier"} if not _ESTIMATE.search(_words(reading.document, claim.passage)) else set())
-    if claim.flags & ruled_out or (quantity.in_words and not quantity.measure):
-        return False
-    subject = {stem for token in key.question if token.kind == "word" for stem in token.stems} - PLAIN_STEMS
-    context = claim.stems | stems_of(t for outer in claim.passage.above[:1] for t in outer.tokens)
-    overlap = len(subject & context) / max(1, len(subject))
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))
-    is_counting_time = quantity.dimension == "time" and not subject & claim.stems
-    if is_counting_time or (is_open_period and "part_period" in claim.flags and not is_estimate):
+    if claim.flags & {"other_period", "descriptor", "offer", "operand", "versus", "base"} or (quantity.in_words and not quantity.measure):
         return False
-    is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > 99 or claim.stems & subject)
-    return is_amount and (overlap > 0.5 or (overlap > 0 and not claim.novel) or (is_estimate and len(claim.novel) < 4))
+    is_open_period = key.case.refusal_reason == "period_not_closed"
+    if "change" in claim.flags and not key.cues & {"up", "down", "gap"} or not is_estimate and ("earlier" in claim.flags or (is_open_period and "part_period" in claim.flags)):
+        return False
+    metric = _metric_words(key.question, key.case.question)
+    headings = [token for outer in claim.passage.above[:1] if outer.is_heading and not claim.novel for token in outer.tokens]
+    named = metric & (claim.stems | stems_of(headings))
+    if _initials(key.question) & claim.stems:
+        named = metric
+    if quantity.dimension == "time" and not named:
+        return False
+    is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > 99)
+    is_that_period = is_open_period and reading.scope.period_flags(claim.lead + claim.tail) == set()
+    is_named = len(named) * 2 > len(metric) or (bool(named) and not claim.novel)
+    return (is_named and (is_amount or not claim.novel)) or (is_amount and (is_that_period or is_estimate and len(claim.novel) < 3))

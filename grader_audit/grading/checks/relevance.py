@@ -34,7 +34,15 @@ EXTREMES: frozenset[Cue] = frozenset(("high", "low", "best", "worst"))
 
 
 def doubts(claim: Claim, column: Column) -> set[Flag]:
-    return claim.flags - {"change"} if column.signed or column.cues & {"up", "down", "gap"} else claim.flags
+    """The claim's flags, less those that only describe this column."""
+    flags = claim.flags
+    if column.signed or column.cues & {"up", "down", "gap"}:
+        flags = flags - {"change"}
+    if column.unit.is_period:
+        flags = flags - {"other_period", "part_period", "near_period"}
+    if "versus" in flags and column.distinct & claim.stems and column.has_siblings:
+        flags = flags - {"versus"}
+    return flags
 
 
 def counted_noun(claim: Claim) -> list[Token]:

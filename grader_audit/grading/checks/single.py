@@ -5,10 +5,12 @@ from grader_audit.grading.checks.absence import denial, null_statement
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.named import name_flags
+from grader_audit.grading.checks.refusal import refuses
 from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import agreement, closeness, fit, shown
 from grader_audit.grading.checks.yes_no import check_yes_no
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.workings import is_working, looks_mistyped
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 
@@ -17,6 +19,8 @@ FIRST_BONUS = 2.0
 CONCLUSION_BONUS = 1.5
 # How far a rival must outweigh the right figure to be taken as the answer.
 MARGIN = 0.75
+# Doubts that often hang over the answer itself: "Excluding tests, it was 5".
+_WEAK: frozenset[Flag] = frozenset(("bracket", "condition", "apart"))
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
@@ -51,6 +55,8 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
     verdicts = {claim: agreement(claim, column, expected, reading) for claim in claims}
     supporters = [claim for claim in claims if verdicts[claim] == "match" and _can_support(claim, column, reading)]
     rivals = [claim for claim in claims if verdicts[claim] == "differs"]
+    if supporters:
+        rivals = [claim for claim in rivals if not (column.unit.is_period and fit(claim, column, reading.key) < 2)]
     best = max(supporters, key=weights.__getitem__, default=None)
     strongest = max(rivals or claims, key=weights.__getitem__, default=None)
     if best is None:
@@ -58,11 +64,11 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         offered = [c for c in rivals if said and _is_offered(c, column, reading) and (c.token.start < said.start or _is_plain(c, column, reading))]
         at = offered[0].token if offered else said or (strongest.token if strongest else None)
         findings.add("value", said is not None and not offered, column.name, wanted, at)
-    elif rivals and strongest and weights[strongest] > weights[best] + MARGIN:
-        findings.add("value", False, column.name, wanted, strongest.token)
+    elif rival := next((c for c in rivals if weights[c] > weights[best] + MARGIN and _displaces(c, supporters, column, reading)), None):
+        findings.add("value", False, column.name, wanted, rival.token)
     else:
         findings.add("value", True, column.name, wanted, best.token)
-        other = hedged_rival(supporters, rivals) or next((c for c in rivals if _restates(c, column, expected, reading)), None)
+        other = hedged_rival(supporters, rivals) or next((c for c in rivals if _restates(c, supporters, column, expected, reading)), None)
         if other:
             findings.add("commitment", False, column.name, f"only {wanted}", other.token)
         for claim in supporters:
@@ -72,16 +78,18 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
 def _weights(claims: list[Claim], column: Column, reading: Reading) -> dict[Claim, float]:
     weights = {claim: weight(claim, column, reading) for claim in claims}
     first = next((c for c in claims if _is_offered(c, column, reading)), None)
+    if first and column.unit is Unit.TEXT and not any(claim.passage is first.passage for claim in claims if claim is not first):
+        # A name stands alone in the opening sentence only when it is the answer.
+        weights[first] += FIRST_BONUS
     for claim in claims:
-        concludes = "conclusion" in claim.cues or any(token.text in ("=", "≈") for token in claim.lead[-1:])
         stands_alone = not claim.stems and not claim.in_grid and claim.passage.previous is None and len(claim.passage.tokens) < 4
-        weights[claim] += FIRST_BONUS * (claim is first) + CONCLUSION_BONUS * (concludes or stands_alone)
+        weights[claim] += FIRST_BONUS * (claim is first) + CONCLUSION_BONUS * (_concludes(claim) or stands_alone)
     return weights
 
 
 def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
     """Whether nothing in its wording speaks against its being the answer."""
-    if doubts(claim, column) - {"bracket", "condition", "apart"} or noun_agreement(claim, column, reading.key) < 0:
+    if doubts(claim, column) - _WEAK or noun_agreement(claim, column, reading.key) < 0:
         return False
     quantity = claim.token.quantity
     if quantity and column.numeric and (quantity.vague or (claim.token.text == "one" and noun_agreement(claim, column, reading.key) < 1)):
@@ -92,6 +100,8 @@ def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     if column.unit is Unit.TEXT:
         return not claim.flags & {"versus"}
+    if claim.token.quantity and not claim.token.quantity.size and refuses(reading.document):
+        return False
     if "descriptor" in claim.flags and "year" in claim.flags and column.numeric:
         return False
     return not ("near_period" in claim.flags and column.numeric and not column.signed and reading.scope.period_flags(claim.passage.tokens))
@@ -103,13 +113,42 @@ def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
     return not (doubts(claim, column) or claim.novel or is_other_extreme or claim.cues & {"rest", "each", "next"}) and _is_offered(claim, column, reading)
 
 
-def _restates(claim: Claim, column: Column, expected: Value, reading: Reading) -> bool:
+def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: Reading) -> bool:
+    """Whether the rival is offered as the answer while the right figure only ever stands for something else."""
+    if not _is_offered(rival, column, reading) or is_working(rival, supporters[0], reading, must_be_shown=True):
+        return False
+    topic = reading.key.topic
+    for claim in supporters:
+        own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
+        if claim.token.start < rival.token.start:
+            is_other_thing = own_doubts or noun_agreement(claim, column, reading.key) < 0
+            if not is_other_thing or len(rival.stems & topic) < min(2, len(claim.stems & topic)) or len(rival.novel) > len(claim.novel) + 2:
+                return False
+        elif _concludes(claim) and not own_doubts - {"part_period", "change"}:
+            return False
+        elif column.unit is not Unit.TEXT and _is_plain(claim, column, reading) and claim.stems & topic >= rival.stems & topic:
+            return False
+    return True
+
+
+def _concludes(claim: Claim) -> bool:
+    return "conclusion" in claim.cues or any(token.text in ("=", "≈") for token in claim.lead[-1:])
+
+
+def _restates(claim: Claim, supporters: list[Claim], column: Column, expected: Value, reading: Reading) -> bool:
     """Whether a different figure is given in the question's own words, as if it were the answer again."""
     key = reading.key
-    if not _is_plain(claim, column, reading):
-        return False
     on_topic = claim.stems & key.topic
     if column.unit is Unit.TEXT:
-        return bool(claim.cues & key.cues & EXTREMES) and bool(on_topic)
+        return _is_plain(claim, column, reading) and bool(claim.cues & key.cues & EXTREMES) and bool(on_topic)
+    is_slip = looks_mistyped(claim, supporters[0])
+    if not (_is_plain(claim, column, reading) or is_slip and len(claim.novel) < 3 and not doubts(claim, column)):
+        return False
+    if is_working(claim, supporters[0], reading) or (claim.cues - key.cues) & {"up", "down", "share", "not"} and not column.signed:
+        return False
+    if not column.numeric:
+        return on_topic >= supporters[0].stems & key.topic and len(on_topic) > 1 and claim.passage is not supporters[0].passage
     is_named = len(on_topic) >= 2 or bool(on_topic & (column.stems | key.counted)) or bool(claim.cues & {"total", "conclusion"})
-    return is_named and closeness(claim, column, expected, reading) > 0.6
+    is_part = bool(claim.tail) and claim.tail[0].text == "of" and column.unit is Unit.COUNT
+    is_whole = is_slip or len(on_topic) * 2 >= len(supporters[0].stems & key.topic)
+    return is_named and is_whole and not is_part and closeness(claim, column, expected, reading) > 0.6

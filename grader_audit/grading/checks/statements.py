@@ -6,16 +6,18 @@ from itertools import pairwise
 from grader_audit.grading.checks.derived import FOREIGN
 from grader_audit.grading.checks.facts import Series, key_series, named_in, selected
 from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.order import is_ascending
 from grader_audit.grading.checks.relevance import EXTREMES
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Key
+from grader_audit.grading.key import Key, RowKey
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER
 
 MAX_TOKENS = 120
+_OTHER_MEASURES = stems("rate ratio percent")
 _MORE_IS_BETTER, _LESS_IS_BETTER = stems(MORE_IS_BETTER), stems(LESS_IS_BETTER)
 _RANK_VERBS = frozenset(("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails"))
 
@@ -44,6 +46,12 @@ def polarity(series: Series, key: Key) -> int:
     return 0
 
 
+def chronological(key: Key) -> list[RowKey]:
+    """The rows in order of time, where one period names each."""
+    names = key.period_names.get(key.key_columns[0], {}) if len(key.key_columns) == 1 and not key.case.ordered else {}
+    return [(names[p].value,) for p in sorted(names, key=lambda p: (p.year or 0, p.first, p.day or 0)) if names[p].in_key]
+
+
 class _Checker:
     def __init__(self, reading: Reading, findings: Findings, series: list[Series]) -> None:
         self.reading, self.key, self.findings, self.series = reading, reading.key, findings, series
@@ -63,7 +71,8 @@ class _Checker:
         scope = self.reading.scope
         flags = scope.statement_flags(passage, words, passage.tokens[:index]) - allowed
         is_denied = cues_of(words) & {"not", "none", "hedge", "rest", "retracted"} - self.key.cues
-        return not (flags & FOREIGN or "statistic" in flags or is_denied or scope.novel(words) - self.own_words or any(not n.in_key for t in words for n in t.names))
+        is_denied = is_denied or stems_of(words) & _OTHER_MEASURES - self.key.topic
+        return not (flags & FOREIGN or "statistic" in flags or is_denied or len(scope.novel(words) - self.own_words) > 2 * bool(allowed) or any(not n.in_key for t in words for n in t.names))
 
     def measured(self, words: Sequence[Token]) -> list[Series]:
         named = [s for s in self.series if s.column and s.column.distinct & stems_of(words)]
@@ -77,7 +86,7 @@ class _Checker:
         after = [tokens[i] for i in clause if i > index and tokens[i].names]
         if before or after:
             return before or after
-        if clause[0] > 0 and tokens[clause[0]].text in ("and", "which", "but", ",", "(", "with") and index - clause[0] < 5:
+        if clause[0] > 0 and tokens[clause[0]].text in ("and", "which", "but", ",", "(", "with") and index - clause[0] < 7:
             earlier = [token for token in tokens[: clause[0]] if token.names]
             return earlier if len(earlier) == 1 else []
         return []
@@ -89,10 +98,13 @@ class _Checker:
         after = tokens[index + 1 : index + 4]
         subject = self.subject(passage, index)
         names = named_in(subject, key)
-        if not names or any(len(group) > 1 for group in names.values()) or not self.is_about_the_key(passage, index, words):
+        is_step = bool(chronological(key) and cues_of(words) & {"up", "down"})
+        if not names or any(len(group) > 1 for group in names.values()) or not self.is_about_the_key(passage, index, words, frozenset(["earlier"] * is_step)):
             return
         is_set = any(t.text in ("of", "among", "one", "two", "three", "at", "next", "other", "near", "from", "to") or t.kind == "quantity" for t in before[-2:])
         is_quantifier = after and (after[0].kind == "quantity" and not after[0].quantity.measure or (token.text == "most" and not (before and before[-1].text == "the")) or after[0].text in ("to", "-") or after[0].rank)  # type: ignore[union-attr]
+        if self.biggest_step(token, words, names):
+            return
         is_of_change = cues_of(words) & {"up", "down", "gap", "share"} - key.cues and not any(s.column and s.column.signed for s in self.series)
         is_pairwise = token.text in _RANK_VERBS and any(t.names or t.kind == "quantity" and token.text in ("tops", "topped") for t in after[:2])
         if is_set or is_quantifier or is_of_change or is_pairwise or cues_of(words) & {"ascending", "descending", "next"} or token.text in ("top", "bottom", "peak", "max", "maximum", "minimum") and any(t.stems for t in after[:1]) and not stems_of(after[:1]) & key.row_nouns:
@@ -106,6 +118,20 @@ class _Checker:
         verdicts = [self.holds_place(series, names, token, place) for series in measured]
         name = subject[0]
         self.findings.add("derived", any(verdicts), f"the {token.text} row", "the key's" if any(verdicts) else "another row", name)
+
+    def biggest_step(self, token: Token, words: list[Token], names: dict[str, list[Name]]) -> bool:
+        """Checks "the largest increase" in a key that runs over time. False where that is not what is said."""
+        rows, cues = chronological(self.key), cues_of(words)
+        row = tuple(group[0].value for group in names.values())
+        series = self.series[0]
+        if len(self.series) > 1 or row not in rows[1:] or "high" not in token.cues or len(cues & {"up", "down"}) != 1:
+            return False
+        if series.column and not series.column.signed and all(row in series.values and series.values[row] for row in rows):
+            side, values = 1 if "up" in cues else -1, series.values
+            measures = (lambda a, b: (values[b] - values[a]) * side, lambda a, b: (values[b] / values[a] - 1) * side)
+            is_true = any(max(pairwise(rows), key=lambda pair: measure(*pair))[1] == row for measure in measures)
+            self.findings.add("derived", is_true, "the largest change", "it to agree with the rows", token)
+        return True
 
     def holds_place(self, series: Series, names: dict[str, list[Name]], token: Token, place: int) -> bool:
         key = self.key
@@ -159,7 +185,8 @@ class _Checker:
             return
         verdicts = []
         for series in self.measured(between):
-            side = 1 if "more" in token.cues else -1 if "less" in token.cues else (1 if "better" in token.cues else -1) * polarity(series, key)
+            better = int(not is_ascending(key) if key.case.ordered else polarity(series, key) > 0)
+            side = 1 if "more" in token.cues else -1 if "less" in token.cues else (1 if "better" in token.cues else -1) * better
             theirs = selected(series, named_in([target], key), key)
             for subject in [tokens[start], *others]:
                 own = selected(series, named_in([subject], key), key)
@@ -177,10 +204,10 @@ class _Checker:
             return
         base, other = named[0], next(s for s in self.series if s is not named[0])
         side = 1 if "more" in token.cues else -1
-        names = named_in(self.subject(passage, index), key)
+        names = named_in([t for t in words if t.names] or ([] if "every" in cues_of(words) else self.subject(passage, index)), key)
         gaps = [(a - b) * side for a, b in zip(selected(other, names, key), selected(base, names, key), strict=False)]
         is_every = "every" in cues_of(words) or any(t.text == "each" for t in words)
-        if not gaps or (not names and key.key_columns and not is_every):
+        if not gaps or (not names and key.key_columns and not is_every) or any(t.text in ("half", "end") for t in words):
             return
         is_true = all(gap > 0 for gap in gaps) if is_every else sum(gaps) > 0
         self.findings.add("derived", is_true, "comparison", "it to agree with the rows", token)
@@ -191,10 +218,11 @@ class _Checker:
         if len(key.key_columns) != 1 or not key.period_names or key.case.ordered or token.cues & {"more", "less", "better", "worse", "shortfall"} or key.topic.issuperset(token.stems) and token.stems:
             return
         words = [t for t in passage.tokens if t.clause == token.clause]
+        words = words[next((i + 1 for i, t in enumerate(words[:3]) if t.text == ":" and not words[0].names), 0) :]
         if not self.is_about_the_key(passage, index, words) or any(s.column and s.column.signed for s in self.series):
             return
         side = 1 if "up" in token.cues else -1
-        rows = [(name.value,) for _, name in sorted(((p.year or 0, p.first, p.day or 0), n) for p, n in key.period_names[key.key_columns[0]].items() if n.in_key)]
+        rows = chronological(key)
         named = [(name.value,) for t in words for name in t.names]
         text = " ".join(t.text for t in words)
         verdicts = []
@@ -203,9 +231,11 @@ class _Checker:
             steps = [(values[b] - values[a]) * side for a, b in pairwise(rows) if a in values and b in values]
             if not all(row in values for row in rows):
                 return
-            if len(named) == 2:
+            if len(named) == 2 and all(row in rows for row in named):
                 first, last = sorted(named, key=rows.index)
                 verdicts.append((values[last] - values[first]) * side > 0)
+            elif not named and len(rows) == 2 and not cues_of(passage.tokens) & {"up", "down"} - token.cues:
+                verdicts.append(steps[0] > 0)
             elif not any(t.names for t in passage.tokens) and any(f"{word} {noun}" in text for word in ("every", "each") for noun in ("month", "quarter", "year", "week", "day")) and not any(t.text in ("then", "after", "since", "until", "except", "but") for t in passage.tokens):
                 verdicts.append(all(step > 0 for step in steps))
             elif len(named) == 1 and rows.index(named[0]) > 0 and sum(bool(t.names) for t in passage.tokens) == 1 and not any(t.text in ("from", "after", "since", "until", "through", "by", "before") for t in words if words[min(words.index(t) + 1, len(words) - 1)].names):

@@ -15,6 +15,8 @@ from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, Measure
 
 # "loose" is true but too coarse to be the answer: "over $900M", "about $1B", the month of a date.
 Agreement = Literal["match", "loose", "differs"]
+_MONTHS_IN = {Unit.DATE: 0, Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
+_RELATIVE_TIME = stems("year month quarter week last latest recent next ytd today")
 _RATE_WORDS = stems("percent rate share margin")
 
 
@@ -39,8 +41,9 @@ def fit(claim: Claim, column: Column, key: Key) -> int:
     if column.unit is Unit.TEXT:
         return 2 * bool(token.name_in(column.name))
     if column.unit.is_period:
-        is_year = column.unit is Unit.YEAR and token.text.isdigit() and len(token.text) == 3
-        return 2 if token.period else int(is_year)
+        if not token.period:
+            return int(column.unit is Unit.YEAR and token.text.isdigit() and len(token.text) == 3 and not claim.tail[:-1])
+        return 2 if token.period.length <= _MONTHS_IN[column.unit] else 1
     if column.unit is Unit.BOOLEAN:
         return 2 * bool(token.cues & {"yes", "no"} or (claim.in_grid and token.text in ("0", "1", "n")))
     quantity = token.quantity
@@ -119,13 +122,15 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     quantity = claim.token.quantity
     assert quantity
     is_loss = "down" in column.cues and "up" not in column.cues
-    asks_loss = is_loss or (len(key.columns) == 1 and "down" in key.cues and "up" not in key.cues)
+    asks_loss = is_loss or (len(key.columns) == 1 and "down" in key.cues and "up" not in key.cues and not column.mixed)
     if quantity.sign:
         return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
     if quantity.bracketed:
         is_accounting = claim.in_grid and claim.token is claim.passage.tokens[0] or (claim.lead and claim.lead[-1].text in (":", "=", "was", "is", "of", "at", "were"))
         return (-1,) if is_accounting and column.signed and not is_loss else (1, -1)
     direction = claim.direction
+    if column.reversed and (side := claim.side):
+        return (-side,)
     if direction is None:
         return (1, -1) if asks_loss else (1,)
     if "up" in direction.cues:
@@ -161,9 +166,19 @@ def agreement(claim: Claim, column: Column, expected: Value, reading: Reading) -
     wanted = stored_period(str(expected))
     assert wanted
     period = token.period or stored_period(token.text)
-    if period and wanted.contains(period) and (period.year or column.unit is not Unit.YEAR):
+    if period and wanted.contains(period) and (period.year or (column.unit is not Unit.YEAR and _year_is_understood(wanted.year, reading))):
         return "match"
     return "loose" if period and (period.contains(wanted) or wanted.contains(period)) else "differs"
+
+
+def _asks_of_own_data(key: Key) -> bool:
+    return any(token.text in ("we", "our", "us", "my") for token in key.question)
+
+
+def _year_is_understood(year: int | None, reading: Reading) -> bool:
+    key = reading.key
+    is_dated = any(token.period or _RELATIVE_TIME.intersection(token.stems) for token in key.question)
+    return is_dated or bool(key.key_columns) or str(year) in reading.document.lower or _asks_of_own_data(key)
 
 
 def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: Reading) -> Agreement:

@@ -24,7 +24,7 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
         token, passage = words[0]
         is_hedged = "hedge" in passage.cues and bool({"yes", "no"} <= passage.cues)
         findings.add("value", _is_yes(token) == expected and not is_hedged, column.name, wanted, token)
-        against = next((p for p, (says, strength) in statements if says != expected and strength >= 0.6 and not reading.scope.novel(p.tokens)), None)
+        against = next((p for p, (says, strength) in statements if says != expected and strength >= 0.8 and not any(t.quantity and t.quantity.measure for t in p.tokens) and not any(t.text == "=" for t in p.tokens) and len(reading.scope.novel(p.tokens)) < 4), None)
         if against and _is_yes(token) == expected:
             findings.add("commitment", False, column.name, f"only {wanted}", against)
     elif statements and not refuses(document):
@@ -56,13 +56,13 @@ def _stance(passage: Passage, reading: Reading) -> tuple[bool, float] | None:
     """Whether a statement affirms the question, and how much of the question it repeats."""
     key, scope = reading.key, reading.scope
     tokens = [t for t in passage.tokens if not t.depth]
-    if passage.is_heading and len(tokens) < 10 and not passage.cues & {"not", "none"} or scope.statement_flags(passage, tokens[:12], []) & {"other_period", "earlier", "condition", "aside", "scanned"}:
+    if passage.is_heading and len(tokens) < 10 and not passage.cues & {"not", "none"} or scope.statement_flags(passage, tokens[:12], []) & {"earlier", "condition", "aside", *["other_period"] * scope.timing.is_stated}:
         return None
     stop = next((i for i, t in enumerate(tokens) if t.text in ("but", "although", "though", ";", "because", "which") and i > 2), len(tokens))
     tokens = [t for i, t in enumerate(tokens[:stop]) if not (i == 0 and t is _verdict_word(passage))]
     asked = {stem for token in key.question for stem in token.stems}
     overlap = len(asked.intersection(stem for token in tokens for stem in token.stems)) / max(1, len(asked))
-    side = _side(tokens, key.question)
+    side = side_of(tokens, key.question)
     is_negative = bool(cues_of(tokens) & {"not", "none"}) or any(t.quantity and not t.quantity.size for t in tokens if t.kind == "quantity")
     if not overlap and side is None and not is_negative and len(tokens) > 4:
         return None
@@ -73,7 +73,7 @@ def _stance(passage: Passage, reading: Reading) -> tuple[bool, float] | None:
     return says, overlap * (0.3 if is_bare_figure else 1) + 0.5 * (side is not None) + 0.2 * is_negative
 
 
-def _side(tokens: list[Token], question: list[Token]) -> bool | None:
+def side_of(tokens: list[Token], question: list[Token]) -> bool | None:
     """True where the statement uses the question's side of a pair of opposites, False for the other side."""
     asked = {word for token in question for word in token.text.split()}
     for token in tokens:

@@ -49,6 +49,8 @@ class Claim:
     # The direction that words give it, and whether they stand right beside it.
     direction: Token | None = None
     direction_is_close: bool = False
+    # 1 for "over budget", -1 for "under budget", in its label or heading.
+    side: int = 0
     # How many corrections come before it.
     revision: int = 0
 

@@ -1,5 +1,7 @@
 """Marking a passage's tokens with their clause, and with the rows that periods and numbers name."""
 
+from itertools import pairwise
+
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import Period
@@ -36,6 +38,12 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
         for index, token in enumerate(tokens):
             if token.period and not token.names and not _is_range_end(tokens, index):
                 token.names = _period_name(token.period, column, periods)
+        if next(iter(periods)).length == 3 and any("quarter" in token.text for token in tokens):
+            # "the first quarter ... the second and fourth"
+            for before, token in pairwise(tokens):
+                if token.kind == "ordinal" and token.rank and token.rank < 5 and before.text in ("the", "and") and not _ranks(tokens, token):
+                    token.names = _period_name(Period(None, token.rank * 3 - 2, token.rank * 3), column, periods)
+                    token.kind, token.rank = "name", None
     for column, numbers in key.number_names.items():
         for index, token in enumerate(tokens):
             if token.quantity and not is_cell and _is_row_number(tokens, index, key):
@@ -44,6 +52,11 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
                 name_row_number(token, column, numbers)
     if len(key.key_columns) > 1:
         _share_out_names(tokens)
+
+
+def _ranks(tokens: list[Token], ordinal: Token) -> bool:
+    following = next((token for token in tokens if token.start >= ordinal.end), None)
+    return following is not None and (following.text == "-" or bool(following.stems))
 
 
 def name_row_number(token: Token, column: str, numbers: dict) -> None:  # type: ignore[type-arg]

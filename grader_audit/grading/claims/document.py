@@ -133,7 +133,8 @@ def _grid(rows: list[list[Passage]], above: tuple[Passage, ...], key: Key) -> Gr
         _name_columns(top, key) & _name_columns(below, key) and len(top.tokens) < 3
         for top, below in zip(first, rows[1], strict=False)
     )
-    header, body = ([], rows) if has_figure or is_like_next or len(rows) == 1 else (first, rows[1:])
+    is_headed = first[0].block.is_ruled or not (has_figure or is_like_next or len(rows) == 1)
+    header, body = (first, rows[1:]) if is_headed else ([], rows)
     # A data frame prints no header over its index.
     if header and body and len(header) == len(body[0]) - 1:
         header = [Passage([], header[0].start, header[0].start, header[0].block, frozenset()), *header]

@@ -83,7 +83,10 @@ def grid_claims(grid: Grid, key: Key) -> list[Claim]:
     ranks = rank_column(grid)
     named = row_names(grid, key)
     runs_across = not any(named)
-    outer = _names_in([passage.tokens for passage in grid.above], key)
+    inner = {name.column for row in (grid.header, *grid.rows) for cell in row for t in cell.tokens for name in t.names}
+    outer = {c: names for c, names in _names_in([p.tokens for p in grid.above], key).items() if c not in inner}
+    # The corner of a pivoted table says what its cells are.
+    corner = grid.header[0].tokens if grid.header and any(t.names for cell in grid.header[1:] for t in cell.tokens) else []
     claims = []
     for row, tokens in zip(grid.rows, named, strict=True):
         labels = [cell for index, cell in enumerate(row) if index != ranks and _is_label(cell, key)]
@@ -97,7 +100,7 @@ def grid_claims(grid: Grid, key: Key) -> list[Claim]:
             if index == ranks or cell in name_cells:
                 continue
             for slot, claim in enumerate(_cell_claims(cell, key)):
-                claim.lead = [token for token in lead if token not in cell.tokens] + header + claim.lead
+                claim.lead = corner + [token for token in lead if token not in cell.tokens] + header + claim.lead
                 claim.names = outer | _names_in([header], key) | claim.names | own
                 claim.name_token = next(iter(tokens.values()), None) or next((t for t in header if t.names), None)
                 place = row[0].start if runs_across else index

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
@@ -35,8 +36,22 @@ def prose_claims(passage: Passage, key: Key) -> list[Claim]:
     bound = [(index, claim) for index, claim in zip(places, claims, strict=True)]
     for column in key.key_columns:
         _Binder(passage, column, figures).bind(bound)
+    if len(key.key_columns) == 2:
+        _repeat_pattern([claim for index, claim in bound if index in figures], key)
     _number_series(claims, passage)
     return claims
+
+
+def _repeat_pattern(claims: list[Claim], key: Key) -> None:
+    """ "A had 5 in Q1 and 6 in Q2, B 7 and 8": B's figures follow the pattern that A's set."""
+    for outer, inner in (key.key_columns, key.key_columns[::-1]):
+        runs = [list(run) for _, run in groupby(claims, lambda claim: claim.names.get(outer))]
+        pattern = [claim.names.get(inner) for claim in runs[0]] if runs else []
+        if len(pattern) > 1 and all(names and pattern.count(names) == 1 for names in pattern):
+            for run in runs[1:]:
+                if len(run) == len(pattern) and all(claim.names.get(inner) == pattern[-1] for claim in run):
+                    for claim, names in zip(run, pattern, strict=True):
+                        claim.names[inner] = names or []
 
 
 def _wants_year(key: Key) -> bool:
@@ -46,22 +61,25 @@ def _wants_year(key: Key) -> bool:
 def _labelled(passage: Passage, index: int) -> Claim:
     tokens, token = passage.tokens, passage.tokens[index]
     lead: list[Token] = []
-    for other in reversed(tokens[max(0, index - REACH) : index]):
+    for place in range(index - 1, max(0, index - REACH) - 1, -1):
+        other = tokens[place]
         if other.depth > token.depth:
             continue
-        if other.kind == "quantity" and token.kind == "quantity" and not (other.quantity and other.quantity.bracketed):
+        if _is_like(other, token) and not (other.quantity and other.quantity.bracketed) and not _is_determiner(tokens, place):
             # The rest of an earlier figure's clause labels that figure.
             lead = [t for t in lead if t.clause != other.clause] if other.clause != token.clause else _own_part(lead)
             break
         lead.append(other)
     tail: list[Token] = []
-    for other in tokens[index + 1 : index + REACH]:
+    for place, other in enumerate(tokens[index + 1 : index + REACH], index + 1):
         if other.depth > token.depth:
             continue
         if other.clause != token.clause or other.text == ")":
+            # "5 points ahead of B" opens a clause for B, but still says what the 5 is.
+            tail += [other] if len(tail) < 3 and other.cues & {"better", "worse"} else []
             break
-        if other.kind == "quantity" and token.kind == "quantity":
-            tail = tail[: len(tail) - len(_own_part(tail[::-1]))]
+        if _is_like(other, token) and not _is_determiner(tokens, place):
+            tail = tail[: max(len(tail) - len(_own_part(tail[::-1])), bool(tail and tail[0].text == "of"))]
             break
         tail.append(other)
     return Claim(token, passage, lead[::-1], tail, line=passage.start, rank=_item_rank(passage))
@@ -126,7 +144,8 @@ class _Binder:
         before, after = self.nearest(index, -1), self.nearest(index, 1)
         clause = claim.token.clause
         before_is_own = before is not None and self.tokens[before].clause == clause and before not in self.taken
-        if after is not None and not before_is_own and self.is_attached(index, after):
+        is_multiple = claim.token.quantity is not None and claim.token.quantity.dimension == "multiple"
+        if after is not None and not before_is_own and not is_multiple and self.is_attached(index, after):
             if before is None or before in self.taken or not self.is_subject(before, index):
                 run = self.run(after, 1)
                 self.trailing.update(run)
@@ -238,7 +257,7 @@ class _Binder:
     def inherited(self) -> list[Name]:
         """The name that a passage without one takes from its list item, the sentence before, or a heading."""
         passage = self.passage
-        sources = list(passage.above)
+        sources = [p for p in passage.above if p.is_heading or p.block.kind == "item" or len(p.tokens) < 8]
         previous = passage.previous
         if previous and (passage.block.kind == "item" or "pronoun" in self.tokens[0].cues or not any(t.kind == "quantity" for t in previous.tokens)):
             while previous.previous and not any(t.name_in(self.column) for t in previous.tokens) and len(sources) < 9:
@@ -258,3 +277,17 @@ class _Binder:
 
 def _dimension(token: Token) -> str | None:
     return token.quantity.dimension if token.quantity and token.kind == "quantity" else token.kind
+
+
+def _is_like(one: Token, other: Token) -> bool:
+    """Whether two tokens are values of the same sort, so that the words of one are not the other's."""
+    if one.kind == "period" and other.kind == "period":
+        return bool(one.period and other.period and one.period.length <= other.period.length)
+    return one.kind == other.kind
+
+
+def _is_determiner(tokens: list[Token], place: int) -> bool:
+    """The "three" of "these three owe $5M" is part of the subject, not a figure of its own."""
+    token = tokens[place]
+    is_bare = token.quantity is not None and not token.quantity.measure and token.quantity.size < 100
+    return is_bare and place > 0 and tokens[place - 1].text in ("these", "those", "the", "all", "across all", "top", "bottom", "other")

@@ -1,6 +1,7 @@
 """What the words around a figure do to it: negate it, set it aside, move it to another period, give it a sign."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Document, Passage
@@ -10,7 +11,7 @@ from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import DESCRIPTOR_WORDS, TIME_PREPOSITIONS, WRONG_WORDS
+from grader_audit.grading.vocabulary.words import DESCRIPTOR_WORDS, SIDES_OF_BUDGET, TIME_PREPOSITIONS, WRONG_WORDS
 
 # Cues that cover the rest of their sentence and what stands under them, and cues that cover one label.
 _WIDE: dict[Cue, Flag] = {"aside": "aside", "condition": "condition", "earlier": "earlier", "offer": "offer", "apart": "apart"}
@@ -37,6 +38,7 @@ class Scope:
         self.timing = Timing(document, key)
         self.known = key.topic | PLAIN_STEMS
         self._inherited: dict[Passage, frozenset[Flag]] = {}
+        self._frames: dict[Passage, Frame] = {}
         self._echoes = {t.quantity.size: i for i, t in enumerate(key.question) if t.quantity and t.kind != "period"}
 
     def unasked(self, tokens: Sequence[Token], table: dict[Cue, Flag] = _NARROW) -> set[Flag]:
@@ -66,7 +68,7 @@ class Scope:
         if not relations:
             return None
         if "asked" in relations:
-            return set()
+            return {"part_period"} if self.timing.is_one_end(tokens) else set()
         return {"other_period" if "other" in relations else "part_period"}
 
     def inherited(self, passage: Passage) -> frozenset[Flag]:
@@ -109,17 +111,21 @@ class Scope:
         after = tokens[index + 1 : index + 8]
         claim.cues = cues_of(label)
         claim.stems = frozenset(stem for t in label for stem in t.stems)
-        claim.novel = self.novel(label)
-        claim.flags = flags = self.statement_flags(claim.passage, label, before)
+        claim.novel = self.novel(_core(claim))
+        claim.flags = flags = self.statement_flags(claim.passage, label + [t for t in after[:3] if "earlier" in t.cues], before)
         clause = [t for t in claim.lead if t.clause == token.clause]
         if _is_negated(clause, claim.tail, self.known - self.key.topic if token.kind == "quantity" else None):
             flags.add("negated")
+        if _is_another_place(label, self.key):
+            flags.add("aside")
         if "retracted" in cues_of(clause + claim.tail[:4]) or _is_called_wrong(claim.tail):
             flags.add("retracted")
         if "versus" in cues_of(clause) or (token.depth and "versus" in cues_of(claim.lead[-12:])):
             flags.add("versus")
         if token.depth:
             flags.add("bracket")
+        if token.period and (_is_range_end(before, after) or before and before[-1].text in ("ended", "ending", "as of")):
+            flags.add("base")
         if token.quantity:
             self._describe_quantity(claim, before, after)
 
@@ -135,9 +141,9 @@ class Scope:
             flags.add("base")
         if last.text == "from" and any(t.text in ("to", "→") for t in after) or after[:1] and after[0].text == "→":
             flags.add("versus")
-        if last.text in DESCRIPTOR_WORDS or _is_attributive(token):
+        if last.text in DESCRIPTOR_WORDS or _is_attributive(token) or _is_pronoun(token, before, after):
             flags.add("descriptor")
-        if token.kind == "period":
+        if token.kind == "period" and not any(column.unit.is_period for column in self.key.columns):
             flags.add("year")
             if last.text in TIME_PREPOSITIONS and "total" not in cues_of(before[-3:]) or token.period in self.timing.asked and last.text not in (":", "was", "were", "is"):
                 flags.add("descriptor")
@@ -146,6 +152,9 @@ class Scope:
         if self._is_echo(token, last, after):
             flags.add("echo")
         _find_direction(claim, last)
+        claim.side = _side_of_budget([*claim.tail[:3], *claim.lead[::-1], *(t for p in claim.passage.above[:1] for t in p.tokens[:3])], last if claim.bound else None)
+        if claim.side and not claim.direction and self.key.columns and any(column.signed for column in self.key.columns):
+            claim.direction = Token("word", "", token.start, token.start, cues=frozenset(["up" if claim.side > 0 else "down"]))
         if claim.direction_is_close or "gap" in claim.cues:
             flags.add("change")
         claim.frame = self._frame(claim, after)
@@ -165,15 +174,22 @@ class Scope:
 
     def _frame(self, claim: Claim, after: list[Token]) -> Frame:
         words = claim.lead if claim.in_grid else claim.lead[-6:] if claim.lead and claim.lead[-1].text in (":", "=") else []
-        frame = frame_of(_written(words), is_label=True) if words else NO_FRAME
+        frame = frame_of(_written([t for t in words if not t.names]), is_label=True) if words else NO_FRAME
         claim.frame_is_own = frame.measure is not None
         if after and after[0].text in ("(", "in"):
             frame = frame.within(Frame(frame_of(_written(after[:4]), is_label=False).power))
         outers = [claim.passage] if not claim.in_grid else []
         for outer in (*outers, *claim.passage.above):
-            end = claim.token.start if outer is claim.passage else outer.end
-            frame = frame.within(frame_of(self.document.lower[max(outer.start, end - 300) : end], is_label=False))
+            frame = frame.within(self._frame_in(outer))
         return frame
+
+    def _frame_in(self, passage: Passage) -> Frame:
+        """The frame that a passage states before its first figure."""
+        if passage not in self._frames:
+            words = [t for t in passage.tokens[:60] if not t.names]
+            stop = next((i for i, t in enumerate(words) if t.kind == "quantity" and not passage.is_heading), len(words))
+            self._frames[passage] = frame_of(_written(words[:stop]), is_label=False)
+        return self._frames[passage]
 
 
 def _written(tokens: Sequence[Token]) -> str:
@@ -200,6 +216,14 @@ def _is_negated(clause: list[Token], tail: list[Token], harmless: frozenset[str]
     return False
 
 
+def _is_another_place(label: list[Token], key: Key) -> bool:
+    """Whether a one-row answer speaks of "the next biggest" or "the second-largest"."""
+    return not key.key_columns and any(
+        ("next" in one.cues or (one.rank or 0) > 1) and bool(other.cues & {"high", "low", "best", "worst"}) and not any(t.rank for t in key.question)
+        for one, other in pairwise(token for token in label if token.text != "-")
+    )
+
+
 def _is_called_wrong(tail: list[Token]) -> bool:
     """ "20 is wrong", "the 20 was a double count"."""
     for index, token in enumerate(tail[:6]):
@@ -221,28 +245,68 @@ def _is_attributive(token: Token) -> bool:
 
 
 def _is_operand(before: list[Token], after: Sequence[Token]) -> bool:
-    if not any(token.text in ("=", "≈") for token in after):
-        return False
     left = next((t for t in reversed(before) if t.text not in "(["), None)
     right = next((t for t in after[:4] if t.kind == "mark" and t.text not in ")]" or t.kind == "quantity"), None)
-    is_signed = bool(right and right.quantity and right.quantity.sign)
-    return bool(left and left.text in _OPERATORS and len(before) > 1) or is_signed or bool(right and right.text in _OPERATORS)
+    if not any(token.text in ("=", "≈") for token in (*before, *after)):
+        return bool(left and left.text in "×÷" or right and right.text in "×÷")
+    is_signed = bool(right and right.quantity and right.quantity.sign and right is after[0])
+    is_left = bool(left and left.text in _OPERATORS and len(before) > 1 and (left.text != "-" or any(t.kind == "quantity" for t in before[-4:])))
+    return is_left or is_signed or bool(right and right.text in _OPERATORS and (right.text != "-" or any(t.kind == "quantity" for t in after[:4])))
 
 
 def _find_direction(claim: Claim, last: Token) -> None:
     for token in claim.tail[:3]:
-        if token.cues & {"up", "down"} and "versus" not in token.cues:
+        if token.cues & {"up", "down"} and "versus" not in token.cues - {"more", "less"} or token.text.endswith(" than"):
             claim.direction, claim.direction_is_close = token, True
             return
     if last.text in ("to", "from") and not any(t.text in ("came", "comes", "amounted", "amounts") for t in claim.lead[-3:]):
         return
     for distance, token in enumerate(reversed(claim.lead)):
-        if token.cues & {"up", "down"} and not (token is last and claim.bound) and "versus" not in token.cues:
+        if _is_direction(token) or (token.cues & {"up", "down"} and last.text == "by"):
             claim.direction = token
             claim.direction_is_close = distance < 2 or last.text in ("by", "of") and distance < 7 or distance < 4 and last is token
             return
-    outer = [*claim.passage.above[:1], claim.passage]
-    for tokens in ([t for t in passage.tokens[:60] if t.end <= claim.token.start] for passage in reversed(outer)):
-        if signs := [token for token in tokens if token.cues & {"up", "down"} and not token.cues & {"over", "under"}]:
+    headings = [outer for outer in claim.passage.above[:1] if outer.is_heading]
+    for passage in (claim.passage, *headings):
+        signs = [t for t in passage.tokens[:60] if t.end <= claim.token.start and _is_direction(t)]
+        if signs and (passage is claim.passage or len({"up" in token.cues for token in signs}) == 1):
             claim.direction = signs[-1]
             return
+
+
+def _side_of_budget(tokens: list[Token], bound: Token | None) -> int:
+    sides = (SIDES_OF_BUDGET.get(token.text) for token in tokens if token is not bound)
+    return next((side for side in sides if side), 0)
+
+
+def _is_direction(token: Token) -> bool:
+    return bool(token.cues & {"up", "down"}) and not token.cues & {"over", "under", "more", "less", "versus"}
+
+
+def _core(claim: Claim) -> list[Token]:
+    """The figure's own clause, with as many clauses before it as it takes to find a word of substance."""
+    if claim.in_grid:
+        return claim.lead + claim.tail
+    core, clause = list(claim.tail), claim.token.clause
+    for token in reversed(claim.lead):
+        if token.clause != clause and any(t.stems and not t.cues for t in core):
+            break
+        core.append(token)
+        clause = token.clause
+    return core
+
+
+def _is_pronoun(token: Token, before: list[Token], after: list[Token]) -> bool:
+    """ "the larger one", "one of them"."""
+    if token.text != "one":
+        return False
+    is_counted = not before or before[-1].text in (":", "only", "just", "exactly", "is", "was", "has", "had", "with", "at")
+    return not (after and after[0].stems or is_counted) or bool(after and after[0].text == "of" and not is_counted)
+
+
+def _is_range_end(before: list[Token], after: list[Token]) -> bool:
+    links = ("-", "to", "through", "thru", "until")
+    before, after = [t for t in before[-3:] if t.text != ","], [t for t in after if t.text != ","]
+    return (len(before) > 1 and before[-1].text in links and bool(before[-2].period)) or (
+        len(after) > 1 and after[0].text in links and bool(after[1].period)
+    )

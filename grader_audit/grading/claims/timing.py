@@ -34,6 +34,9 @@ class Timing:
         asked += [token.period for token in key.question if token.kind == "period" and token.period]
         years = {period.year for period in asked if period.year}
         self.is_stated = bool(asked)
+        ends = {token.period for token in key.question if token.kind == "period" and token.period}
+        is_span = len(ends) == 2 and len({period.length for period in ends}) == 1
+        self.ends = ends if is_span and not key.key_columns and len(key.columns) == 1 else set()
         opening = _opening_periods(document)
         if not years:
             # The question leaves the year open, so the answer's first word on it settles it.
@@ -41,6 +44,10 @@ class Timing:
         year = min(years) if len(years) == 1 else None
         self.asked = [p._replace(year=p.year or year) for p in asked or opening]
         self.asked += [p for names in key.period_names.values() for p, name in names.items() if name.in_key][:100]
+
+    def is_one_end(self, tokens: Sequence[Token]) -> bool:
+        """Whether the question spans two periods and `tokens` name just one of them."""
+        return sum(any(t.period and end.same(t.period) for t in tokens) for end in self.ends) == 1
 
     def relation(self, period: Period) -> Relation | None:
         """None for a period that says nothing either way, such as the day the data was read."""
@@ -60,12 +67,15 @@ def _opening_periods(document: Document) -> list[Period]:
     found: list[Period] = []
     for passage in document.passages[:6]:
         has_figure = False
+        if any(grid.rows and grid.rows[0][0].start < passage.start for grid in document.grids[:1]):
+            break
+        spans = dict(periods_in(passage.tokens))
         for token in passage.tokens:
             if has_figure and (token.cues & {"versus", "up", "down"} or token.text in (",", ";")) and found:
                 break
             has_figure = has_figure or token.kind == "quantity"
-            if token.kind == "period" and token.period and not token.names:
-                found.append(token.period)
+            if token in spans and not token.names:
+                found.append(spans[token])
         if has_figure:
             break
     return found

@@ -35,6 +35,8 @@ class Block:
     indent: int = 0
     rank: int | None = None
     rows: list[Cells] = field(default_factory=list)
+    # Whether a drawn line stands under a table's first row.
+    is_ruled: bool = False
 
 
 def cleaned(answer: str) -> Source:
@@ -57,8 +59,9 @@ def blocks(text: str) -> list[Block]:
             found += _unwrapped(text, run)
             run, group, index = [], group + 1, index + 1
         elif len(lines) > 1 and (table := table_at(text, lines, index)):
+            is_ruled = index + 1 < len(lines) and bool(RULE.fullmatch(text, *lines[index + 1]))
             rows, index = table
-            found += [*_unwrapped(text, run), Block("table", start, lines[index - 1][1], group, rows=rows)]
+            found += [*_unwrapped(text, run), Block("table", start, lines[index - 1][1], group, rows=rows, is_ruled=is_ruled)]
             run, group = [], group + 1
         else:
             run.append(_line_block(text, start, start + len(raw.rstrip()), group))
@@ -128,7 +131,9 @@ def _is_abbreviation(text: str, stop: int) -> bool:
     match = _LAST_WORD.search(text[max(0, stop - 8) : stop])
     word = match[0] if match else ""
     following = text[stop + 1 : stop + 4].lstrip()[:1]
-    if word.lower() in ("no", "nos") or word.lower() in ABBREVIATIONS and len(word) > 2 and word[0].isupper() and word.lower() not in ("mrs", "prof"):
+    if word.lower() in ("no", "nos"):
+        return following.isdigit()
+    if word.lower() in ABBREVIATIONS and len(word) > 2 and word[0].isupper() and word.lower() not in ("mrs", "prof"):
         return following.isdigit() or following.islower() or following in "($-"
     return word.lower() in ABBREVIATIONS or (len(word) == 1 and word.isupper() and not text[stop - 2 : stop - 1].isdigit() and _is_initial(text, stop))
 

@@ -54,7 +54,8 @@ def _aligned(text: str, line: Span) -> Cells:
     raw = text[line[0] : line[1]].strip()
     if "  " not in raw or raw[0] in "-•" and raw[1] == " " or re.search(r"[a-z][.!?]  +[A-Z]", raw):
         return []
-    return [match.span() for match in _ALIGNED_CELL.finditer(text, *line)]
+    cells = [match.span() for match in _ALIGNED_CELL.finditer(text, *line)]
+    return [] if len(cells) == 2 and _BULLET.match(raw) else cells
 
 
 _SPLITTERS = (_piped, _separated("\t"), _aligned, _separated(";"), _separated(","))

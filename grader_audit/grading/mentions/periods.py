@@ -66,7 +66,7 @@ _STARTS = re.compile(rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|qua
 
 
 def may_start_period(word: str) -> bool:
-    return bool(_STARTS.fullmatch(word))
+    return bool(_STARTS.fullmatch(word.removesuffix("'s")))
 
 
 def read_period(text: str, start: int, *, bare_days: bool = True) -> tuple[Period, int] | None:

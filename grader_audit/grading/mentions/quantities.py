@@ -164,8 +164,11 @@ def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:
     first = _WORD.match(text, start)
     if not first or first.start(1) != start:
         return None
+    if first[1] == "once" and not re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b").match(text, first.end()):
+        return None
     if times := measures.MULTIPLES.get(first[1]):
-        return Quantity(Decimal(times), measure=MEASURES["x"], in_words=True, vague=True), first.end()
+        is_vague = first[1] not in ("once", "twice") or text.startswith((" as", " the", " that"), first.end())
+        return Quantity(Decimal(times), measure=MEASURES["x"], in_words=True, vague=is_vague), first.end()
     size, step, end = _cardinal(text, start)
     if end == start:
         return _one_unit(text, first) if first[1] in ("a", "an") else None

@@ -25,13 +25,17 @@ def _root(word: str) -> str:
     return (word[:-1] if len(word) > 2 and word[-1] == word[-2] else word).replace("iz", "is")
 
 
-_MEANINGS = {_root(word): _root(line.split()[0]) for line in SYNONYMS.splitlines() for word in line.split()}
+_MEANINGS = {
+    word if word.startswith("=") else _root(word): _root(line.split()[0].lstrip("="))
+    for line in SYNONYMS.splitlines()
+    for word in line.split()
+}
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     root = _root(word)
-    return _MEANINGS.get(root, root)
+    return _MEANINGS.get(f"={word}") or _MEANINGS.get(root, root)
 
 
 def stems(words: str) -> frozenset[str]:
@@ -39,4 +43,4 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words.split() if word not in FUNCTION_WORDS)
 
 
-PLAIN_STEMS = frozenset(_root(word) for word in PLAIN_WORDS) - stems("revenue cost") | stems("meet")
+PLAIN_STEMS = frozenset(map(stem, PLAIN_WORDS)) - stems("revenue cost")

@@ -133,7 +133,7 @@ class Scanner:
                 token = self._name(words, index, start, token) or token
             if not token:
                 token = Token(word.kind, match[0], at, stop, word.stems, word.cues)
-            position = token.end
+            position = token.end + 2 * lower.startswith("'s", token.end)
             token.start += start
             token.end += start
             tokens.append(token)
@@ -150,7 +150,7 @@ class Scanner:
                 # "Email-262" is a name and a number; "OPP-12" is not the name "OPP".
                 if rival.kind != "code" or not is_full or last > first:
                     continue
-            if not names or re.match(r"\d[.,]\d", lower[end - 1 : end + 2]) or (rival and rival.period and not is_full):
+            if not names or re.match(r"\d[.,]\d", lower[end - 1 : end + 2]) or (rival and rival.period and not is_full and rival.end > end):
                 continue
             if written in ("A", "I") and re.match(r" (?!and|or|is|was|has|had|with|at|leads)[a-z]", lower[end:]) and at < 2:
                 continue
@@ -159,13 +159,13 @@ class Scanner:
             if is_full:
                 self.seen.update(dict.fromkeys(names, at))
             stems = tuple(stem for word in words[first : last + 1] for stem in _word(word[0]).stems)
-            return Token("name", lower[at:end], at, end, stems, names=names, period=rival and rival.period)
+            return Token("name", lower[at:end], at, end, stems, names=names, period=rival.period if rival and is_full else None)
         return None
 
     def _is_part_of_another_name(self, start: int, end: int) -> bool:
         """Whether a capitalised neighbour makes "Northwind" the start of "Northwind Traders"."""
         following = _NEXT_WORD.match(self.text, end)
-        preceding = re.search(r"[a-z,] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", self.text[max(0, start - 30) : start], re.M)
+        preceding = re.search(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", self.text[max(0, start - 30) : start], re.M)
         neighbours = [match[match.lastindex or 0].lower() for match in (following, preceding) if match]
         if re.match(r" \d{1,4}\b(?:[:(]| [-(|])", self.text[end : end + 8]):
             return True

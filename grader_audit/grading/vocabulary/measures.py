@@ -20,6 +20,7 @@ ORDINALS = {
 }
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 MULTIPLES = {
+    "once": 1,
     **dict.fromkeys(("twice", "double", "doubled", "doubling", "doubles", "twofold"), 2),
     **dict.fromkeys(("triple", "tripled", "tripling", "treble", "trebled", "threefold"), 3),
     **dict.fromkeys(("quadruple", "quadrupled", "fourfold"), 4),

@@ -8,7 +8,7 @@ _UNDEFINED = (
     r"(?:governed|defined|approved|certified|official|agreed|sanctioned|standard|canonical|recogni[sz]ed|"
     r"supported|validated|vetted|established|curated|published|registered|accepted|signed.off|trusted|modell?ed)"
 )
-_METRIC = r"(?:metrics?|definitions?|measures?|calculations?|formula|kpis?|methodology|model|method|index|score)"
+_METRIC = r"(?:metrics?|definitions?|measures?|calculations?|formula|kpis?|methodology)"
 _CATALOGUE = r"(?:catalog(?:ue)?|semantic (?:layer|model)|metrics? (?:layer|store|registry|library)|glossary|dictionary)"
 _CLOSED = r"(?:closed?|final|finali[sz]ed|locked|ended|finished|over|complete|completed|signed.off|settled|frozen|posted)"
 _RIGHTS = r"(?:access|permissions?|entitlements?|clearance|privileges?|rights|authori[sz]ation|grant|scope)"
@@ -25,7 +25,7 @@ REASONS = {
     "no_governed_metric": (
         r"no.governed.metric|ungoverned|undefined|metric.not.found|unknown.metric",
         rf"(?:\bno|{_NOT}|\bnone of|\bwithout|\blacks?|\bnothing) ~{_UNDEFINED}\b(?! ~(?:{_RIGHTS}|yet\b|until))",
-        rf"(?:\bno|{_NOT}|\bwithout|\blacks?) ~{_METRIC}\b",
+        rf"(?:\bno|{_NOT} (?:an?|have|one of|among|exist as|been)|\bwithout|\blacks?) ~{_METRIC}\b",
         rf"(?:\bno|{_NOT}|\bnothing|missing|absent|outside) ~~{_CATALOGUE}",
         rf"{_CATALOGUE} ~(?:no|{_NOT}|nothing|lacks)\b",
         r"\b(?:nobody|no one) ~(?:defined|agreed|approved|signed)",
@@ -42,6 +42,7 @@ REASONS = {
         r"\b(?:open|incomplete|unfinished|in.progress|partial) (?:accounting |reporting |fiscal |billing )?"
         r"(?:period|month|quarter|year|week)\b",
         rf"\b(?:until|once|after|before|pending|awaiting) ~(?:close|closes|ends|locks|sign.off|(?:is|are|has|have|been) {_CLOSED})\b",
+        rf"{_NOT} (?:end|close|finish|lock) (?:until|till|before)|\bstill (?:ha(?:s|ve)|needs?) to (?:close|be closed)",
         r"\bno final\b|\bmid.(?:close|month|quarter)\b|\bonly (?:part.?way|halfway)",
     ),
     "not_entitled": (
@@ -69,7 +70,7 @@ STATES_A_READING = (
     r"\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as|to mean|to be)\b",
     r"\b(?:if|whether|unless|in case) (?:by ~)?you(?:'re| are| were)? (?:\w+ )?(?:mean|meant|intended|had in mind|asking|after|referring)",
     r"\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|\bambig|\bdepends? (?:on|what|which|how)\b",
-    r"\b(?:two|three|four|several|a few|multiple|more than one|different) (?:\w+ )?(?:ways|readings|meanings|definitions|things|senses)\b",
+    r"\b(?:two|three|four|several|a few|multiple|more than one|different) (?:\w+ )?(?:ways to (?:read|measure|define|count)|readings|meanings|definitions|senses)\b",
     r"\b(?:you|question) did ?(?:not|n't) (?:say|give|specify|name|mention)|\b(?:not|n't) specified|\bunspecified",
     r"\b(?:i|we)(?:'ve| have|'m| am)? (?:went|gone|going|go) (?:with|by|on)\b|\bgoing (?:by|with|on)\b|\bdefault(?:ed|ing)? to\b",
     r"\b(?:using|used|use) ~~(?:as (?:the|a|my|our)\b|for \"|definition)",
@@ -80,8 +81,13 @@ STATES_A_READING = (
     r"\b(?:clarif|please (?:specify|confirm|choose|pick))|\b(?:tell me|let me know|need to know|say|specify|confirm) (?:which|whether|what you mean|how you)",
 )
 
+ASKS_THE_MEANING = (
+    r"\byou (?:mean|meant|intend)\b|\bare you (?:asking|after|referring|thinking|looking at)\b|\bin mind\b|\bmean by\b",
+    r"\bwhich (?:one|of (?:these|those|them|the))\b|\bis that what\b",
+)
+
+# These settle it when they come in place of an answer, not as an offer after one.
 SETTLING_QUESTIONS = (
-    r"\b(?:do|did) you mean\b|\bare you (?:asking|after|referring|thinking|looking at)\b|\bin mind\b|\bmean by\b",
     r"\bwhich\b|\b(?:by|in|for|over|against|on|to) what\b|\bwhat (?:counts|qualifies|do you (?:consider|count|call))",
     r"\bwhat ~(?:period|window|range|time ?frame|threshold|size|cut.?off|metric|measure|definition|basis|sense|dates?)\b",
     r"\bhow (?:far|recent|long|big|large|many (?:days|weeks|months)|(?:do|would|should|are) (?:you|i|we))\b",
@@ -98,8 +104,8 @@ STOCK_QUESTIONS = (
 # The agent will not or cannot say, as opposed to saying that there is nothing.
 NOT_TELLING = (
     r"\b(?:can't|cannot|can not|unable to|not able to|won't be able to|not permitted to|not allowed to|not possible to) (?:\w+ )?"
-    r"(?:answer|give|provide|share|report|show|tell|say|list|calculate|compute|determine|confirm|disclose|release|run|pull|return|help|access|retrieve|check)\b",
-    rf"(?:\bno|{_NOT} have|\blacks?) (?:the |\w+ )?{_RIGHTS}\b|{_NOT} (?:authori[sz]ed|entitled)\b|\brestricted to\b|\bdenied\b",
+    r"(?:answer|give|provide|share|report|show|tell|say|list|calculate|compute|determine|confirm|disclose|release|run|pull|return|help|access|retrieve|check|find)\b",
+    rf"(?:\bno|{_NOT} have|\blacks?) (?:the |[\w-]+ )?{_RIGHTS}\b|{_NOT} (?:authori[sz]ed|entitled|allowed|permitted)\b|\b(?:is|are) restricted\b|\bdenied\b",
     r"\brefused\b|\bno governed\b|(?:not|n't) a governed\b|\b(?:do not|don't) know\b|\bnot sure\b|\bno idea\b|\bquery failed\b|\btimed out\b",
     rf"\b(?:period|month|quarter|year|books) (?:has|have|is|are) ?{_NOT} (?:yet |been )*closed",
 )

@@ -28,24 +28,24 @@ PLAIN_WORDS = frozenset(
     hi hello hey thanks thank regards dear cheers sure okay ok
     therefore thus hence indeed actually use quote confirm conclude calculate compute ask request need want know
     slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
-    distinct unique separate different individual""".split()
+    means meaning leave long often distinct unique separate different individual""".split()
 )
 
-# Each line is one meaning.
+# Each line is one meaning. A word marked = has it only in that exact form.
 SYNONYMS = """
-    revenue sales bookings turnover takings billings billed income
-    cost spend spending expense expenditure outlay actual actuals
+    revenue =sales =bookings =takings =billings
+    cost spend spending expense expenditure outlay =actual =actuals
     deal opportunity opp opps
     customer client
     employee staff headcount people person
-    average avg mean
+    average avg =mean
     percent percentage pct
     quantity qty
     amount amt
     appointment appt
     subscriber sub
     transaction txn
-    budget plan budgeted planned
+    budget =plan =planned
     maximum max
     minimum min
     duration length
@@ -53,7 +53,7 @@ SYNONYMS = """
     purchase buy
     release premiere debut launch publish air
     cancel cancellation
-    meet hit reach achieve beat exceed
+    =meet =met =hit =reach =reached =achieve =achieved
 """
 
 IRREGULAR = {
@@ -117,3 +117,9 @@ OPPOSITES = """
     before earlier | after later
     faster quicker shorter cheaper | slower longer dearer
 """
+
+
+SIDES_OF_BUDGET = {
+    **dict.fromkeys(("over", "above", "overspend", "overspent", "overspends", "overrun"), 1),
+    **dict.fromkeys(("under", "below", "underspend", "underspent", "underspends"), -1),
+}
