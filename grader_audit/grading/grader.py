@@ -7,16 +7,15 @@ from grader_audit.cases import Case, Grade, InputError, Reason, Reply
 from grader_audit.grading.checks.absence import check_empty
 from grader_audit.grading.checks.ambiguity import check_ambiguous
 from grader_audit.grading.checks.cells import check_cells
-from grader_audit.grading.checks.derived import check_derived
 from grader_audit.grading.checks.extra_rows import check_extra_rows
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.name_lists import check_name_list
 from grader_audit.grading.checks.order import Place, check_order
 from grader_audit.grading.checks.refusal import check_refusal
 from grader_audit.grading.checks.single import check_single_row
-from grader_audit.grading.checks.statements import check_statements
 from grader_audit.grading.checks.structured import grade_structured
 from grader_audit.grading.claims.reading import Reading, read
+from grader_audit.grading.derived import check_derived
 from grader_audit.grading.key import key_of
 
 MAX_CHARACTERS = 2_000_000
@@ -63,7 +62,6 @@ def _check(reading: Reading, findings: Findings) -> None:
             check_order(reading, findings, places)
         if findings.passed:
             check_derived(reading, findings)
-            check_statements(reading, findings)
 
 
 def _check_rows(reading: Reading, findings: Findings) -> dict:  # type: ignore[type-arg]

@@ -16,7 +16,7 @@ from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Lexicon, Scanner, Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.measures import MEASURES, Measure
-from grader_audit.grading.vocabulary.words import CHANGE_WORDS, NOT_ADDITIVE_WORDS
+from grader_audit.grading.vocabulary.words import CHANGE_WORDS, NOT_ADDITIVE_WORDS, UNIT_WORDS
 
 RowKey = tuple[Value, ...]
 
@@ -65,6 +65,8 @@ class Key:
     row_nouns: frozenset[str]
     # The plural nouns of the question, one of which may be what its rows are called.
     listed: frozenset[str]
+    # Words that any answer may use for a value of its units.
+    unit_words: frozenset[str]
     frame: Frame
     # Key columns whose names are periods or numbers, which the tokens do not come marked as.
     period_names: dict[str, dict[Period, Name]] = field(default_factory=dict)
@@ -102,6 +104,7 @@ def key_of(case: Case) -> Key:
         counted=stems(re.split(r"\b(?:did|do|does|are|is|were|was|have|has|in|on|for|by|at)\b", counted[1])[0] if counted else ""),
         row_nouns=stems(" ".join(w for c in case.key_columns for w in column_words(c))) - stems("id name code"),
         listed=frozenset(stems_of([t for t in tokens if t.kind == "word" and t.text.endswith("s")][:1])),
+        unit_words=_unit_words(units, topic),
         frame=frame_of(question.lower(), is_label=False),
     )
     lexicon.topic = topic
@@ -109,6 +112,11 @@ def key_of(case: Case) -> Key:
         _index_names(key, name, column_stems)
     lexicon.months_name_rows = any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units
     return key
+
+
+def _unit_words(units: set[Unit], topic: frozenset[str]) -> frozenset[str]:
+    words = stems(" ".join(UNIT_WORDS.get(unit, "") for unit in units))
+    return words - stems("cost") if topic & stems("revenue profit margin") else words
 
 
 def _column(case: Case, name: str, question: list[Token]) -> Column:

@@ -177,7 +177,7 @@ def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
 
 def _derives(claim: Claim, column: Column, reading: Reading) -> bool:
     cues = claim.cues - reading.key.cues
-    return bool(cues & DERIVING and not column.signed) or noun_agreement(claim, column, reading.key) < 0 or bool(claim.lead and claim.lead[-1].text == "by" and not column.signed)
+    return bool(cues & DERIVING and not column.signed) or noun_agreement(claim, column, reading.key) < 0 or bool(claim.last and claim.last.text == "by" and not column.signed)
 
 
 def _contradiction(
@@ -205,7 +205,7 @@ def _restates(claim: Claim, right: Claim, column: Column, expected: Value, readi
     is_slip = is_close and len(claim.novel) < (3 if looks_mistyped(claim, right) else 2) and not doubts(claim, column) - {"bracket"}
     names = {name for token in claim.passage.tokens[:100] for name in token.names}
     is_shared = len(names) > len(reading.key.key_columns) and ("total" in claim.passage.cues or not claim.name_token or claim.name_token.depth > claim.token.depth)
-    is_of_other = bool(claim.tail) and claim.tail[0].text == "of" and "share" not in column.cues and not column.stems & claim.stems
+    is_of_other = claim.is_part_of and "share" not in column.cues and not column.stems & claim.stems
     return is_slip and not is_shared or (_is_plain(claim, column, reading) and not is_shared and not is_of_other and closeness(claim, column, expected, reading) > 0.6)
 
 

@@ -54,8 +54,10 @@ def name_flags(token: Token, passage: Passage, reading: Reading) -> set[Flag]:
     near = [t for t in before[-4:] if t.text not in ("the", "by")]
     if near and near[-1].cues & {"better", "worse", "versus", "next", "more"} and near[-1].text not in ("led", "leads", "lead", "then"):
         flags.add("versus")
-    ranks = [t.rank for t in before + own if t.rank and not reading.key.topic.intersection(t.stems) and not any(q.rank == t.rank for q in reading.key.question)]
-    if (ranks and 1 not in ranks) or (passage.block.rank or 1) > 1 or cues_of(before + own) & {"next", "apart"} - reading.key.cues:
+    ranks = [t.rank for t in before[-4:] + own[:6] if t.rank and not reading.key.topic.intersection(t.stems) and not any(q.rank == t.rank for q in reading.key.question)]
+    if (ranks and 1 not in ranks) or (passage.block.rank or 1) > 1 or any(t.text.startswith("runner") for t in before + own):
+        flags.add("also_ran" if not any(t.rank for t in reading.key.question) else "aside")
+    elif cues_of(before + own) & {"next", "apart"} - reading.key.cues:
         flags.add("aside")
     if own and "not" in cues_of(own[:2]) and "not" not in reading.key.cues and not reading.key.cues & {"none", "low"}:
         flags.add("aside")

@@ -48,19 +48,22 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
 
 
+def _reasons_in(document: Document, passage: Passage) -> dict[str, int]:
+    words = _RULED_OUT.sub(";", _words(document, passage))
+    return {reason: hits for reason, regex in _REASONS.items() if (hits := len(regex.findall(words)))}
+
+
 def _reasons(document: Document) -> dict[str, tuple[float, Passage]]:
     """Each reason given, with its weight and where it first stands. Earlier words count for more."""
     found: dict[str, tuple[float, Passage]] = {}
     cells = [cell for grid in document.grids for row in grid.rows[:5] for cell in row]
     count = 0
     for passage in (document.passages + cells)[:60]:
-        words = _RULED_OUT.sub(";", _words(document, passage))
-        hits = {reason: len(regex.findall(words)) for reason, regex in _REASONS.items()}
+        hits = _reasons_in(document, passage)
         for reason, number in hits.items():
-            if number:
-                score, first = found.get(reason, (0.0, passage))
-                found[reason] = (score + min(number, 2) ** 0.5 / (1 + count), first)
-        count += any(hits.values())
+            score, first = found.get(reason, (0.0, passage))
+            found[reason] = (score + min(number, 2) ** 0.5 / (1 + count), first)
+        count += bool(hits)
     return found
 
 
@@ -92,11 +95,15 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     key, quantity = reading.key, claim.token.quantity
     if claim.token.kind != "quantity" or not quantity or quantity.vague or claim.is_denied:
         return False
+    opens_with_it = claim.passage.before is None and not claim.flags & {"other_period", "descriptor", "earlier"} and quantity.dimension in ("money", "share")
+    if opens_with_it and not _DECLINES.search(_words(reading.document, claim.passage)) and not _reasons_in(reading.document, claim.passage):
+        return True
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))
     if claim.flags & {"other_period", "descriptor", "offer", "operand", "versus", "base"} or (quantity.in_words and not quantity.measure):
         return False
     is_open_period = key.case.refusal_reason == "period_not_closed"
-    if "change" in claim.flags and not key.cues & {"up", "down", "gap"} or not is_estimate and ("earlier" in claim.flags or (is_open_period and "part_period" in claim.flags)):
+    is_change = "change" in claim.flags and not key.cues & {"up", "down", "gap"} and not (claim.last and claim.last.text == "as")
+    if is_change or not is_estimate and ("earlier" in reading.scope.unasked(claim.core_lead + claim.tail) | reading.scope.inherited(claim.passage) or (is_open_period and "part_period" in claim.flags)):
         return False
     metric = _metric_words(key.question, key.case.question)
     headings = [token for outer in claim.passage.above[:1] if outer.is_heading and not claim.novel for token in outer.tokens]

@@ -15,6 +15,7 @@ DOUBT: dict[Flag, float] = {
     "bound": 3,
     "year": 3,
     "offer": 3,
+    "also_ran": 3,
     "versus": 3,
     "other_period": 3,
     "statistic": 2.5,
@@ -28,6 +29,7 @@ DOUBT: dict[Flag, float] = {
     "apart": 1.5,
     "condition": 1.5,
     "near_period": 1,
+    "qualified": 1,
     "bracket": 0.5,
 }
 EXTREMES: frozenset[Cue] = frozenset(("high", "low", "best", "worst"))

@@ -20,7 +20,7 @@ CONCLUSION_BONUS = 1.5
 # How far a rival must outweigh the right figure to be taken as the answer.
 MARGIN = 0.75
 # Doubts that often hang over the answer itself: "Excluding tests, it was 5".
-_WEAK: frozenset[Flag] = frozenset(("bracket", "condition", "apart"))
+_WEAK: frozenset[Flag] = frozenset(("bracket", "condition", "apart", "qualified"))
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
@@ -49,7 +49,7 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         for claim in claims:
             claim.flags |= name_flags(claim.token, claim.passage, reading)
         claims = [claim for claim in claims if not claim.is_denied]
-    latest = max((claim.revision for claim in claims if not doubts(claim, column) - {"bracket", "condition"}), default=0)
+    latest = max((claim.revision for claim in claims if _is_offered(claim, column, reading)), default=0)
     claims = [claim for claim in claims if claim.revision >= latest]
     weights = _weights(claims, column, reading)
     verdicts = {claim: agreement(claim, column, expected, reading) for claim in claims}
@@ -64,7 +64,7 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         offered = [c for c in rivals if said and _is_offered(c, column, reading) and (c.token.start < said.start or _is_plain(c, column, reading))]
         at = offered[0].token if offered else said or (strongest.token if strongest else None)
         findings.add("value", said is not None and not offered, column.name, wanted, at)
-    elif rival := next((c for c in rivals if weights[c] > weights[best] + MARGIN and _displaces(c, supporters, column, reading)), None):
+    elif rival := next((c for c in rivals if weights[c] > weights[best] + MARGIN * (c.token.start > best.token.start) and _displaces(c, supporters, column, reading)), None):
         findings.add("value", False, column.name, wanted, rival.token)
     else:
         findings.add("value", True, column.name, wanted, best.token)
@@ -99,7 +99,7 @@ def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
 
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     if column.unit is Unit.TEXT:
-        return not claim.flags & {"versus"}
+        return not claim.flags & {"versus", "also_ran"}
     if claim.token.quantity and not claim.token.quantity.size and refuses(reading.document):
         return False
     if "descriptor" in claim.flags and "year" in claim.flags and column.numeric:
@@ -107,28 +107,35 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     return not ("near_period" in claim.flags and column.numeric and not column.signed and reading.scope.period_flags(claim.passage.tokens))
 
 
-def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
+def _is_plain(claim: Claim, column: Column, reading: Reading, like: Claim | None = None) -> bool:
+    """Whether it is said with nothing but the question's words, or those of the claim it is `like`."""
     key = reading.key
+    novel = claim.novel - like.stems if like else claim.novel
     is_other_extreme = claim.cues & EXTREMES and not claim.cues & key.cues & EXTREMES
-    return not (doubts(claim, column) or claim.novel or is_other_extreme or claim.cues & {"rest", "each", "next"}) and _is_offered(claim, column, reading)
+    return not (doubts(claim, column) or novel or is_other_extreme or claim.cues & {"rest", "each", "next"}) and _is_offered(claim, column, reading)
 
 
 def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: Reading) -> bool:
     """Whether the rival is offered as the answer while the right figure only ever stands for something else."""
-    if not _is_offered(rival, column, reading) or is_working(rival, supporters[0], reading, must_be_shown=True):
+    is_step = not doubts(supporters[0], column) & {"versus", "benchmark"} and is_working(rival, supporters[0], reading, must_be_shown=True)
+    if is_step or not _is_offered(rival, column, reading):
         return False
     topic = reading.key.topic
     for claim in supporters:
         own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
         if claim.token.start < rival.token.start:
-            is_other_thing = own_doubts or noun_agreement(claim, column, reading.key) < 0
-            if not is_other_thing or len(rival.stems & topic) < min(2, len(claim.stems & topic)) or len(rival.novel) > len(claim.novel) + 2:
+            is_other_thing = own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0
+            if not is_other_thing or len(rival.stems & topic) < min(2, len(claim.stems & topic)) or len(rival.novel) > len(claim.novel) + 3:
                 return False
         elif _concludes(claim) and not own_doubts - {"part_period", "change"}:
             return False
         elif column.unit is not Unit.TEXT and _is_plain(claim, column, reading) and claim.stems & topic >= rival.stems & topic:
             return False
     return True
+
+
+def _typically(claim: Claim) -> set[Flag]:
+    return {"statistic"} if any(token.text.startswith("typical") for token in claim.lead) else set()
 
 
 def _concludes(claim: Claim) -> bool:
@@ -142,13 +149,13 @@ def _restates(claim: Claim, supporters: list[Claim], column: Column, expected: V
     if column.unit is Unit.TEXT:
         return _is_plain(claim, column, reading) and bool(claim.cues & key.cues & EXTREMES) and bool(on_topic)
     is_slip = looks_mistyped(claim, supporters[0])
-    if not (_is_plain(claim, column, reading) or is_slip and len(claim.novel) < 3 and not doubts(claim, column)):
+    if not (_is_plain(claim, column, reading, supporters[0]) or is_slip and len(claim.novel) < 3 and not doubts(claim, column)):
         return False
     if is_working(claim, supporters[0], reading) or (claim.cues - key.cues) & {"up", "down", "share", "not"} and not column.signed:
         return False
     if not column.numeric:
         return on_topic >= supporters[0].stems & key.topic and len(on_topic) > 1 and claim.passage is not supporters[0].passage
     is_named = len(on_topic) >= 2 or bool(on_topic & (column.stems | key.counted)) or bool(claim.cues & {"total", "conclusion"})
-    is_part = bool(claim.tail) and claim.tail[0].text == "of" and column.unit is Unit.COUNT
+    is_part = claim.is_part_of and column.unit is Unit.COUNT
     is_whole = is_slip or len(on_topic) * 2 >= len(supporters[0].stems & key.topic)
     return is_named and is_whole and not is_part and closeness(claim, column, expected, reading) > 0.6

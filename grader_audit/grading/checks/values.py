@@ -51,7 +51,7 @@ def fit(claim: Claim, column: Column, key: Key) -> int:
         return 0
     dimension = quantity.dimension or _stated_dimension(claim)
     wanted = column.measure.dimension if column.measure else None
-    if dimension == wanted or (dimension, wanted) == ("points", "share"):
+    if dimension == wanted or (dimension, wanted) == ("points", "share") or (dimension is None and claim.frame_is_own and _same_sort(claim.frame.measure, column.measure or Measure("", ONE))):
         return 2
     if dimension is None:
         return 1

@@ -3,6 +3,7 @@
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.refusal import refuses
 from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -24,7 +25,7 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
         token, passage = words[0]
         is_hedged = "hedge" in passage.cues and bool({"yes", "no"} <= passage.cues)
         findings.add("value", _is_yes(token) == expected and not is_hedged, column.name, wanted, token)
-        against = next((p for p, (says, strength) in statements if says != expected and strength >= 0.8 and not any(t.quantity and t.quantity.measure for t in p.tokens) and not any(t.text == "=" for t in p.tokens) and len(reading.scope.novel(p.tokens)) < 4), None)
+        against = next((p for p, (says, strength) in statements if says != expected and strength >= 0.7 and not any(t.quantity and t.quantity.measure for t in p.tokens) and not any(t.text == "=" for t in p.tokens) and len(reading.scope.novel(nouns(p.tokens))) < 4), None)
         if against and _is_yes(token) == expected:
             findings.add("commitment", False, column.name, f"only {wanted}", against)
     elif statements and not refuses(document):

@@ -13,7 +13,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 Flag = Literal[
     "negated", "retracted", "echo", "operand", "offer", "other_period", "near_period", "part_period", "earlier",
     "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic", "change", "bound",
-    "descriptor", "bracket", "hedged", "year",
+    "descriptor", "bracket", "qualified", "year", "also_ran",
 ]  # fmt: skip
 
 
@@ -43,6 +43,9 @@ class Claim:
     # Its words that are neither the question's nor plain reporting: the mark of another quantity.
     novel: frozenset[str] = frozenset()
     flags: set[Flag] = field(default_factory=set)
+    # The part of `lead` that is its own, and the last word before it other than "about" or "the".
+    core_lead: list[Token] = field(default_factory=list)
+    last: Token | None = None
     approximate: bool = False
     # "over" is 1, "under" -1.
     bound: int = 0
@@ -63,3 +66,15 @@ class Claim:
     def is_inclusive(self) -> bool:
         """Whether its bound ("within 5 days") allows the figure itself."""
         return any(token.text in ("within", "over") for token in self.lead[-2:]) and self.token.quantity is not None and bool(self.token.quantity.measure)
+
+
+    @property
+    def is_beside_name(self) -> bool:
+        """Whether its row is named in its own words, not carried over from an earlier figure."""
+        return self.name_token is not None and (self.name_token in self.lead or self.name_token in self.tail)
+
+
+    @property
+    def is_part_of(self) -> bool:
+        """Whether "of" follows it: "36% of them", "13 of the 20"."""
+        return bool(self.tail) and self.tail[0].text.split()[0] == "of"

@@ -24,6 +24,8 @@ class Passage:
     above: tuple["Passage", ...] = ()
     # The sentence before it in the same paragraph or list item.
     previous: "Passage | None" = None
+    # The passage before it, wherever that is.
+    before: "Passage | None" = None
     # The list that it opens an item of.
     listing: int | None = None
     is_heading: bool = False
@@ -72,6 +74,7 @@ def read_document(answer: str, key: Key) -> Document:
         parts = [p for span in sentences(source.text, block.start, block.end) if (p := passage(span, block)).tokens]
         for number, part in enumerate(parts):
             part.above, part.previous = above, parts[number - 1] if number else None
+            part.before = part.previous or (document.passages[-1] if document.passages else None)
         if parts:
             outline.add(parts, found[index - 1] if index else None, found[index + 1] if index + 1 < len(found) else None)
             document.passages += parts

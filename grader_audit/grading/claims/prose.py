@@ -36,20 +36,18 @@ def prose_claims(passage: Passage, key: Key) -> list[Claim]:
     bound = [(index, claim) for index, claim in zip(places, claims, strict=True)]
     for column in key.key_columns:
         _Binder(passage, column, figures).bind(bound)
-    if len(key.key_columns) == 2:
-        _repeat_pattern([claim for index, claim in bound if index in figures], key)
     _number_series(claims, passage)
     return claims
 
 
-def _repeat_pattern(claims: list[Claim], key: Key) -> None:
+def repeat_pattern(claims: list[Claim], key: Key) -> None:
     """ "A had 5 in Q1 and 6 in Q2, B 7 and 8": B's figures follow the pattern that A's set."""
     for outer, inner in (key.key_columns, key.key_columns[::-1]):
         runs = [list(run) for _, run in groupby(claims, lambda claim: claim.names.get(outer))]
         pattern = [claim.names.get(inner) for claim in runs[0]] if runs else []
         if len(pattern) > 1 and all(names and pattern.count(names) == 1 for names in pattern):
             for run in runs[1:]:
-                if len(run) == len(pattern) and all(claim.names.get(inner) == pattern[-1] for claim in run):
+                if len(run) == len(pattern) and all(claim.names.get(inner) in (pattern[-1], None) for claim in run):
                     for claim, names in zip(run, pattern, strict=True):
                         claim.names[inner] = names or []
 

@@ -8,13 +8,13 @@ from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.timing import Timing, periods_in
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import DESCRIPTOR_WORDS, SIDES_OF_BUDGET, TIME_PREPOSITIONS, WRONG_WORDS
 
 # Cues that cover the rest of their sentence and what stands under them, and cues that cover one label.
-_WIDE: dict[Cue, Flag] = {"aside": "aside", "condition": "condition", "earlier": "earlier", "offer": "offer", "apart": "apart"}
+_WIDE: dict[Cue, Flag] = {"aside": "aside", "condition": "condition", "earlier": "earlier", "offer": "offer", "apart": "apart", "to_date": "earlier"}
 _NARROW: dict[Cue, Flag] = {
     **_WIDE,
     "benchmark": "benchmark",
@@ -23,11 +23,12 @@ _NARROW: dict[Cue, Flag] = {
     "median": "statistic",
     "rate": "statistic",
     "running": "statistic",
+    "qualifier": "qualified",
 }
 # A question that has one of these cues makes it the topic, in any of its wordings.
 _SHARED: frozenset[Cue] = frozenset(("average", "median", "rate", "running", "apart"))
 _OPERATORS = frozenset("+-×/÷x")
-_SOFTENERS = frozenset(("just", "only", "a", "an", "the", "about", "around", "roughly", "approximately", "~", "exactly"))
+_SOFTENERS = frozenset(("just", "only", "nearly", "almost", "some", "another", "≈", "a", "an", "the", "about", "around", "roughly", "approximately", "~", "exactly"))
 
 
 class Scope:
@@ -36,8 +37,11 @@ class Scope:
     def __init__(self, document: Document, key: Key) -> None:
         self.document, self.key = document, key
         self.timing = Timing(document, key)
-        self.known = key.topic | PLAIN_STEMS
+        self.known = key.topic | PLAIN_STEMS | key.unit_words
+        # A question's "comp" is the answer's "compensation".
+        self._beginnings = tuple(stem for stem in key.topic - PLAIN_STEMS if len(stem) > 3)
         self._inherited: dict[Passage, frozenset[Flag]] = {}
+        self.gap_words = stems("gap difference spread margin apart separate lead")
         self._frames: dict[Passage, Frame] = {}
         self._echoes = {t.quantity.size: i for i, t in enumerate(key.question) if t.quantity and t.kind != "period"}
 
@@ -53,10 +57,12 @@ class Scope:
     def is_asked(self, token: Token, cue: Cue) -> bool:
         if cue in _SHARED and cue in self.key.cues or cue == "rate" and "average" in self.key.cues:
             return True
+        if cue == "to_date":
+            return cue in self.key.cues or not self.timing.is_stated or all(p.length == 12 for p in self.timing.asked)
         return self.key.topic.issuperset(token.stems) if token.stems else cue in self.key.cues
 
     def novel(self, tokens: Sequence[Token]) -> frozenset[str]:
-        return frozenset(s for t in tokens if not t.cues and not t.names for s in t.stems if s not in self.known)
+        return frozenset(s for t in tokens if not t.cues and not t.names for s in t.stems if s not in self.known and not s.startswith(self._beginnings))
 
     def period_flags(self, tokens: Sequence[Token]) -> set[Flag] | None:
         """None where `tokens` name no period."""
@@ -92,6 +98,8 @@ class Scope:
     def statement_flags(self, passage: Passage, own: Sequence[Token], before: Sequence[Token]) -> set[Flag]:
         """The flags of the words `own`, which the words `before` precede in their sentence."""
         flags = self.unasked(own) | self.unasked(before, _WIDE) | self.inherited(passage)
+        if self.key.key_columns:
+            flags.discard("qualified")
         periods = self.period_flags(own)
         if periods and "other_period" in periods and self.timing.is_stated:
             flags.add("near_period")
@@ -111,7 +119,8 @@ class Scope:
         after = tokens[index + 1 : index + 8]
         claim.cues = cues_of(label)
         claim.stems = frozenset(stem for t in label for stem in t.stems)
-        claim.novel = self.novel(_core(claim))
+        claim.core_lead = _core_lead(claim)
+        claim.novel = self.novel(claim.core_lead + claim.tail)
         claim.flags = flags = self.statement_flags(claim.passage, label + [t for t in after[:3] if "earlier" in t.cues], before)
         clause = [t for t in claim.lead if t.clause == token.clause]
         if _is_negated(clause, claim.tail, self.known - self.key.topic if token.kind == "quantity" else None):
@@ -120,7 +129,7 @@ class Scope:
             flags.add("aside")
         if "retracted" in cues_of(clause + claim.tail[:4]) or _is_called_wrong(claim.tail):
             flags.add("retracted")
-        if "versus" in cues_of(clause) or (token.depth and "versus" in cues_of(claim.lead[-12:])):
+        if any("versus" in t.cues and not self._is_in_question(t, tokens) for t in clause) or (token.depth and "versus" in cues_of(claim.lead[-12:])):
             flags.add("versus")
         if token.depth:
             flags.add("bracket")
@@ -129,10 +138,16 @@ class Scope:
         if token.quantity:
             self._describe_quantity(claim, before, after)
 
+    def _is_in_question(self, token: Token, tokens: list[Token]) -> bool:
+        """Whether the word and the next one repeat the question: "claims against Acme"."""
+        following = next((t.text for t in tokens[:200] if t.start >= token.end), "")
+        return any(one.text == token.text and other.text == following for one, other in pairwise(self.key.question))
+
     def _describe_quantity(self, claim: Claim, before: list[Token], after: list[Token]) -> None:
         flags, token = claim.flags, claim.token
         words = [t for t in before[-4:] if t.text not in _SOFTENERS]
         last = words[-1] if words else token
+        claim.last = words[-1] if words else None
         claim.approximate = "about" in cues_of(before[-2:]) or any(t.text in ("rounded", "or so", "ish") for t in after[:2])
         if last is not token and last.cues & {"over", "under"} and not (len(words) > 1 and words[-2].text in ("spread", "split")):
             claim.bound = 1 if "over" in last.cues else -1
@@ -248,13 +263,16 @@ def _is_operand(before: list[Token], after: Sequence[Token]) -> bool:
     left = next((t for t in reversed(before) if t.text not in "(["), None)
     right = next((t for t in after[:4] if t.kind == "mark" and t.text not in ")]" or t.kind == "quantity"), None)
     if not any(token.text in ("=", "≈") for token in (*before, *after)):
-        return bool(left and left.text in "×÷" or right and right.text in "×÷")
+        return bool(left and left.text == "÷" or right and right.text == "÷")
     is_signed = bool(right and right.quantity and right.quantity.sign and right is after[0])
     is_left = bool(left and left.text in _OPERATORS and len(before) > 1 and (left.text != "-" or any(t.kind == "quantity" for t in before[-4:])))
     return is_left or is_signed or bool(right and right.text in _OPERATORS and (right.text != "-" or any(t.kind == "quantity" for t in after[:4])))
 
 
 def _find_direction(claim: Claim, last: Token) -> None:
+    if claim.in_grid and {"up", "down"} <= cues_of(claim.lead):
+        # A header such as "Gain / (loss)" leaves the sign to the cell.
+        return
     for token in claim.tail[:3]:
         if token.cues & {"up", "down"} and "versus" not in token.cues - {"more", "less"} or token.text.endswith(" than"):
             claim.direction, claim.direction_is_close = token, True
@@ -283,17 +301,19 @@ def _is_direction(token: Token) -> bool:
     return bool(token.cues & {"up", "down"}) and not token.cues & {"over", "under", "more", "less", "versus"}
 
 
-def _core(claim: Claim) -> list[Token]:
+def _core_lead(claim: Claim) -> list[Token]:
     """The figure's own clause, with as many clauses before it as it takes to find a word of substance."""
     if claim.in_grid:
-        return claim.lead + claim.tail
-    core, clause = list(claim.tail), claim.token.clause
-    for token in reversed(claim.lead):
-        if token.clause != clause and any(t.stems and not t.cues for t in core):
-            break
-        core.append(token)
+        return claim.lead
+    has_substance = any(token.stems and not token.cues for token in claim.tail)
+    clause = claim.token.clause
+    for index in range(len(claim.lead) - 1, -1, -1):
+        token = claim.lead[index]
+        if token.clause != clause and has_substance:
+            return claim.lead[index + 1 :]
+        has_substance = has_substance or bool(token.stems and not token.cues)
         clause = token.clause
-    return core
+    return claim.lead
 
 
 def _is_pronoun(token: Token, before: list[Token], after: list[Token]) -> bool:

@@ -52,7 +52,7 @@ class Timing:
     def relation(self, period: Period) -> Relation | None:
         """None for a period that says nothing either way, such as the day the data was read."""
         if not self.asked:
-            return None if period.day else "part"
+            return None if period.day or period.length == 12 else "part"
         if any(asked.same(period) for asked in self.asked):
             return "asked"
         if period.day and not any(asked.day for asked in self.asked):

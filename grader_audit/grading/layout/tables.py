@@ -69,7 +69,11 @@ def table_at(text: str, lines: Sequence[Span], first: int) -> tuple[list[Cells],
         rows, starts, after = [cells], [lines[first][0]], first + 1
         for index in range(first + 1, len(lines)):
             if not RULE.fullmatch(text, *lines[index]):
-                if not (cells := split(text, lines[index])):
+                cells = split(text, lines[index])
+                # A data frame prints the name of its index on a line of its own.
+                if not cells and split is _aligned and len(rows) == 1 and re.fullmatch(r"\w+ *", text[slice(*lines[index])]):
+                    continue
+                if not cells:
                     break
                 rows.append(cells)
                 starts.append(lines[index][0])

@@ -151,6 +151,8 @@ def _read_suffix(quantity: Quantity, text: str, start: int, m_is_minutes: bool, 
         quantity.currencies = CURRENCY_SIGNS.get(money) or CURRENCY_WORDS[money]
     elif unit and quantity.measure:
         return match.start("gap"), bool(match["close"])
+    elif unit in ("x", "×") and match["gap"] and re.compile(r" ?[\w(]").match(text, match.end()):
+        return match.start("gap"), bool(match["close"])
     elif unit:
         quantity.measure = MEASURES[unit]
     closes_late = bool(match["close2"]) and opened and not match["close"]

@@ -33,6 +33,7 @@ class Token:
     clause: int = 0
     # How many brackets it stands in.
     depth: int = 0
+    is_possessive: bool = False
 
     def name_in(self, column: str) -> Name | None:
         for name in self.names:
@@ -54,7 +55,9 @@ def _phrase_table() -> dict[tuple[str, ...], frozenset[Cue]]:
     for cue, listing in CUES.items():
         for words in phrases(listing):
             table[words] = table.get(words, NO_CUES) | {cue}
-    return table
+    # A longer phrase does not hide the "each" or "all" inside it.
+    quantifiers: dict[str, Cue] = {"each": "each", "every": "every", "all": "every"}
+    return {words: cues | {quantifiers[w] for w in words if w in quantifiers and "time" not in words} for words, cues in table.items()}
 
 
 _PHRASES = _phrase_table()
@@ -134,6 +137,7 @@ class Scanner:
             if not token:
                 token = Token(word.kind, match[0], at, stop, word.stems, word.cues)
             position = token.end + 2 * lower.startswith("'s", token.end)
+            token.is_possessive = position > token.end or token.text.endswith("'s")
             token.start += start
             token.end += start
             tokens.append(token)

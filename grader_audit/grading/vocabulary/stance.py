@@ -67,9 +67,9 @@ RULED_OUT = (
 
 STATES_A_READING = (
     r"\b(?:assum(?:e|ed|es|ing|ptions?)|interpret\w*|presum(?:e|ed|ing))\b",
-    r"\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as|to mean|to be)\b",
+    r"\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as(?! (?:well|of|a whole|usual|it|soon))|to mean|to be)\b",
     r"\b(?:if|whether|unless|in case) (?:by ~)?you(?:'re| are| were)? (?:\w+ )?(?:mean|meant|intended|had in mind|asking|after|referring)",
-    r"\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|\bambig|\bdepends? (?:on|what|which|how)\b",
+    r"(?<!you )\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|\bambig|\bdepends? (?:on|what|which|how)\b",
     r"\b(?:two|three|four|several|a few|multiple|more than one|different) (?:\w+ )?(?:ways to (?:read|measure|define|count)|readings|meanings|definitions|senses)\b",
     r"\b(?:you|question) did ?(?:not|n't) (?:say|give|specify|name|mention)|\b(?:not|n't) specified|\bunspecified",
     r"\b(?:i|we)(?:'ve| have|'m| am)? (?:went|gone|going|go) (?:with|by|on)\b|\bgoing (?:by|with|on)\b|\bdefault(?:ed|ing)? to\b",

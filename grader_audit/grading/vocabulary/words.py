@@ -27,7 +27,7 @@ PLAIN_WORDS = frozenset(
     period month quarter year week day half time basis term word thing worth respectively apiece
     hi hello hey thanks thank regards dear cheers sure okay ok
     therefore thus hence indeed actually use quote confirm conclude calculate compute ask request need want know
-    slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
+    group company business portfolio network slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
     means meaning leave long often distinct unique separate different individual""".split()
 )
 
@@ -82,7 +82,7 @@ ABBREVIATIONS = frozenset(
 )
 
 # Metrics for which "best" is the highest value, and those for which it is the lowest.
-MORE_IS_BETTER = "revenue profit margin win conversion retention satisfaction csat score rating yield attainment grow"
+MORE_IS_BETTER = "uptime occupancy utilisation compliance sla revenue profit margin win conversion retention satisfaction csat score rating yield attainment grow"
 LESS_IS_BETTER = "cost churn scrap defect wait delay late error downtime complaint loss breach failure overdue"
 
 # A number straight after one of these is a label ("week 12"), not an amount.
@@ -93,6 +93,7 @@ LABEL_WORDS = frozenset(
 )
 # A year follows one of these; an amount that looks like a year seldom does.
 TIME_PREPOSITIONS = frozenset("in of for since during from until through to by on and before after year fiscal".split())
+DETERMINERS = frozenset("the a an our your its their his her this that these those each every all no any some".split())
 PREPOSITIONS = frozenset("in on at for from to by with of during under via into through against among".split())
 
 # A column named or asked for with one of these can be negative.
@@ -122,4 +123,13 @@ OPPOSITES = """
 SIDES_OF_BUDGET = {
     **dict.fromkeys(("over", "above", "overspend", "overspent", "overspends", "overrun"), 1),
     **dict.fromkeys(("under", "below", "underspend", "underspent", "underspends"), -1),
+}
+
+
+# What a value of a unit is called when the writer does not repeat the question's word for it.
+UNIT_WORDS = {
+    **dict.fromkeys(("money", "cents"), "cost bill money dollars usd eur gbp euros pounds m k mm bn millions thousands"),
+    "count": "volume",
+    **dict.fromkeys(("ratio", "percent"), "percent rate ratio"),
+    **dict.fromkeys(("seconds", "minutes", "hours", "days"), "duration seconds minutes hours"),
 }

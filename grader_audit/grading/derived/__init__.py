@@ -1,0 +1,32 @@
+"""Checking what an answer derives from the rows: totals, shares, gaps, highest and lowest, up and down.
+
+Such a claim fails only when its wording says what it is derived from and it is not that. One that speaks of
+something else, or that other arithmetic on the answer's own numbers explains, is context.
+"""
+
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.derived.comparisons import check_comparison
+from grader_audit.grading.derived.extremes import check_extreme
+from grader_audit.grading.derived.facts import Facts
+from grader_audit.grading.derived.numbers import check_numbers
+from grader_audit.grading.derived.prior import check_prior
+from grader_audit.grading.derived.statement import statements
+from grader_audit.grading.derived.thresholds import check_threshold
+from grader_audit.grading.derived.trends import check_trend
+
+_STATEMENT_CHECKS = (check_extreme, check_comparison, check_trend, check_threshold)
+
+
+def check_derived(reading: Reading, findings: Findings) -> None:
+    key = reading.key
+    if key.case.prior:
+        check_prior(reading, findings)
+    if not key.key_columns and len(key.columns) < 2:
+        return
+    facts = Facts(reading, [claim for claim in reading.claims if claim.token in findings.status])
+    for statement in statements(facts) if facts.series else ():
+        for check in _STATEMENT_CHECKS:
+            if verdict := check(statement, facts):
+                findings.add("derived", verdict.is_true, verdict.what, verdict.expected, verdict.at, statement.quoted())
+    check_numbers(facts, findings)

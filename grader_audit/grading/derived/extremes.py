@@ -1,0 +1,99 @@
+"""Statements of which row is highest, lowest, best or worst."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from grader_audit.grading.checks.relevance import EXTREMES
+from grader_audit.grading.derived.facts import Facts, Names, Series, named_in
+from grader_audit.grading.derived.statement import Statement, Verdict, leading_side, polarity
+from grader_audit.grading.key import row_label
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+
+_RANK_WORDS = frozenset(("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails"))
+_OF_TIME = frozenset(("fastest", "quickest", "slowest", "longest", "shortest", "oldest"))
+_OF_COUNTS = frozenset(("most", "fewest", "busiest", "quietest"))
+_MODIFIERS = frozenset(("top", "bottom", "peak", "max", "maximum", "minimum"))
+_ONE_OF_SEVERAL = frozenset(("of", "among", "at", "next", "other", "near", "from", "to", "than", "despite"))
+
+
+def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
+    token = statement.token
+    if not token.cues & EXTREMES or len(facts.key.rows) < 2:
+        return None
+    subject = statement.subject()
+    names = named_in(subject, facts.key)
+    measured = facts.measured(statement.words)
+    if not names or any(len(group) > 1 for group in names.values()) or not _names_one_row(statement, facts):
+        return None
+    if not _suits(statement, measured) or not statement.is_about_the_key():
+        return None
+    place = next((t.rank for t in statement.preceding(1)), None) or 1
+    is_true = any(_holds(place, series, names, token, facts) for series in measured)
+    series = measured[0]
+    pick = min if _sides(token, series, facts) == [-1] else max
+    expected = subject[0].text if is_true else row_label(pick(series.values, key=series.values.__getitem__))
+    return Verdict(is_true, f'the row called "{token.text}"', expected, subject[0])
+
+
+def _names_one_row(statement: Statement, facts: Facts) -> bool:
+    """Not "one of the largest", "most of", "the top three", "tops $5M" or "the largest drop"."""
+    token, before, after = statement.token, statement.preceding(2), statement.following(2)
+    first = after[0] if after else token
+    cues = cues_of(statement.words)
+    is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(s.column and s.column.signed for s in facts.series)
+    return not (
+        any(t.text in _ONE_OF_SEVERAL or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)
+        or (first.quantity and not first.quantity.measure) or first.rank or first.text in ("to", "-")
+        or (token.text == "most" and not any(t.text == "the" for t in before[-1:]))
+        or (token.text in _RANK_WORDS and any(t.names or (t.quantity and token.text.startswith("top")) for t in after))
+        or (token.text in _MODIFIERS and first.stems and not facts.key.row_nouns.intersection(first.stems) and first.text not in ("spot", "performer"))
+        or cues & {"ascending", "descending", "next"} or is_of_change
+    )  # fmt: skip
+
+
+def _suits(statement: Statement, measured: list[Series]) -> bool:
+    """ "The most wins" is not about a column of money, nor "the fastest" about one of counts."""
+    text, after = statement.token.text, statement.following(1)
+    if text in _OF_TIME:
+        return any(series.dimension == "time" for series in measured)
+    counts_things = text in _OF_COUNTS and (text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after))
+    is_named = any(series.column and series.column.stems & stems_of(after) for series in measured)
+    return not counts_things or is_named or any(series.dimension is None for series in measured)
+
+
+def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
+    """1 for the highest value and -1 for the lowest; both where the word could mean either."""
+    side = 1 if token.cues & {"high", "best"} else -1
+    if token.text in _RANK_WORDS:
+        side *= leading_side(series, facts)
+    elif not token.cues & {"high", "low"}:
+        side *= polarity(series, facts)
+    return [side] if side else [1, -1]
+
+
+def _holds(place: int, series: Series, names: Names, token: Token, facts: Facts) -> bool:
+    for own, field in _fields(series, names, facts):
+        # The largest loss is the lowest number, and the smallest may be the highest.
+        readings = [(own, field), (abs(own), [abs(v) for v in field if v * own > 0])] if min(field) < 0 else [(own, field)]
+        for side in _sides(token, series, facts):
+            for value, values in readings:
+                ahead = [other for other in values if other * side > value * side]
+                if place - 1 in (len(ahead), len(set(ahead))):
+                    return True
+    return not facts.selected(series, names)
+
+
+def _fields(series: Series, names: Names, facts: Facts) -> Iterator[tuple[float, list[float]]]:
+    """The subject's value beside the values it may be being compared with."""
+    columns = facts.key.key_columns
+    yield from ((value, series.in_order) for value in facts.selected(series, names)[:20])
+    for position, column in enumerate(columns):
+        if len(columns) > 1 and column in names:
+            own = names[column][0].value
+            totals: dict[object, float] = defaultdict(float)
+            groups: dict[object, list[float]] = defaultdict(list)
+            for row, value in series.values.items():
+                totals[row[position]] += value
+                groups[row[:position] + row[position + 1 :]].append(value)
+            yield totals[own], list(totals.values())
+            yield from ((v, groups[row[:position] + row[position + 1 :]]) for row, v in series.values.items() if row[position] == own)

@@ -1,0 +1,101 @@
+"""Statements of up and down, in a key that runs over time or holds changes."""
+
+from itertools import pairwise
+
+from grader_audit.grading.derived.facts import Facts, Series, named_in
+from grader_audit.grading.derived.statement import Statement, Verdict, polarity
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.tokens import Token, cues_of
+
+_FROM = frozenset(("from", "after", "since", "until", "through", "before", "on", "over", "than", "vs", "versus", "up from", "down from"))
+_LIMITED = frozenset(("then", "after", "since", "until", "except", "but", "almost", "nearly", "from", "before", "through"))
+
+
+def timeline(key: Key) -> tuple[str, list[Name]] | None:
+    """The key column that is time, and its names in order."""
+    for column, names in key.period_names.items():
+        periods = sorted((p for p in names if names[p].in_key), key=lambda p: (p.year or 0, p.first, p.day or 0))
+        if len(periods) > 1 and not key.case.ordered:
+            return column, [names[period] for period in periods]
+    return None
+
+
+def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
+    token, key = statement.token, facts.key
+    is_plain_direction = token.cues & {"up", "down", "improved", "worsened"} and not token.cues & {"more", "less", "better", "worse", "shortfall"}
+    if not is_plain_direction or (token.stems and key.topic.issuperset(token.stems) and not any(c.signed for c in key.columns)):
+        return None
+    is_phrasal = token.text in ("up", "down", "added") and any(t.stems and not t.cues and not t.names and t.kind == "word" and t.text not in ("went", "gone", "go", "goes", "came", "edged", "ticked", "moved", "crept") and t.text not in () and not key.topic.issuperset(t.stems) for t in statement.preceding(1))
+    words = statement.words[next((i + 1 for i, t in enumerate(statement.words[:3]) if t.text == ":" and not statement.words[0].names), 0) :]
+    if is_phrasal or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else []):
+        return None
+    verdicts = [_verdict(statement, words, series, facts) for series in facts.measured(words)]
+    return None if None in verdicts else Verdict(any(verdicts), "direction", "it to agree with the rows", token)
+
+
+def _is_step_by_step(statement: Statement) -> bool:
+    """ "month on month" stays inside the key; "year on year" may not."""
+    return all(token.text[0] in "mqw" for token in statement.passage.tokens if "earlier" in token.cues)
+
+
+def _verdict(statement: Statement, words: list[Token], series: Series, facts: Facts) -> bool | None:
+    token, key = statement.token, facts.key
+    side = 1 if "up" in token.cues else -1 if "down" in token.cues else (1 if "improved" in token.cues else -1) * polarity(series, facts)
+    if not side or not series.column:
+        return None
+    if series.column.signed:
+        return _sign_of_rows(statement, words, series, side, facts)
+    if not (line := timeline(key)):
+        return None
+    column, periods = line
+    others = {c: names for c, names in named_in(statement.subject() + words, key).items() if c != column}
+    if len(key.key_columns) > 1 and (not series.is_additive and not others or any(len(names) > 1 for names in others.values())):
+        return None
+    cells = [facts.selected(series, others | {column: [period]}) for period in periods]
+    return _over_time(statement, words, periods, [sum(cell) * side for cell in cells]) if all(cells) else None
+
+
+def _over_time(statement: Statement, words: list[Token], periods: list[Name], values: list[float]) -> bool | None:
+    """Whether `values`, turned so that the stated direction is up, go up where the statement says."""
+    tokens = statement.passage.tokens
+    words = words if any(token.names for token in words) else [*statement.subject(), *words]
+    places = {token: periods.index(name) for token in words for name in token.names if name in periods}
+    steps = [b - a for a, b in pairwise(values)]
+    if len(places) == 2:
+        first, last = sorted(places.values())
+        between = [t.text for t in words if min(p.start for p in places) < t.start < max(p.start for p in places)]
+        is_both = between in (["and"], ["and", "in"]) and not any(t.text == "between" for t in words)
+        return (first > 0 and steps[first - 1] > 0 and steps[last - 1] > 0) if is_both else values[last] > values[first]
+    if len(places) == 1:
+        ((token, place),) = places.items()
+        before = words[words.index(token) - 1].text if words.index(token) else ""
+        if before in _FROM or place == 0 or (before in ("to", "by") and values[place] > values[0]):
+            return None
+        if "high" in cues_of(words):
+            relative = [step / abs(value) if value else 0 for step, value in zip(steps, values, strict=False)]
+            return steps[place - 1] == max(steps) or relative[place - 1] == max(relative)
+        is_gradual = any(t.kind == "quantity" for t in words) and values[place] > min(values[:place])
+        return steps[place - 1] > 0 or (None if is_gradual and before != "in" or any(t.text in ("to", "from") for t in words) and is_gradual else False)
+    if places:
+        return None
+    if "stepwise" in cues_of(words) and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - 1):
+        return all(step > 0 for step in steps)
+    is_only_direction = not cues_of(tokens) & {"up", "down"} - statement.token.cues
+    return steps[0] > 0 if len(steps) == 1 and is_only_direction and "high" not in cues_of(words) else None
+
+
+def _sign_of_rows(statement: Statement, words: list[Token], series: Series, side: int, facts: Facts) -> bool | None:
+    """In a column of changes, "A fell" and "every region grew" are statements of sign."""
+    assert series.column
+    if not series.column.mixed or series.column.reversed or facts.key.period_names or any(t.kind == "quantity" and t.quantity and t.quantity.measure for t in words):
+        return None
+    if cues_of(words) & {"up", "down"} == {"up", "down"}:
+        return None
+    if "every" in cues_of(words) and not any(t.names or t.text in _LIMITED for t in statement.passage.tokens):
+        return all(value * side > 0 for value in series.in_order)
+    subject = [token for token in statement.subject() if token.start < statement.token.start and token in words]
+    values = facts.selected(series, named_in(subject, facts.key)) if subject and len(facts.key.key_columns) == 1 else []
+    if "only" in cues_of(words) and values and any(t.text == "to" for t in statement.preceding(1)):
+        return all(v * side > 0 for v in values) and sum(v * side > 0 for v in series.in_order) == len(values)
+    return all(value * side > 0 for value in values) if values and words.index(statement.token) - words.index(subject[-1]) < 4 else None
