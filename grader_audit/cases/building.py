@@ -16,6 +16,7 @@ from grader_audit.cases.units import (
     column_words,
     default_tolerance,
     infer_unit,
+    named_unit,
     plain,
     to_boolean,
     to_value,
@@ -131,15 +132,30 @@ def _units(
 ) -> dict[str, Unit]:
     units = dict.fromkeys(keys, Unit.TEXT)
     stated = fields.optional(record, "units", fields.mapping) or {}
+    with at("field 'expected'"):
+        units |= {c: infer_unit(c, [row.get(c) for row in rows]) for c in values if c not in stated}
     with at("field 'units'"):
-        for column in values:
-            if column not in stated:
-                guess = infer_unit(column, [row.get(column) for row in rows])
-                units[column] = metric.unit if metric and metric.unit and guess.is_numeric else guess
         for column, unit in stated.items():
             _check_column(column, keys + values)
             units[column] = Unit(one_of(unit, Unit))
+    if metric and metric.unit:
+        numeric = {column: units[column] for column in values if units[column].is_numeric}
+        units |= _metric_unit(metric.unit, numeric, [c for c in numeric if c not in stated])
     return {column: units[column] for column in keys + values}
+
+
+def _metric_unit(unit: Unit, numeric: Mapping[str, Unit], unstated: Sequence[str]) -> dict[str, Unit]:
+    """The columns that take their metric's unit. Beside other figures, a count stays a count."""
+    open_columns = [column for column in unstated if not named_unit(column)]
+    taken = [column for column in open_columns if numeric[column] is not Unit.COUNT]
+    if unit in numeric.values() or not numeric:
+        return dict.fromkeys((column for column in taken if numeric[column] is Unit.NUMBER), unit)
+    if not open_columns:
+        raise InputError(
+            f"field 'metric': its unit is {unit}, but no column of this case has that unit; "
+            "change the column, or name another metric"
+        )
+    return dict.fromkeys(taken or open_columns, unit)
 
 
 def _check_column(column: str, columns: Collection[str]) -> None:
@@ -187,12 +203,12 @@ def _other_names(raw: object, units: Mapping[str, Unit]) -> dict[str, tuple[str,
 
 
 def _with_mistakes(extra: Mapping[str, Any], units: Mapping[str, Unit]) -> Mapping[str, Any]:
-    mistakes = fields.optional(extra, "known_mistakes", lambda raw: known_mistakes(raw, units))
+    mistakes = fields.optional(extra, "known_mistakes", lambda raw: _known_mistakes(raw, units))
     others = {name: value for name, value in extra.items() if name != "known_mistakes"}
     return others if mistakes is None else others | {"known_mistakes": mistakes}
 
 
-def known_mistakes(raw: object, units: Mapping[str, Unit]) -> list[dict[str, Any]]:
+def _known_mistakes(raw: object, units: Mapping[str, Unit]) -> list[dict[str, Any]]:
     """Each entry with its `tag` and, once frozen, its `rows`, which may repeat a key as a fan-out does."""
     if not isinstance(raw, list | tuple):
         raise InputError("is not a list; write it like [{tag: missed_filter, sql: select ...}]")

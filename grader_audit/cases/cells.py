@@ -76,6 +76,8 @@ _PERIODS = [
 ]
 _NUMERIC_DATE = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<=/)\d\d){_MIDNIGHT}", re.ASCII)
 _LONGEST_VALUE = 100
+# The days from 1954 to 2064, as spreadsheets number them.
+SERIAL_DAYS = range(20_000, 60_000)
 
 
 class Reading(NamedTuple):

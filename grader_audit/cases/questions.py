@@ -20,6 +20,7 @@ _ORDER_FIX = "settle it with --date-order day-first or --date-order month-first"
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|##+)")
 _REFUSAL = re.compile(r"refuse: *(\w+)", re.IGNORECASE)
 _ASKS_YEAR = re.compile(r"\b(what|which) year\b|\bwhat (is|was) the year\b|^when\b", re.IGNORECASE)
+_ASKS_DATE = re.compile(r"\b(what|which) (is the |was the )?(date|day)\b|^when \w+ [^,]*$", re.IGNORECASE)
 _ASKS_COUNT = re.compile(r"\b(how many|number of|count)\b", re.IGNORECASE)
 _ASKS_MEASURE = re.compile(
     r"\b(how much|revenue|amount|cost|price|spend|balance|profit|income|average|mean|percent\w*|rate)\b",
@@ -168,6 +169,11 @@ def _inferred_unit(reading: cells.Reading, cell: str, question: str) -> Unit:
         return reading.unit
     if re.fullmatch(r"[12]\d{3}", cell) and _ASKS_YEAR.search(question) and not _ASKS_COUNT.search(question):
         return Unit.YEAR
+    if cell.isdigit() and int(cell) in cells.SERIAL_DAYS and _ASKS_DATE.search(question):
+        raise InputError(
+            f"{cell} looks like a date that a spreadsheet turned into a number; "
+            "format it as a date, or give the row a unit"
+        )
     whole = not reading.scaled and reading.value == int(reading.value)
     counts = _ASKS_COUNT.search(question) or not _ASKS_MEASURE.search(question)
     return Unit.COUNT if whole and counts else Unit.NUMBER

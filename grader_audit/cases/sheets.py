@@ -91,7 +91,7 @@ def read_sheet(
 
 
 def is_blank(cells: Sequence[str]) -> bool:
-    return not any(map(str.strip, cells))
+    return not (cells and cells[0].strip()) and not any(map(str.strip, cells))
 
 
 def _csv_lines(path: Path, separator: str, *, strict: bool) -> Generator[Line, None, None]:

@@ -152,11 +152,18 @@ def column_words(column: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).lower())
 
 
+def named_unit(column: str) -> Unit | None:
+    """The unit that a column's name spells out, as in `fee_cents`."""
+    return next(
+        (_UNIT_OF_WORD[word] for word in reversed(column_words(column)) if word in _UNIT_OF_WORD), None
+    )
+
+
 def infer_unit(column: str, cells: Sequence[object]) -> Unit:
     """The unit of a value column that states none, from its name and its cells."""
     texts = [str(cell).strip() for cell in cells if cell is not None]
     words = column_words(column)
-    named = next((_UNIT_OF_WORD[word] for word in reversed(words) if word in _UNIT_OF_WORD), None)
+    named = named_unit(column)
     # A stray word among amounts must be reported, not turn the column into text.
     numeric = [text for text in texts if _NUMBER.fullmatch(text) and not _CODE.fullmatch(text)]
     if named and (numeric or not texts or named in (Unit.MONEY, Unit.CENTS)):
@@ -180,4 +187,6 @@ def _numeric_unit(words: list[str], numbers: list[Decimal]) -> Unit:
         return Unit.RATIO
     if last in _MONEY_WORDS:
         return Unit.MONEY
-    return Unit.COUNT if whole else Unit.NUMBER
+    # A data frame writes a count as 12.0, but 12.00 is an amount that happens to be round.
+    counted = whole and all(int(number.as_tuple().exponent) > -2 for number in numbers)
+    return Unit.COUNT if counted else Unit.NUMBER

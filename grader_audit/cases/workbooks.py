@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime, time
 from decimal import Decimal
 from itertools import islice
+from math import isfinite
 from pathlib import Path
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import ParseError
@@ -154,8 +155,14 @@ def write(file: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[object
         book.save(file)
 
 
+def _fits_a_double(number: int | float | Decimal) -> bool:
+    return isfinite(number) and (
+        isinstance(number, float) or len(Decimal(number).as_tuple().digits) <= DIGITS
+    )
+
+
 def _cell(sheet: Any, value: object, model: Any, row: int) -> object:
-    if isinstance(value, int | float | Decimal) and len(Decimal(str(+value)).as_tuple().digits) <= DIGITS:
+    if isinstance(value, int | float | Decimal) and _fits_a_double(value):
         return value
     text = _ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value))
     if len(text) > MAX_CELL_CHARACTERS:

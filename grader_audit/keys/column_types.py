@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 from grader_audit.cases import InputError, Unit, cells, plain, to_json
 from grader_audit.cases.errors import at
 from grader_audit.cases.sheets import Sheet
+from grader_audit.cases.units import column_words
 from grader_audit.keys.settings import Settings
 from grader_audit.keys.sql import literal
 
@@ -34,6 +35,7 @@ _PLAIN = {
     "double": r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?",
 }
 _UNMISTAKABLE_POINT = r"^-?0\.|\d{4}\.|\.(\d\d?|\d{4,})$"
+_REAL_CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?")
 _CLOCK = re.compile(r"(.*?)[ T,]+(\d\d?)(:\d\d)(:\d\d(?:\.\d+)?)? ?([ap]m)? ?(Z|[-+]\d\d(?::?\d\d)?)?", re.I)
 _AS_TEXT = "or list the column in text_columns under [keys] in grader-audit.toml"
 _MARK_FIX = f'set decimal_mark = "point" or "comma", {_AS_TEXT}'
@@ -51,9 +53,15 @@ def typed_columns(
     as_text = {name.lower() for name in settings.text_columns}
     written: dict[str, Found] = {}
     marks: set[str] = set()
+    reasons = {}
     for raw in (raw for raw, name in columns.items() if name.lower() not in as_text):
         kind = _plain_type(connection, raw, thousands_possible=True)
-        if kind and not (settings.decimal_mark == "," and kind.startswith("decimal")):
+        if kind == "bigint" and _holds_serial_days(connection, raw, columns[raw]):
+            reasons[raw] = (
+                f"{sheet.where.rpartition(',')[0]}, column {columns[raw]!r}: holds dates that a spreadsheet "
+                f"turned into numbers; format them as dates, {_AS_TEXT}"
+            )
+        elif kind and not (settings.decimal_mark == "," and kind.startswith("decimal")):
             expressions[raw] = _cast(raw, kind)
             marks.update("." * kind.startswith("decimal"))
         elif _mostly_values(_distinct(connection, raw, "", SAMPLE_CELLS)):
@@ -61,7 +69,6 @@ def typed_columns(
     sure = (cells.decimal_marks(cell) for found in written.values() for _, cell in found)
     marks.update(mark for mark in sure if len(mark) == 1)
     usual = marks.pop() if len(marks) == 1 else None if marks or sheet.separator == ";" else "."
-    reasons = {}
     for raw, found in written.items():
         try:
             _rewrite(connection, raw, _plain_spellings(found, usual, settings))
@@ -84,8 +91,9 @@ def _plain_type(connection: DuckDBPyConnection, raw: str, *, thousands_possible:
     if first is None:
         return "varchar"
     for kind in (kind for kind, pattern in _PLAIN.items() if re.fullmatch(pattern, first[0])):
-        fits = f"regexp_full_match({raw}, {literal(_PLAIN[kind])}) and {_cast(raw, kind)} is not null"
-        fits = fits.replace("as decimal", "as double")
+        fits = f"regexp_full_match({raw}, {literal(_PLAIN[kind])})"
+        if _DATE in _PLAIN[kind]:
+            fits += f" and {_cast(raw, kind)} is not null"
         if connection.execute(f"select 1 {_filled(raw)} and not ({fits}) limit 1").fetchone():
             continue
         if kind != "decimal":
@@ -96,6 +104,14 @@ def _plain_type(connection: DuckDBPyConnection, raw: str, *, thousands_possible:
         ).fetchall()
         return f"decimal(38, {scale})" if sure or not thousands_possible else None
     return None
+
+
+def _holds_serial_days(connection: DuckDBPyConnection, raw: str, name: str) -> bool:
+    words = column_words(name)
+    if "per" in words or not {"date", "day", "on", "at"}.intersection(words[-1:]):
+        return False
+    [bounds] = connection.execute(f"select min({raw}::bigint), max({raw}::bigint) {_filled(raw)}").fetchall()
+    return all(bound in cells.SERIAL_DAYS for bound in bounds)
 
 
 def _distinct(connection: DuckDBPyConnection, raw: str, place: str, limit: int | None = None) -> Found:
@@ -166,11 +182,8 @@ def _plain_moment(place: str, cell: str, first: str) -> str:
     with at(place):
         reading = cells.read_period(_day(cell), first)
         clock = _CLOCK.fullmatch(cell)
-        if (
-            not reading
-            or reading.unit is not Unit.DATE
-            or (clock and (int(clock[2]) > 23 or clock[3] > ":59"))
-        ):
+        real_time = not clock or _REAL_CLOCK.fullmatch(clock[2] + clock[3] + (clock[4] or ""))
+        if not reading or reading.unit is not Unit.DATE or not real_time:
             raise InputError(f"{cell!r:.40} is not a date like the rest; fix it, {_AS_TEXT}")
     if not clock:
         return str(reading.value)

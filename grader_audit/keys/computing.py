@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grader_audit.cases import Case, InputError, Row, Unit, build_case, fields, plain
-from grader_audit.cases.building import known_mistakes, typed_rows
+from grader_audit.cases.building import typed_rows
 from grader_audit.cases.errors import at, one_of
 from grader_audit.cases.records import Record
-from grader_audit.cases.units import infer_unit, to_value
+from grader_audit.cases.units import named_unit, to_value
 from grader_audit.cases.workspace import Metric
 from grader_audit.keys import sql
 from grader_audit.keys.database import Database
@@ -39,21 +39,18 @@ def rerun(database: Database, case: Case, known_at: str = LATEST) -> tuple[Row, 
 def compute(database: Database, record: Record, metrics: Mapping[str, Metric]) -> Computed:
     """`record` is a valid case, but for a key that it may still lack."""
     shape = _shape(record, metrics)
+    unlisted = record.get("value_columns") is None and record.get("expected") is None
     with at("field 'ground_truth_sql'"):
-        expected = _rows(database, shape, record["ground_truth_sql"])
+        expected = _rows(database, shape, record["ground_truth_sql"], more_columns=unlisted)
     try:
-        case = build_case(
-            record | {"expected": expected, "known_mistakes": None, "other_names": None}, metrics
-        )
+        case = build_case(record | {"expected": expected}, metrics)
     except InputError as error:
-        raise InputError(
-            str(error).replace("field 'expected'", "field 'ground_truth_sql': its result")
-        ) from None
+        message = str(error).replace("field 'expected'", "field 'ground_truth_sql': its result")
+        raise InputError(message) from None
     # Cells are stored as their unit has them: a key of 2025 is text, and is quoted.
     expected = [{column: row[column] for column in case.columns} for row in case.expected]
     mistakes = []
-    entries = fields.optional(record, "known_mistakes", lambda raw: known_mistakes(raw, case.units))
-    for number, entry in enumerate(entries or (), 1):
+    for number, entry in enumerate(case.extra.get("known_mistakes", ()), 1):
         with at(f"field 'known_mistakes': entry {number}"):
             query = fields.optional(entry, "sql", fields.text)
             rows = _rows(database, replace(case, ordered=False), query) if query else entry["rows"]
@@ -67,22 +64,22 @@ def _shape(record: Record, metrics: Mapping[str, Metric]) -> Case:
     if record.get("expected") is not None:
         stored = build_case(record, metrics)
         return replace(stored, units=_stated_units(record, stored.key_columns, stored.value_columns))
-    open_ended = record | {"answer_type": "ambiguous"}
+    # Building it as a case without a key validates every other field.
+    keyless = record | {"answer_type": "ambiguous"}
     keys = fields.optional(record, "key_columns", fields.texts) or ()
     values = fields.optional(record, "value_columns", fields.texts) or ()
     return replace(
-        build_case(open_ended, metrics),
+        build_case(keyless, metrics),
         key_columns=keys,
         value_columns=values,
         units=_stated_units(record, keys, values),
         ordered=str(record.get("ordered")).lower() in ("true", "yes"),
-        extra={"open_columns": record.get("value_columns") is None},
     )
 
 
 def _stated_units(record: Record, keys: tuple[str, ...], values: tuple[str, ...]) -> dict[str, Unit]:
-    named = {column: infer_unit(column, []) for column in values}
-    units = {column: unit for column, unit in named.items() if unit.is_duration}
+    named = {column: named_unit(column) for column in values}
+    units = {column: unit for column, unit in named.items() if unit and unit.is_duration}
     with at("field 'units'"):
         stated = {
             c: Unit(one_of(unit, Unit)) for c, unit in fields.mapping(record.get("units") or {}).items()
@@ -90,15 +87,17 @@ def _stated_units(record: Record, keys: tuple[str, ...], values: tuple[str, ...]
     return units | stated
 
 
-def _rows(database: Database, case: Case, query: str) -> list[Cells]:
+def _rows(database: Database, case: Case, query: str, *, more_columns: bool = False) -> list[Cells]:
+    """`more_columns` lets the result have columns that the case does not list, if its rows show them."""
     if case.ordered and not sql.is_sorted(query):
         raise InputError("has no ORDER BY, but the case is ordered; add one")
     result = database.run(query, case.known_at)
     names = column_names(result, case.columns)
-    surplus = set(names) - set(case.columns) and not case.extra.get("open_columns")
+    surplus = set(names) - set(case.columns) and not (more_columns and result.rows)
     if surplus or set(case.columns) - set(names):
         raise InputError(
-            f"returns the columns {', '.join(names)}, but the case lists {', '.join(case.columns)}; "
+            f"returns the columns {', '.join(names)}, "
+            f"but the case lists {', '.join(case.columns) or 'none'}; "
             "name them with AS, or change key_columns and value_columns"
         )
     rows = stored_rows(result, names, case.units)

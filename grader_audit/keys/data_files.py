@@ -16,6 +16,8 @@ from grader_audit.keys.database import DATA_ENDINGS, data_files
 from grader_audit.keys.settings import Settings
 from grader_audit.keys.sql import literal, quoted
 
+# A year can name a column; any other number means that a row of data was taken for the header.
+_NUMBER = re.compile(r"(?!(19|20)\d\d$)-?\d[\d.,]*")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -58,6 +60,10 @@ def _load_sheet(
 ) -> list[Unusable]:
     # DuckDB's own sniffer guesses silently (NO becomes false, 03/04 a date), so it is handed a clean copy.
     sheet = read_sheet(file, formatted=False, short_rows=False)
+    if number := next(filter(_NUMBER.fullmatch, sheet.columns), None):
+        raise InputError(
+            f"{file}: its header holds the number {number}; start with a row that names every column"
+        )
     with clean.open("w", encoding="utf-8", newline="") as copy:
         csv.writer(copy).writerows([number, *cells] for number, cells in _data_rows(sheet))
     columns = {f"c{index}": column for index, column in enumerate(sheet.columns) if column}

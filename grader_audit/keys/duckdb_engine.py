@@ -54,7 +54,7 @@ def _interruptible() -> Iterator[None]:
         yield
     except RuntimeError as error:
         # This is how DuckDB reports Ctrl-C.
-        if isinstance(error.__cause__, KeyboardInterrupt):
+        if str(error) == "Query interrupted":
             raise KeyboardInterrupt from None
         raise
 
