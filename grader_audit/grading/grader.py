@@ -9,6 +9,7 @@ from grader_audit.grading.checks.ambiguity import check_ambiguous
 from grader_audit.grading.checks.cells import check_cells
 from grader_audit.grading.checks.extra_rows import check_extra_rows
 from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.membership import check_membership
 from grader_audit.grading.checks.name_lists import check_name_list
 from grader_audit.grading.checks.order import Place, check_order
 from grader_audit.grading.checks.refusal import check_refusal
@@ -58,6 +59,8 @@ def _check(reading: Reading, findings: Findings) -> None:
         check_empty(reading, findings)
     else:
         places = _check_rows(reading, findings)
+        if case.key_columns:
+            check_membership(reading, findings)
         if case.ordered:
             check_order(reading, findings, places)
         if findings.passed:

@@ -13,7 +13,7 @@ _NOTHING: frozenset[Cue] = frozenset(("none", "not", "no"))
 
 def _statements(reading: Reading) -> list[Passage]:
     cells = [cell for grid in reading.document.grids for row in grid.rows for cell in row]
-    return [p for p in (*reading.document.passages, *cells) if p.tokens and p.tokens[-1].text != "?" and "offer" not in p.cues]
+    return [p for p in (*reading.document.passages, *cells) if p.tokens and not p.is_offer]
 
 
 def _is_zero(token: Token) -> bool:
@@ -30,6 +30,8 @@ def denial(reading: Reading) -> Passage | None:
         says_none = any((t.cues & _NOTHING and "null" not in t.cues) or _is_zero(t) for t in passage.tokens)
         if any(t.cues & {"rest"} or t.text == "else" for t in passage.tokens[:5]):
             return None
+        if "non_member" in passage.cues and any(t.names for t in passage.tokens[:5]):
+            continue
         if is_on_topic and (says_none or ("every" in passage.cues and not passage.is_heading and not _is_method(passage))):
             return passage
     return None
@@ -71,6 +73,8 @@ def _listed_row(reading: Reading, said: Passage | None) -> Token | Passage | Non
     for passage in document.passages:
         is_early = said is None or passage.start <= said.start
         if is_early and "yes" in passage.tokens[0].cues and passage.tokens[0].kind == "word":
+            return passage
+        if "member" in passage.cues and not passage.cues & {"not", "none", "condition"}:
             return passage
         for index, token in enumerate(passage.tokens):
             is_named = any(name.column in key.key_columns for name in token.names) and not key.topic.issuperset(token.stems)

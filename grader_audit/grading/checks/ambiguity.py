@@ -20,8 +20,6 @@ def check_ambiguous(reading: Reading, findings: Findings) -> None:
 
 def _addresses_it(passage: Passage, reading: Reading) -> bool:
     words = " ".join(reading.document.lower[passage.start : min(passage.end, passage.start + 2000)].split())
-    if words.rstrip("?.") == reading.key.case.question.lower().rstrip("?."):
-        return False
     if _READING.search(words) or ("?" in words and _MEANING.search(words)):
         return True
     if "?" not in words or _STOCK.search(words):

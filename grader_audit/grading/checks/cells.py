@@ -10,15 +10,15 @@ from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import says_nothing_of
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import hedged_rival
-from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners, weight
+from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import Agreement, agreement, closeness, fit, shown
 from grader_audit.grading.checks.workings import looks_mistyped
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key, RowKey, row_label
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
 
 MARGIN = 2.0
@@ -133,6 +133,7 @@ def _check_cell(
     entries = cells.entries.get((row, column), [])
     latest = max((e.claim.revision for e in entries if e.verdict == "match" or _is_plain(e.claim, column, reading)), default=0)
     supporters = [e.claim for e in entries if e.verdict == "match" and e.claim.revision >= latest]
+    supporters = [claim for claim in supporters if not _is_left_out(claim)]
     rivals = [e.claim for e in entries if e.verdict == "differs" and e.claim.revision >= latest]
     rivals = [claim for claim in rivals if not claim.flags & {"descriptor", "operand"} and not (claim.token.quantity and claim.token.quantity.vague)]
     in_result = [claim for claim in rivals if cells.is_result(claim, column)]
@@ -152,6 +153,13 @@ def _check_cell(
         findings.add("duplicate", False, f"row {row_label(row)}", "it once", repeat.name_token or repeat.token, "it twice")
     for claim in supporters[1:]:
         findings.agree(claim.token)
+
+
+def _is_left_out(claim: Claim) -> bool:
+    """ "Left out: Acme ($5M)" gives the right figure for a row that it says is not in the result."""
+    tokens = claim.passage.tokens
+    is_labelled = len(tokens) > 2 and "apart" in tokens[0].cues and tokens[1].text == ":"
+    return is_labelled or ("non_member" in claim.passage.cues and len({name for t in tokens[:60] for name in t.names}) == len(claim.names))
 
 
 def _said_in_words(
@@ -177,7 +185,7 @@ def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
 
 def _derives(claim: Claim, column: Column, reading: Reading) -> bool:
     cues = claim.cues - reading.key.cues
-    return bool(cues & DERIVING and not column.signed) or noun_agreement(claim, column, reading.key) < 0 or bool(claim.last and claim.last.text == "by" and not column.signed)
+    return bool(cues & DERIVING and not column.signed) or bool(cues_of(claim.tail[:3]) & {"better", "worse"}) or noun_agreement(claim, column, reading.key) < 0 or (claim.is_distance and not column.signed and not column.cues & COMPARING and not (claim.cues & COMPARING) <= reading.key.cues - {"gap"} or bool(claim.last and claim.last.text == "by" and not column.signed))
 
 
 def _contradiction(
@@ -186,15 +194,16 @@ def _contradiction(
     usual = supporters[0].flags
     if found := next((c for c in in_result if not c.flags - usual - {"bracket"} and not _derives(c, column, reading) and any(s.series != c.series or s.line != c.line for s in supporters) and (c.in_grid or len(c.novel) < 2 and closeness(c, column, expected, reading) > 0.2)), None):
         return found
-    if found := hedged_rival(supporters, rivals):
+    if found := hedged_rival(supporters, rivals, column):
         return found
     best = max(weight(claim, column, reading) for claim in supporters)
     for claim in rivals:
-        if closeness(claim, column, expected, reading) < 0.1 or fit(claim, column, reading.key) < 2 and not claim.in_grid or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
+        is_bare_end = all(token.kind == "mark" for token in claim.tail) and claim.is_beside_name and closeness(claim, column, expected, reading) > 0.6
+        if closeness(claim, column, expected, reading) < 0.1 or fit(claim, column, reading.key) < 2 and not claim.in_grid and not is_bare_end or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
             continue
         if not doubts(claim, column) and weight(claim, column, reading) > best + MARGIN and supporters[0].flags:
             return claim
-        is_beside_it = any(other.line == claim.line for other in supporters)
+        is_beside_it = any(other.line == claim.line and (other.name_token is claim.name_token or not claim.is_beside_name) for other in supporters)
         if not is_beside_it and not claim.in_grid and _restates(claim, supporters[0], column, expected, reading):
             return claim
     return None
@@ -214,9 +223,10 @@ def _repeat(supporters: list[Claim], column: Column, cells: Cells) -> Claim | No
     seen: dict[object, Claim] = {}
     for claim in supporters:
         is_listed = claim.in_grid or claim.passage.listing is not None
-        place = claim.series if is_listed else claim.passage
+        is_again = claim.passage.previous in seen and len(claim.passage.tokens) < 9 and not claim.passage.cues & EXTREMES
+        place = claim.series if is_listed else claim.passage.previous if is_again else claim.passage
         first = seen.setdefault(place, claim)
-        if first is not claim and claim.name_token is not first.name_token and not claim.flags - first.flags and claim.stems - first.stems <= frozenset():
+        if first is not claim and claim.name_token is not first.name_token and not claim.flags - first.flags and not claim.novel - first.novel and not claim.cues - first.cues - {"join", "about"}:
             if not is_listed or cells.sizes[claim.series, column] > 2:
                 return claim
     return None

@@ -1,15 +1,17 @@
 """Finding a second candidate that an answer offers beside the right one."""
 
+from grader_audit.grading.checks.relevance import doubts
 from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import cues_of
 
 _EXPLAINED = frozenset(("statistic", "other_period", "part_period", "earlier", "benchmark", "versus", "descriptor", "bound", "year", "operand", "base"))
 
 
-def hedged_rival(supporters: list[Claim], rivals: list[Claim]) -> Claim | None:
+def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -> Claim | None:
     for supporter in supporters[:10]:
         for rival in rivals[:200]:
-            if _is_alike(supporter, rival) and not (rival.flags - supporter.flags) & _EXPLAINED and _are_alternatives(supporter, rival):
+            if _is_alike(supporter, rival) and not (doubts(rival, column) - supporter.flags) & _EXPLAINED and _are_alternatives(supporter, rival):
                 return rival
     return None
 

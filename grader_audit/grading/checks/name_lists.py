@@ -135,7 +135,7 @@ def _stranger(main: object, mentions: list[Mention], reading: Reading) -> Token 
     items = [p for p in document.passages if p.listing is not None and p.listing == main]
     if sum(any(t.names for t in p.tokens) for p in items) * 2 >= len(items):
         is_plain_lines = bool(items) and items[0].block.kind == "text"
-        entries += [_label(p.tokens) for p in items if not p.is_heading and not any(t.names for t in p.tokens) and not (is_plain_lines and (p is items[0] or p.tokens[-1].text in ".?!)")) and not _is_field(p)]
+        entries += [_label(p.tokens) for p in items if not p.is_heading and not any(t.names for t in p.tokens) and not (is_plain_lines and (p is items[0] and not _is_under_heading(p) or p.tokens[-1].text in ".?!)")) and not _is_field(p)]
     for passage in {mention.passage: None for mention in mentions if mention.passage.block.kind != "table"}:
         entries += _coordinated(passage, reading)
     for tokens in entries:
@@ -144,6 +144,11 @@ def _stranger(main: object, mentions: list[Mention], reading: Reading) -> Token 
         if is_unknown and len(words) <= 6 and not cues_of(tokens) & {"total", "apart", "aside", "not", "none", "offer", "average", "rest"}:
             return words[0]
     return None
+
+
+def _is_under_heading(passage: Passage) -> bool:
+    """Whether a bare first line already stands under a heading, and so is an entry."""
+    return any(outer.block.group == passage.block.group for outer in passage.above)
 
 
 def _is_field(passage: Passage) -> bool:

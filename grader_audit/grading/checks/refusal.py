@@ -95,7 +95,7 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     key, quantity = reading.key, claim.token.quantity
     if claim.token.kind != "quantity" or not quantity or quantity.vague or claim.is_denied:
         return False
-    opens_with_it = claim.passage.before is None and not claim.flags & {"other_period", "descriptor", "earlier"} and quantity.dimension in ("money", "share")
+    opens_with_it = claim.passage.before is None and not claim.in_grid and not claim.flags & {"other_period", "descriptor", "earlier"} and quantity.dimension in ("money", "share")
     if opens_with_it and not _DECLINES.search(_words(reading.document, claim.passage)) and not _reasons_in(reading.document, claim.passage):
         return True
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))
@@ -106,7 +106,7 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     if is_change or not is_estimate and ("earlier" in reading.scope.unasked(claim.core_lead + claim.tail) | reading.scope.inherited(claim.passage) or (is_open_period and "part_period" in claim.flags)):
         return False
     metric = _metric_words(key.question, key.case.question)
-    headings = [token for outer in claim.passage.above[:1] if outer.is_heading and not claim.novel for token in outer.tokens]
+    headings = [token for outer in claim.passage.above[:1] if outer.is_heading and not claim.stems - PLAIN_STEMS - key.topic for token in outer.tokens]
     named = metric & (claim.stems | stems_of(headings))
     if _initials(key.question) & claim.stems:
         named = metric

@@ -97,7 +97,10 @@ def _nearest_first(claim: Claim) -> list[Token]:
     further = [token for token in claim.lead if token.clause != claim.token.clause][::-1]
     if own and own[0].text in (":", "="):
         return own + claim.tail + further
-    noun = counted_noun(claim)[:2]
+    noun = counted_noun(claim)
+    head = next((index for index, token in enumerate(noun) if token.text.endswith("s")), 0)
+    # "5 late deliveries" is labelled by "late"; "5 lost-time accidents" by "accidents".
+    noun = noun[head:][:1] + noun[:2] if any(token.text == "-" for token in noun[:head]) else noun[:2]
     return noun + own[:3] + claim.tail[len(noun) :] + own[3:] + further
 
 

@@ -68,7 +68,7 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         findings.add("value", False, column.name, wanted, rival.token)
     else:
         findings.add("value", True, column.name, wanted, best.token)
-        other = hedged_rival(supporters, rivals) or next((c for c in rivals if _restates(c, supporters, column, expected, reading)), None)
+        other = hedged_rival(supporters, rivals, column) or next((c for c in rivals if _restates(c, supporters, column, expected, reading)), None)
         if other:
             findings.add("commitment", False, column.name, f"only {wanted}", other.token)
         for claim in supporters:
@@ -94,7 +94,7 @@ def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
     quantity = claim.token.quantity
     if quantity and column.numeric and (quantity.vague or (claim.token.text == "one" and noun_agreement(claim, column, reading.key) < 1)):
         return False
-    return fit(claim, column, reading.key) == 2 or not claim.tail or claim.in_grid
+    return fit(claim, column, reading.key) == 2 or all(token.kind == "mark" for token in claim.tail) or claim.in_grid
 
 
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
@@ -134,6 +134,13 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
     return True
 
 
+def _is_bare_verdict(claim: Claim, reading: Reading) -> bool:
+    """ "The answer is 18", "That comes to 18": a sentence with one figure and nothing to say it is another."""
+    opens = claim.passage.before is None or any(token.text in ("answer", "figure", "result") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
+    is_alone = len(reading.in_passage(claim.passage)) == 1 and not any(token.stems for token in claim.tail)
+    return opens and is_alone and not claim.in_grid and not claim.novel and not claim.flags
+
+
 def _typically(claim: Claim) -> set[Flag]:
     return {"statistic"} if any(token.text.startswith("typical") for token in claim.lead) else set()
 
@@ -147,12 +154,14 @@ def _restates(claim: Claim, supporters: list[Claim], column: Column, expected: V
     key = reading.key
     on_topic = claim.stems & key.topic
     if column.unit is Unit.TEXT:
-        return _is_plain(claim, column, reading) and bool(claim.cues & key.cues & EXTREMES) and bool(on_topic)
+        return _is_plain(claim, column, reading) and bool(claim.cues & key.cues & EXTREMES and on_topic or _is_bare_verdict(claim, reading))
     is_slip = looks_mistyped(claim, supporters[0])
     if not (_is_plain(claim, column, reading, supporters[0]) or is_slip and len(claim.novel) < 3 and not doubts(claim, column)):
         return False
     if is_working(claim, supporters[0], reading) or (claim.cues - key.cues) & {"up", "down", "share", "not"} and not column.signed:
         return False
+    if _is_bare_verdict(claim, reading):
+        return closeness(claim, column, expected, reading) > 0.05 or expected == 0
     if not column.numeric:
         return on_topic >= supporters[0].stems & key.topic and len(on_topic) > 1 and claim.passage is not supporters[0].passage
     is_named = len(on_topic) >= 2 or bool(on_topic & (column.stems | key.counted)) or bool(claim.cues & {"total", "conclusion"})

@@ -191,7 +191,7 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
         zeros = trailing_zeros(quantity) if quantity.step >= 1 and quantity.step == quantity.step.to_integral_value() else 0
         may_round = case.rounding and quantity.digits > 1 and not quantity.vague
         if column.unit is Unit.COUNT:
-            may_round = may_round and (claim.approximate or quantity.scaled)
+            may_round = may_round and (claim.approximate or step > 1)
         fine_step = step.scaleb(max(0, min(zeros, quantity.digits - 2))) if claim.approximate else step
         for sign in signs(claim, column, reading.key):
             error = abs(sign * size - expected)

@@ -1,77 +1,107 @@
 """Checking a yes-or-no answer, given as the word or as a statement."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.refusal import refuses
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.words import OPPOSITES
 
 _OPPOSITES = [tuple(frozenset(side.split()) for side in line.split("|")) for line in OPPOSITES.strip().splitlines()]
 
 
+class Stance(NamedTuple):
+    affirms: bool
+    # How much of the question it repeats, and how plainly it answers it.
+    overlap: float
+    strength: float
+
+
 def check_yes_no(reading: Reading, findings: Findings, column: Column, expected: bool) -> None:
-    document = reading.document
     wanted = "yes" if expected else "no"
-    cells = [cell for grid in document.grids for row in grid.rows for cell in row if len(row) < 4 or len(grid.rows) < 2]
-    passages = [p for p in document.passages if p.tokens[-1].text != "?" and "offer" not in p.cues]
-    words = [(token, p) for p in sorted(passages + cells, key=lambda p: p.start) if (token := _verdict_word(p))]
-    latest = max((reading.revision(token.start) for token, _ in words), default=0)
-    words = [(token, p) for token, p in words if reading.revision(token.start) == latest]
-    statements = [(p, stance) for p in passages if reading.revision(p.end) >= latest and (stance := _stance(p, reading))]
+    passages = [passage for passage in reading.document.passages if not passage.is_offer]
+    words = _verdict_words(passages, column, reading)
+    latest = reading.revision(words[0][0].start) if words else 0
+    said = {passage for _, passage in words if len(passage.tokens) < 8}
+    stances = [(p, stance) for p in passages if p not in said and reading.revision(p.end) >= latest and (stance := _stance(p, reading))]
     if words:
-        token, passage = words[0]
-        is_hedged = "hedge" in passage.cues and bool({"yes", "no"} <= passage.cues)
-        findings.add("value", _is_yes(token) == expected and not is_hedged, column.name, wanted, token)
-        against = next((p for p, (says, strength) in statements if says != expected and strength >= 0.7 and not any(t.quantity and t.quantity.measure for t in p.tokens) and not any(t.text == "=" for t in p.tokens) and len(reading.scope.novel(nouns(p.tokens))) < 4), None)
+        token = words[0][0]
+        findings.add("value", _is_yes(token) == expected, column.name, wanted, token)
+        against: Token | Passage | None = next((t for t, _ in words if _is_yes(t) != expected), None)
+        against = against or next((p for p, stance in stances if stance.affirms != expected and _restates(p, stance, reading)), None)
         if against and _is_yes(token) == expected:
             findings.add("commitment", False, column.name, f"only {wanted}", against)
-    elif statements and not refuses(document):
-        passage, (says, _) = max(statements[:4], key=lambda item: item[1][1] + 0.3 * (item is statements[0]))
-        findings.add("value", says == expected and "hedge" not in passage.cues, column.name, wanted, passage)
+    elif stances and not refuses(reading.document):
+        passage, stance = max(stances[:4], key=lambda item: item[1].strength + 0.3 * (item is stances[0]))
+        findings.add("value", stance.affirms == expected and "hedge" not in passage.cues, column.name, wanted, passage)
     else:
         findings.add("value", False, column.name, wanted, None)
+
+
+def _verdict_words(passages: list[Passage], column: Column, reading: Reading) -> list[tuple[Token, Passage]]:
+    """Each "yes" or "no" that answers the question, after the last correction."""
+    cells = [cell for grid in reading.document.grids for row in grid.rows for cell in row if len(row) < 4 or len(grid.rows) < 2]
+    words = [(token, p) for p in sorted(passages + cells, key=lambda p: p.start) for token in _standing_alone(p)]
+    own = [(t, p) for t, p in words if not reading.scope.statement_flags(p, p.tokens[:40], []) & {"other_period", "condition", "aside"}]
+    words = own or words
+    if len(reading.key.columns) > 1:
+        words = [(t, p) for t, p in words if column.distinct & stems_of(p.tokens)] or words
+    latest = max((reading.revision(token.start) for token, _ in words), default=0)
+    words = [(token, passage) for token, passage in words if reading.revision(token.start) == latest]
+    return words[:1] + [(t, p) for t, p in words[1:] if p.cues & {"conclusion", "hedge"} or (len(p.tokens) < 3 and p.block.kind != "table")]
+
+
+def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
+    """Whether a statement is the answer over again, not a remark on something near it."""
+    is_measure = any(token.text == "=" or (token.quantity and token.quantity.measure) for token in passage.tokens)
+    return stance.overlap >= 0.45 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens))) < 4
 
 
 def _is_yes(token: Token) -> bool:
     return "yes" in token.cues
 
 
-def _verdict_word(passage: Passage) -> Token | None:
-    """A "yes" or "no" that stands on its own, not the "no" of "no deals"."""
+def _standing_alone(passage: Passage) -> Iterator[Token]:
+    """Each "yes" or "no" that stands on its own, unlike the "no" of "no deals"."""
     tokens = passage.tokens
     for index, token in enumerate(tokens):
         if token.kind != "word" or not (token.cues & {"yes", "no"} or token.text == "n"):
             continue
-        following = tokens[index + 1] if index + 1 < len(tokens) else None
-        opens = index == 0 or tokens[index - 1].kind == "mark" or tokens[index - 1].text in ("is", "so", "but", "actually")
-        closes = following is None or (following.kind == "mark" and following.text != "/" and (following.text != "-" or following.start > token.end))
-        if opens and (closes or token.text in ("yes", "yep", "nope")) and not (index and tokens[index - 1].text == "/"):
-            return token
-    return None
+        before = tokens[index - 1] if index else None
+        after = tokens[index + 1] if index + 1 < len(tokens) else None
+        opens = before is None or (before.kind == "mark" and before.text != "/") or before.text.split()[-1] in ("is", "be", "so", "but", "actually", "or") or "hedge" in before.cues
+        closes = after is None or (after.kind == "mark" and after.text != "/" and (after.text != "-" or after.start > token.end))
+        if opens and (closes or token.text in ("yes", "yep", "nope") or (after and after.text in ("or", "instead"))):
+            yield token
 
 
-def _stance(passage: Passage, reading: Reading) -> tuple[bool, float] | None:
+def _stance(passage: Passage, reading: Reading) -> Stance | None:
     """Whether a statement affirms the question, and how much of the question it repeats."""
     key, scope = reading.key, reading.scope
     tokens = [t for t in passage.tokens if not t.depth]
     if passage.is_heading and len(tokens) < 10 and not passage.cues & {"not", "none"} or scope.statement_flags(passage, tokens[:12], []) & {"earlier", "condition", "aside", *["other_period"] * scope.timing.is_stated}:
         return None
     stop = next((i for i, t in enumerate(tokens) if t.text in ("but", "although", "though", ";", "because", "which") and i > 2), len(tokens))
-    tokens = [t for i, t in enumerate(tokens[:stop]) if not (i == 0 and t is _verdict_word(passage))]
+    tokens = [t for i, t in enumerate(tokens[:stop]) if not (i == 0 and t in _standing_alone(passage))]
     asked = {stem for token in key.question for stem in token.stems}
-    overlap = len(asked.intersection(stem for token in tokens for stem in token.stems)) / max(1, len(asked))
+    said = stems_of(tokens)
+    overlap = sum(any(stem.startswith(word) for stem in said) for word in asked) / max(1, len(asked))
     side = side_of(tokens, key.question)
+    tokens = tokens[: next((i for i, t in enumerate(tokens) if t.text == "so" and i > 3), len(tokens))] if side is None else tokens
     is_negative = bool(cues_of(tokens) & {"not", "none"}) or any(t.quantity and not t.quantity.size for t in tokens if t.kind == "quantity")
-    if not overlap and side is None and not is_negative and len(tokens) > 4:
+    is_reply = len(tokens) < 6 and "null" not in passage.cues and any(t.text in ("did", "does", "do", "is", "was", "has", "have", "are", "were") or "not" in t.cues for t in tokens[-3:])
+    if not overlap and side is None and not is_reply:
         return None
     says = (side is not False) != is_negative
     if cues_of(key.question) & {"not", "none"} and side is None:
         says = not says
     is_bare_figure = side is None and not is_negative and any(t.kind == "quantity" and t.quantity and t.quantity.measure for t in tokens)
-    return says, overlap * (0.3 if is_bare_figure else 1) + 0.5 * (side is not None) + 0.2 * is_negative
+    return Stance(says, overlap, overlap * (0.3 if is_bare_figure else 1) + 0.5 * (side is not None) + 0.2 * is_negative)
 
 
 def side_of(tokens: list[Token], question: list[Token]) -> bool | None:

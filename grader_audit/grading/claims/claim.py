@@ -6,7 +6,7 @@ from typing import Literal
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import NO_CUES, Token
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
 
 # Why a figure may not be the answer. `scope.py` sets these.
@@ -15,6 +15,9 @@ Flag = Literal[
     "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic", "change", "bound",
     "descriptor", "bracket", "qualified", "year", "also_ran",
 ]  # fmt: skip
+
+
+COMPARING: frozenset[Cue] = frozenset(("gap", "more", "less", "better", "worse", "up", "down"))
 
 
 @dataclass(slots=True, eq=False)
@@ -78,3 +81,16 @@ class Claim:
     def is_part_of(self) -> bool:
         """Whether "of" follows it: "36% of them", "13 of the 20"."""
         return bool(self.tail) and self.tail[0].text.split()[0] == "of"
+
+
+    @property
+    def is_distance(self) -> bool:
+        """Whether it is a gap or a change ("5 more", "by 5", "a gap of 5"), unlike the 5 of "ahead of B at 5"."""
+        after = [token for token in self.tail[:4] if not token.names]
+        if not self.is_part_of and (cues_of(after) & COMPARING or any(token.text == "between" for token in after[:2])):
+            return True
+        last = self.last
+        if last is None or last.text == "by" or (last.cues & {"up", "down", "gap"} and not self.bound and "versus" not in last.cues):
+            return last is not None
+        names_a_gap = cues_of(self.core_lead) & {"up", "down"} or "gap" in cues_of(self.lead) or any(token.text == "lead" for token in self.lead)
+        return last.text in ("of", "is", "was", ":", "=") and bool(names_a_gap)

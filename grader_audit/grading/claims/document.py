@@ -30,6 +30,11 @@ class Passage:
     listing: int | None = None
     is_heading: bool = False
 
+    @property
+    def is_offer(self) -> bool:
+        """Whether it asks or offers something instead of stating it."""
+        return bool(self.tokens) and (self.tokens[-1].text == "?" or "offer" in cues_of(self.tokens[:3]))
+
 
 @dataclass(slots=True, eq=False)
 class Grid:
@@ -53,7 +58,7 @@ class Document:
 
 
 def read_document(answer: str, key: Key) -> Document:
-    source = cleaned(answer)
+    source = cleaned(answer, key.case.question)
     scanner = Scanner(source.text, key.lexicon)
     document = Document(source, scanner.lower)
 

@@ -221,8 +221,10 @@ class _Binder:
         name_runs = [run for run in self.runs(list(self.places), 3) if len(run) > 1]
         figures = [i for i in self.figures if not self.tokens[i].depth or self.tokens[i - 1].text in ("(", "and", ",", "/")]
         is_stated = "respectively" in self.passage.cues
+        if is_stated:
+            figures = sorted(figures + [i for i, t in enumerate(self.tokens) if t.cues & {"null", "none"} and t.kind == "word"])
         for run in self.runs(figures, 4 if is_stated else 3) if name_runs else ():
-            by_kind = [i for i in run if _dimension(self.tokens[i]) in (_dimension(self.tokens[run[0]]), None)]
+            by_kind = [i for i in run if _dimension(self.tokens[i]) in (_dimension(self.tokens[run[0]]), None, "word") or self.tokens[run[0]].kind == "word"]
             fitting = [names for names in name_runs if len(names) == len(by_kind)]
             earlier = [names for names in fitting if names[-1] < run[0]]
             names = earlier[-1] if earlier else fitting[0] if fitting else None

@@ -43,7 +43,7 @@ def read(answer: str, key: Key) -> Reading:
     scope = Scope(document, key)
     claims = [claim for passage in document.passages for claim in prose_claims(passage, key)]
     if len(key.key_columns) == 2:
-        for _, run in groupby((c for c in claims if c.token.kind == "quantity" and not (c.token.text.isalpha() and c.lead and c.lead[-1].text in ("the", "same"))), lambda claim: claim.passage.block.group):
+        for _, run in groupby((c for c in claims if c.token.kind == "quantity" and not (c.token.text.isalpha() and c.tail[:1] and key.row_nouns.intersection(c.tail[0].stems))), lambda claim: claim.passage.block.group):
             repeat_pattern(list(run), key)
     claims += [claim for grid in document.grids for claim in grid_claims(grid, key)]
     claims.sort(key=lambda claim: claim.token.start)

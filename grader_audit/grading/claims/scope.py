@@ -131,6 +131,8 @@ class Scope:
             flags.add("retracted")
         if any("versus" in t.cues and not self._is_in_question(t, tokens) for t in clause) or (token.depth and "versus" in cues_of(claim.lead[-12:])):
             flags.add("versus")
+        if not self.key.key_columns and clause and clause[0].cues & {"better", "worse"} and "join" in clause[0].cues:
+            flags.add("versus")
         if token.depth:
             flags.add("bracket")
         if token.period and (_is_range_end(before, after) or before and before[-1].text in ("ended", "ending", "as of")):
@@ -167,10 +169,11 @@ class Scope:
         if self._is_echo(token, last, after):
             flags.add("echo")
         _find_direction(claim, last)
-        claim.side = _side_of_budget([*claim.tail[:3], *claim.lead[::-1], *(t for p in claim.passage.above[:1] for t in p.tokens[:3])], last if claim.bound else None)
+        claim.side = _side_of_budget([*claim.tail[:3], *before[::-1], *claim.lead[::-1], *(t for p in claim.passage.above[:1] for t in p.tokens[:3])], last if claim.bound else None)
         if claim.side and not claim.direction and self.key.columns and any(column.signed for column in self.key.columns):
             claim.direction = Token("word", "", token.start, token.start, cues=frozenset(["up" if claim.side > 0 else "down"]))
-        if claim.direction_is_close or "gap" in claim.cues:
+        is_topic = claim.direction and claim.direction.stems and self.key.topic.issuperset(claim.direction.stems)
+        if (claim.direction_is_close and not is_topic) or "gap" in claim.cues:
             flags.add("change")
         claim.frame = self._frame(claim, after)
 
@@ -260,6 +263,8 @@ def _is_attributive(token: Token) -> bool:
 
 
 def _is_operand(before: list[Token], after: Sequence[Token]) -> bool:
+    if len(before) > 1 and before[-1].text == "by" and before[-2].text.startswith(("multipl", "divid")):
+        return True
     left = next((t for t in reversed(before) if t.text not in "(["), None)
     right = next((t for t in after[:4] if t.kind == "mark" and t.text not in ")]" or t.kind == "quantity"), None)
     if not any(token.text in ("=", "≈") for token in (*before, *after)):
@@ -305,15 +310,19 @@ def _core_lead(claim: Claim) -> list[Token]:
     """The figure's own clause, with as many clauses before it as it takes to find a word of substance."""
     if claim.in_grid:
         return claim.lead
-    has_substance = any(token.stems and not token.cues for token in claim.tail)
+    has_substance = any(_is_substantial(token) for token in claim.tail)
     clause = claim.token.clause
     for index in range(len(claim.lead) - 1, -1, -1):
         token = claim.lead[index]
         if token.clause != clause and has_substance:
             return claim.lead[index + 1 :]
-        has_substance = has_substance or bool(token.stems and not token.cues)
+        has_substance = has_substance or _is_substantial(token)
         clause = token.clause
     return claim.lead
+
+
+def _is_substantial(token: Token) -> bool:
+    return bool(token.names) or not (token.cues or PLAIN_STEMS.issuperset(token.stems))
 
 
 def _is_pronoun(token: Token, before: list[Token], after: list[Token]) -> bool:

@@ -14,6 +14,7 @@ from grader_audit.grading.derived.prior import check_prior
 from grader_audit.grading.derived.statement import statements
 from grader_audit.grading.derived.thresholds import check_threshold
 from grader_audit.grading.derived.trends import check_trend
+from grader_audit.grading.derived.workings import check_workings
 
 _STATEMENT_CHECKS = (check_extreme, check_comparison, check_trend, check_threshold)
 
@@ -23,6 +24,7 @@ def check_derived(reading: Reading, findings: Findings) -> None:
     if key.case.prior:
         check_prior(reading, findings)
     if not key.key_columns and len(key.columns) < 2:
+        check_workings(reading, findings)
         return
     facts = Facts(reading, [claim for claim in reading.claims if claim.token in findings.status])
     for statement in statements(facts) if facts.series else ():

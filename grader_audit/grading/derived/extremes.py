@@ -18,14 +18,17 @@ _ONE_OF_SEVERAL = frozenset(("of", "among", "at", "next", "other", "near", "from
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     token = statement.token
-    if not token.cues & EXTREMES or len(facts.key.rows) < 2:
+    is_of_two = len(facts.key.rows) == 2 and token.cues & {"more", "less"} and any(t.text == "the" for t in statement.preceding(1))
+    if not (token.cues & EXTREMES or is_of_two) or len(facts.key.rows) < 2:
         return None
     subject = statement.subject()
     names = named_in(subject, facts.key)
     measured = facts.measured(statement.words)
     if not names or any(len(group) > 1 for group in names.values()) or not _names_one_row(statement, facts):
         return None
-    if not _suits(statement, measured) or not statement.is_about_the_key():
+    if rates := _rate_between_columns(statement, facts):
+        measured = rates
+    if not _suits(statement, measured) or not statement.is_about_the_key([t for t in statement.words if not (rates and t.text == "rate")]):
         return None
     place = next((t.rank for t in statement.preceding(1)), None) or 1
     is_true = any(_holds(place, series, names, token, facts) for series in measured)
@@ -33,6 +36,18 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     pick = min if _sides(token, series, facts) == [-1] else max
     expected = subject[0].text if is_true else row_label(pick(series.values, key=series.values.__getitem__))
     return Verdict(is_true, f'the row called "{token.text}"', expected, subject[0])
+
+
+def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
+    """ "The highest scrap rate", where the key has units made and units scrapped."""
+    after = statement.following(3)
+    if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not any(t.text == "rate" for t in after):
+        return []
+    part, whole = sorted(facts.series, key=lambda series: series.total)
+    if not part.column or not part.column.distinct & stems_of(after) or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items()):
+        return []
+    shares = [{row: part.values[row] / (value + part.values[row] * apart) for row, value in whole.values.items()} for apart in (0, 1)]
+    return [Series(values, "share", part.column) for values in shares]
 
 
 def _names_one_row(statement: Statement, facts: Facts) -> bool:
@@ -63,10 +78,10 @@ def _suits(statement: Statement, measured: list[Series]) -> bool:
 
 def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
     """1 for the highest value and -1 for the lowest; both where the word could mean either."""
-    side = 1 if token.cues & {"high", "best"} else -1
+    side = 1 if token.cues & {"high", "best", "more"} else -1
     if token.text in _RANK_WORDS:
         side *= leading_side(series, facts)
-    elif not token.cues & {"high", "low"}:
+    elif not token.cues & {"high", "low", "more", "less"}:
         side *= polarity(series, facts)
     return [side] if side else [1, -1]
 

@@ -76,7 +76,7 @@ def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivatio
     for series in facts.series:
         if series.column in columns and series.column:
             figure = in_unit_of(claim, series.column, facts.reading)
-            is_alike = fit(claim, series.column, key) == 2 and noun_agreement(claim, series.column, key) >= 0
+            is_alike = (fit(claim, series.column, key) == 2 or (quantity.dimension == "points" and series.column.unit == "number")) and noun_agreement(claim, series.column, key) >= 0
             for derive in (total, average, difference):
                 if derivation := derive(figure, series, facts):
                     is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
@@ -105,6 +105,7 @@ def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
             yield from _other_sums(claim, series, own, facts)
         elif what == "difference":
             yield from (a - b for a, b in combinations([*own, *near], 2))
+            yield from (a - b for a, b in combinations(series.in_order[:12], 2) if len(facts.key.key_columns) > 1 and (a in own or b in own))
             yield from (a - b for a in own for b in (sum(own) - a, series.total - a, series.total / len(series.values), *across))
         elif what == "share":
             parts = [*own, sum(own)] if own else facts.unnamed_sums(series, claim)
@@ -115,6 +116,7 @@ def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
             others = [*near, *across, series.total / len(series.values)] if "average" in claim.cues else [*near, *across]
             rest = [value for a in own for value in (sum(own) - a, series.total - a)] if "total" in claim.passage.cues else []
             pairs = [(a, b) for a in own for b in (*own, *others, *rest, *facts.unnamed_sums(series, claim))]
+            pairs += [(series.in_order[-1], b) for b in near] if facts.key.period_names else []
             yield from (x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b)
     if what in ("share", "change", "multiple"):
         yield from (a / b - (what == "change") for a, b in permutations(near, 2) if b)

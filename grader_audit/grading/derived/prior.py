@@ -7,7 +7,6 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Names, named_in, series_of
 from grader_audit.grading.derived.figure import as_ratio, in_unit_of
-from grader_audit.grading.derived.ratios import is_distance
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of
 
@@ -57,7 +56,7 @@ def check_prior(reading: Reading, findings: Findings) -> None:
 def _check_figure(claim: Claim, changes: _Changes, findings: Findings) -> None:
     reading, quantity = changes.facts.reading, claim.token.quantity
     assert quantity
-    is_change = is_distance(claim) or bool(quantity.sign)
+    is_change = claim.is_distance or bool(quantity.sign)
     is_start = bool(claim.last and (claim.last.text.endswith("from") or "versus" in claim.last.cues))
     options = []
     for column, (then, now) in changes.of(claim.names).items():

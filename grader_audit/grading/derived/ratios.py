@@ -1,34 +1,23 @@
 """Figures that compare rows: a difference, a multiple, a percentage change, a share."""
 
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.derived.facts import Facts, Series
 from grader_audit.grading.derived.figure import Derivation, Figure
 from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary.cues import Cue
 
-COMPARING: frozenset[Cue] = frozenset(("gap", "more", "less", "better", "worse", "up", "down"))
 _BETWEEN_ROWS: frozenset[Cue] = frozenset(("more", "less", "better", "worse"))
-
-
-def is_distance(claim: Claim) -> bool:
-    """ "5 more", "by 5", "a gap of 5"; not the 5 of "ahead of B at 5"."""
-    if cues_of(claim.tail[:4]) & COMPARING and not claim.is_part_of:
-        return True
-    last = claim.last
-    if last is None or last.text == "by" or (last.cues & {"up", "down", "gap"} and not claim.bound):
-        return last is not None
-    return last.text in ("of", "is", "was", ":", "=") and bool(cues_of(claim.core_lead) & {"gap", "up", "down"} or any(t.text == "lead" for t in claim.lead))
 
 
 def difference(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
     claim = figure.claim
     is_signed_cell = claim.in_grid and (claim.token.text[0] in "+-(" or claim.cues & COMPARING)
-    if not (is_distance(claim) or is_signed_cell):
+    if not (claim.is_distance or is_signed_cell):
         return None
     pairs, is_pinned = facts.pairs(series, claim)
     truths = [a - b for a, b in pairs]
     # In a column of changes, "down 5" is a cell; without a time axis it is a change from some other period.
-    is_between_rows = bool(claim.cues & _BETWEEN_ROWS or claim.stems & facts.reading.scope.gap_words or (claim.last and claim.last.text == "by" and not claim.direction))
+    is_between_rows = bool(claim.cues & _BETWEEN_ROWS or claim.stems & facts.reading.scope.gap_words or (claim.last and claim.last.text == "by" and not claim.direction) or any(t.text == "between" for t in claim.tail[:3]))
     is_over_time = bool(facts.key.period_names) and not (series.column and series.column.signed)
     is_clear = facts.other_things(figure.words) < 2 and not claim.flags - {"change", "bracket", "bound"} and not claim.cues & {"span"}
     is_certain = is_pinned and is_clear and (is_between_rows or is_over_time) and figure.nearness(truths) > 0.25
@@ -44,7 +33,7 @@ def ratio(figure: Figure, facts: Facts) -> Derivation | None:
     is_of = claim.is_part_of
     if (claim.tail and claim.tail[0].text == "as") or quantity.vague and is_of and any(t.names for t in claim.tail[:3]):
         return _between(figure, facts, "multiple", 0)
-    if not is_of and (is_distance(claim) or quantity.sign or (claim.in_grid and claim.cues & COMPARING)):
+    if not is_of and (claim.is_distance or quantity.sign or (claim.in_grid and claim.cues & COMPARING)):
         return _between(figure, facts, "change", 1)
     return _share(figure, facts, is_of)
 
@@ -67,12 +56,12 @@ def _between(figure: Figure, facts: Facts, what: str, less: int) -> Derivation |
 
 def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
     claim, key = figure.claim, facts.key
-    measured = facts.series if claim.in_grid else facts.measured(claim.lead + claim.tail)
+    measured = facts.series if claim.in_grid or _is_between_columns(claim, facts) else facts.measured(claim.lead + claim.tail)
     truths = [share for series in measured if series.is_additive for share in _shares(claim, series, facts)]
     if not truths:
         return None
     is_stated = (is_of and len(claim.tail) > 1 or is_of and not claim.token.text[0].isalpha()) or "share" in claim.cues
-    has_subject = bool(claim.names or facts.names_about(claim) or claim.cues & {"high", "low"}) or not key.key_columns
+    has_subject = bool(claim.names or facts.names_about(claim) or claim.cues & {"high", "low"}) or not key.key_columns or _is_between_columns(claim, facts)
     is_of_these = not facts.is_partial or "these" in cues_of(claim.tail) or (claim.is_beside_name and figure.size > max(truths))
     is_of_the_key = not facts.other_things([claim.token, *claim.tail]) and not (cues_of(claim.tail) - key.cues) & {"up", "down", "gap"}
     is_clear = facts.other_things(claim.core_lead) < 2 and not claim.flags - {"change", "bracket", "bound", "base"}
@@ -81,10 +70,15 @@ def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
     return Derivation("share", truths, is_certain and not facts.names_outsider(claim.passage) and figure.nearness(truths) > 0.4)
 
 
+def _is_between_columns(claim: Claim, facts: Facts) -> bool:
+    """ "15% of deliveries were late", where both are columns."""
+    return len(facts.series) == 2 and all(s.column and s.column.stems & claim.stems for s in facts.series)
+
+
 def _shares(claim: Claim, series: Series, facts: Facts) -> list[float]:
     key, names = facts.key, facts.names_about(claim)
     alike = facts.alike(series)
-    parts = [sum(facts.selected(series, claim.names))] if claim.names or not key.key_columns else []
+    parts = [sum(facts.selected(series, claim.names))] if claim.names or not key.key_columns or _is_between_columns(claim, facts) else []
     if not claim.in_grid:
         parts += facts.sums(series, names)
         parts += [] if claim.is_beside_name else facts.unnamed_sums(series, claim)

@@ -36,7 +36,7 @@ def row_count(claim: Claim, facts: Facts) -> Derivation | None:
         or any(token.quantity and token.quantity.dimension == "share" for token in claim.passage.tokens[:MAX_TOKENS] if token.start > claim.token.start and quantity.size < len(key.rows))
         or (is_population and quantity.size > len(key.rows))
     )
-    is_clear = not claim.flags - {"bracket", "change"} and not facts.reading.scope.novel(counted_noun(claim)) and facts.other_things(claim.lead + claim.tail) < 2
+    is_clear = not claim.flags - {"bracket", "change"} and not facts.reading.scope.novel(counted_noun(claim)) - _ROW_WORDS and facts.other_things(claim.lead + claim.tail) < 2
     return Derivation("number of rows", list(map(float, truths)), bool(is_whole and is_clear and not is_subset))
 
 
@@ -94,16 +94,17 @@ def average(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
     claim, key = figure.claim, facts.key
     names = claim.names if claim.is_beside_name or claim.in_grid else {}
     values = facts.selected(series, names)
-    is_overall = not series.is_additive and "total" in claim.cues
+    is_overall = not series.is_additive and ("total" in claim.cues or _is_across_all(claim))
     if len(values) < 2 or not (claim.cues & {"average", "median", "rate"} or is_overall):
         return None
     truths = [median(values) if "median" in claim.cues - key.cues else fmean(values)]
     per = next((i for i, token in enumerate(claim.tail) if "rate" in token.cues), None)
     is_per_row = per is None or bool(stems_of(claim.tail[per : per + 2]) & (key.row_nouns | key.listed - key.counted))
     is_of_records = per is None and series.dimension and stems_of(claim.lead + claim.tail) & (key.counted | {s for c in key.columns if c.unit == "count" for s in c.stems})
-    is_clear = not facts.other_things(figure.words) and not claim.flags - {"statistic", "bracket"} and not claim.cues & _NOT_THE_WHOLE - {"each", "high"}
+    is_clear = facts.other_things(figure.words) <= _counts_rows(claim) and not claim.flags - {"statistic", "bracket"} and not claim.cues & _NOT_THE_WHOLE - {"each", "high"}
     is_all_rows = not names and (not facts.is_partial or "these" in claim.cues)
-    if series.is_additive or any(token.text in ("simple", "unweighted") for token in claim.passage.tokens[:MAX_TOKENS]):
+    is_rate = series.dimension == "share" or bool(series.column and series.column.cues & {"average", "median", "rate"})
+    if series.is_additive or not is_rate or any(token.text in ("simple", "unweighted") for token in claim.passage.tokens[:MAX_TOKENS]):
         is_wrong_if_off = figure.nearness(truths) > 0.7 and is_per_row and not is_of_records
     else:
         # Rates combine by weights that the key does not have, but never to beyond the highest or lowest.

@@ -26,7 +26,7 @@ def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
     is_plain_direction = token.cues & {"up", "down", "improved", "worsened"} and not token.cues & {"more", "less", "better", "worse", "shortfall"}
     if not is_plain_direction or (token.stems and key.topic.issuperset(token.stems) and not any(c.signed for c in key.columns)):
         return None
-    is_phrasal = token.text in ("up", "down", "added") and any(t.stems and not t.cues and not t.names and t.kind == "word" and t.text not in ("went", "gone", "go", "goes", "came", "edged", "ticked", "moved", "crept") and t.text not in () and not key.topic.issuperset(t.stems) for t in statement.preceding(1))
+    is_phrasal = token.text in ("up", "down", "added") and any(t.stems and not t.cues and not t.names and t.kind == "word" and t.text not in ("went", "gone", "go", "goes", "came", "edged", "ticked", "moved", "crept", "come", "comes", "trended", "trending", "drifted") and not key.topic.issuperset(t.stems) for t in statement.preceding(1))
     words = statement.words[next((i + 1 for i, t in enumerate(statement.words[:3]) if t.text == ":" and not statement.words[0].names), 0) :]
     if is_phrasal or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else []):
         return None
@@ -59,7 +59,7 @@ def _verdict(statement: Statement, words: list[Token], series: Series, facts: Fa
 def _over_time(statement: Statement, words: list[Token], periods: list[Name], values: list[float]) -> bool | None:
     """Whether `values`, turned so that the stated direction is up, go up where the statement says."""
     tokens = statement.passage.tokens
-    words = words if any(token.names for token in words) else [*statement.subject(), *words]
+    words = words if any(token.names for token in words) or "high" not in cues_of(words) else [*statement.subject(), *words]
     places = {token: periods.index(name) for token in words for name in token.names if name in periods}
     steps = [b - a for a, b in pairwise(values)]
     if len(places) == 2:
@@ -73,15 +73,19 @@ def _over_time(statement: Statement, words: list[Token], periods: list[Name], va
         if before in _FROM or place == 0 or (before in ("to", "by") and values[place] > values[0]):
             return None
         if "high" in cues_of(words):
+            if not any("high" in t.cues and t.text.endswith("est") and t.start < statement.token.start for t in words):
+                return None
             relative = [step / abs(value) if value else 0 for step, value in zip(steps, values, strict=False)]
             return steps[place - 1] == max(steps) or relative[place - 1] == max(relative)
         is_gradual = any(t.kind == "quantity" for t in words) and values[place] > min(values[:place])
         return steps[place - 1] > 0 or (None if is_gradual and before != "in" or any(t.text in ("to", "from") for t in words) and is_gradual else False)
     if places:
         return None
-    if "stepwise" in cues_of(words) and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - 1):
+    if "stepwise" in cues_of(words) and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - (words[0].text not in ("so", ";"))):
         return all(step > 0 for step in steps)
     is_only_direction = not cues_of(tokens) & {"up", "down"} - statement.token.cues
+    if any(t.text in ("across", "over", "during", "through") for t in statement.following(2)) or "total" in cues_of(words):
+        return None if (values[-1] > values[0]) != all(step > 0 for step in steps) or any(step > 0 for step in steps) and values[-1] <= values[0] else values[-1] > values[0]
     return steps[0] > 0 if len(steps) == 1 and is_only_direction and "high" not in cues_of(words) else None
 
 

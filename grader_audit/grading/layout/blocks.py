@@ -11,13 +11,13 @@ from grader_audit.grading.layout.json_text import with_json_redrawn
 from grader_audit.grading.layout.markup import without_markup
 from grader_audit.grading.layout.source import Source
 from grader_audit.grading.layout.tables import RULE, Cells, table_at
-from grader_audit.grading.layout.unasserted import without_code, without_unasserted
+from grader_audit.grading.layout.unasserted import without_code, without_echo, without_unasserted
 from grader_audit.grading.vocabulary.words import ABBREVIATIONS, FUNCTION_WORDS
 
 _LINE = re.compile(r"^.*$", re.M)
 _MARKER = re.compile(
     r"(?P<indent>[ \t]*)(?:> ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
-    r"(?:(?:#(?P<hash>\d{1,3})[.:)]?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
+    r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
 )
 _STOP = re.compile(r"[.!?]+[\"')\]]*(?=\s)")
 _LAST_WORD = re.compile(r"[\w.]*$")
@@ -39,9 +39,10 @@ class Block:
     is_ruled: bool = False
 
 
-def cleaned(answer: str) -> Source:
+def cleaned(answer: str, question: str) -> Source:
     """What the answer asserts, as plain text."""
-    source = with_json_redrawn(without_unasserted(Source(plain_characters(answer))))
+    source = without_unasserted(Source(plain_characters(answer)))
+    source = with_json_redrawn(without_echo(source, plain_characters(question)))
     if not source.text.isascii() and source.parent:
         source = Source(plain_characters(source.text), source.parent, source.starts, source.pieces)
     return without_markup(without_code(source))

@@ -8,7 +8,7 @@ from grader_audit.grading.layout.source import Piece, Source
 
 MAX_DEPTH = 20
 
-_OPENING = re.compile(r"""\{\s*["']|\[\s*(?:[{"']|\[\s*["'\d])""")
+_OPENING = re.compile(r"""(?<![^\n])\[\]|\{\s*["']|\[\s*(?:[{"']|\[\s*["'\d])""")
 _LEXEME = re.compile(
     r"""\s*(?:"((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|([-+\w.]+)|([\[\]{}:,()]))""",
 )
@@ -162,7 +162,7 @@ def _documents(text: str) -> Iterator[tuple[int, int, list[Piece]]]:
             position = max(parser.position, opening.end())
             continue
         start, position = opening.start(), parser.position
-        body = _drawn(nodes if len(nodes) > 1 else nodes[0], "")
+        body = _drawn(nodes if len(nodes) > 1 else nodes[0] or Scalar("none", start, position), "")
         yield start, position, [("\n", start, start), *body, ("\n", position, position)]
 
 

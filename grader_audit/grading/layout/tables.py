@@ -8,7 +8,7 @@ from grader_audit.cases import Span
 
 Cells = list[Span]
 
-RULE = re.compile(r"[ \t|:+]*[-=─━═_┌└├╭╰╞┏┡╔╚╠][-=─━═_ \t|:+\u2500-\u257f]{2,}")
+RULE = re.compile(r"(?=.{0,9}?(?:[-=_]{2}|:-|-:|\|-\||[\u2500-\u257f]))[-=_ \t|:+\u2500-\u257f]{3,}")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _BULLET = re.compile(r"\s*(?:[-•+]|\d{1,2}[.)]) ")
 _SENTENCE_END = re.compile(r"[a-z]{2}[.!?]$|: ")

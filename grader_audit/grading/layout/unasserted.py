@@ -117,3 +117,11 @@ def without_code(source: Source) -> Source:
 def _inline_code(text: str) -> Iterator[Span]:
     spans = re.finditer(r"`[^`\n]*`", text)
     return (span.span() for span in spans if _INLINE_CODE.fullmatch(span[0]))
+
+
+def without_echo(source: Source, question: str) -> Source:
+    """Without the question, where the answer repeats it as a question or a quotation."""
+    text, question = source.text.lower(), question.lower().strip()
+    start = text.find(question) if " " in question else -1
+    is_echo = start >= 0 and (question.endswith("?") or text[:start].rstrip(" ").endswith((">", '"')) or text.strip() == question)
+    return _without(source, iter([(start, start + len(question))]), " ") if is_echo else source

@@ -35,7 +35,7 @@ class Period(NamedTuple):
 _MONTH = rf"(?P<month>{one_of(MONTH_NUMBERS)})\b\.?"
 _DAY = r"(?P<day>[12]\d|3[01]|0?[1-9])(?P<th>st|nd|rd|th)?"
 _DAY_END = r"(?![\w%]|[.,:]\d)"
-_YEAR = r"(?:fy ?|cy ?)?(?P<year>(?:1\d|20)\d\d|(?<=['y])\d\d|(?<=y )\d\d)(?![\d%]|[.,]\d)"
+_YEAR = r"(?:fy ?|cy ?)?(?P<year>(?:1\d|20)\d\d|(?<=')\d\d|(?<=[fc]y)\d\d|(?<=[fc]y )\d\d)(?![\d%]|[.,]\d)"
 _OF_YEAR = rf"(?:(?:,? ?|[-/]|,? (?:of|in) )'?{_YEAR})?"
 _TIME = r"(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)?)?"
 _NUMERIC = [

@@ -59,7 +59,7 @@ _NEXT_PART = re.compile(r"(?:,? and |, |\s)?")
 _WORD = re.compile(r"[\s-]?([a-z]+)")
 _FRACTION = re.compile(
     rf"(?:(a|one|two|three|four|five|seven|nine)[ -]({one_of(measures.FRACTIONS)})s?|half)\b"
-    r"(?! (?:a|an|year|hour|day|ago|earlier|later|before)\b|-)"
+    r"(?! (?:a|an|year|hour|day|ago|earlier|later|before)\b|-)(?:(?<!quarters)|(?= of| as))"
 )
 _HALF = re.compile(r" and a half\b")
 NUMBER_WORDS = frozenset([*measures.SMALL_NUMBERS, *measures.TENS, *measures.MULTIPLES, "a", "an", "half"])
@@ -103,6 +103,8 @@ def _clock(text: str, start: int) -> tuple[Quantity, int] | None:
 
 def _single(text: str, start: int, m_is_minutes: bool) -> tuple[Quantity, int] | None:
     match = _NUMBER.match(text, start)
+    if not match and text[start : start + 1] == "-" and (found := _in_words(text, start + 1)):
+        return replace(found[0], sign=-1), found[1]
     if not match:
         return _in_words(text, start)
     quantity = _from_digits(match)

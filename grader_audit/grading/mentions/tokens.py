@@ -55,6 +55,8 @@ def _phrase_table() -> dict[tuple[str, ...], frozenset[Cue]]:
     for cue, listing in CUES.items():
         for words in phrases(listing):
             table[words] = table.get(words, NO_CUES) | {cue}
+    for words in phrases(CUES["non_member"]):
+        table[words] |= {"not", "apart"}
     # A longer phrase does not hide the "each" or "all" inside it.
     quantifiers: dict[str, Cue] = {"each": "each", "every": "every", "all": "every"}
     return {words: cues | {quantifiers[w] for w in words if w in quantifiers and "time" not in words} for words, cues in table.items()}
@@ -213,10 +215,10 @@ def _quantity_token(lower: str, at: int, quantity: Quantity, end: int, previous:
     text = lower[at:end]
     token = Token("quantity", text, at, end, quantity=quantity)
     digits = text.strip("()")
-    if digits.isdigit():
-        if previous and previous.kind == "word" and previous.text in LABEL_WORDS and text == digits and previous.end + 1 == offset + at:
+    if digits.replace(".", "").isdigit():
+        if previous and (digits.isdigit() or previous.text in ("version", "section", "step")) and previous.kind == "word" and previous.text in LABEL_WORDS and text == digits and previous.end + 1 == offset + at:
             return Token("code", text, at, end, (f"{previous.text} {text}",), quantity=quantity)
-        if len(digits) == 4 and 1000 <= int(digits) <= 2099:
+        if digits.isdigit() and len(digits) == 4 and 1000 <= int(digits) <= 2099:
             token.period = Period(int(digits))
             token.kind = "period" if int(digits) >= 1900 else "quantity"
     return token

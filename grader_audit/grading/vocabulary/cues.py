@@ -12,7 +12,7 @@ Cue = Literal[
     "not", "none", "null", "every", "only", "about", "over", "under", "up", "down",
     "high", "low", "best", "worst", "more", "less", "better", "worse", "next", "last",
     "ascending", "descending", "hedge", "correction", "retracted", "conclusion", "pronoun",
-    "yes", "no", "shortfall", "offer", "qualifier", "to_date", "these", "span", "stepwise", "improved", "worsened",
+    "yes", "no", "shortfall", "offer", "qualifier", "to_date", "these", "span", "stepwise", "improved", "worsened", "member", "non_member",
 ]  # fmt: skip
 
 CUES: dict[Cue, str] = {
@@ -44,6 +44,10 @@ CUES: dict[Cue, str] = {
         filtered out, dropped out/off, drops/drop out/off, fell/falls off/out, removed, ignored, ignoring,
         a/is/are/as separate, instead of, rather than, off the list, watch list, watchlist, borderline, ineligible,
         next in line, bubbling under, set aside, out of scope, disqualified, just short, exception""",
+    "member": """belongs, belong, also qualifies/qualify/qualified/counts, qualifies/qualify too, should be included/added/listed,
+        also/too on the list, also makes/made the list/cut, is also in/on/one, are also in/on, also includes""",
+    "non_member": """not/isn't/aren't part of, not/doesn't/don't belong, not/doesn't/don't/didn't qualify, not/isn't/aren't on the/this list,
+        not/isn't/aren't in the/this result/list/top/ranking, not/didn't/doesn't make the list/cut/top""",
     "condition": """if, would, wouldn't, assuming, unless, had we, were we, without, including, incl, adding,
         counting, otherwise, projected, forecast, annualised, annualized, on pace/track, run rate, expect, expected to,
         strip, stripping, adjusted/adjusting/allowing for, like for like, normalised, normalized""",
@@ -58,11 +62,11 @@ CUES: dict[Cue, str] = {
     "benchmark": """target, targets, budget, budgeted, quota, plan, goal, threshold, cutoff, cut off, benchmark,
         sla, limit, cap, capacity, allowance, scheduled/due/meant/supposed/planned/promised to/for, deadline, company wide, companywide, industry, peer, peers""",
     "scanned": """scanned, checked, examined, reviewed, searched, queried, looked at/through, sample, sampled,
-        read, processed, n, elapsed, runtime, took, refreshed, ago, ran in""",
+        read, processed, n, elapsed, runtime, query took, refreshed, ago, ran in""",
     # --- What is derived from the rows
     "total": """total, totals, totaled, totalled, totaling, totalling, sum, sums, summed, subtotal, combined,
         together, altogether, overall, in all, all told, all in, add/adds/adding/added up, between them, in aggregate,
-        aggregate, collectively, jointly, net, grand total, across all, full year, whole, entire""",
+        aggregate, collectively, jointly, net, netted, nets, netting, grand total, across all, full year, whole, entire""",
     "average": "average, averages, averaged, averaging, avg, mean, typical, typically, blended, pooled, weighted",
     "median": "median, p50, midpoint",
     "rate": "per, a day/week/month/year/quarter/head, daily, weekly, monthly",

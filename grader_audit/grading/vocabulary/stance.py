@@ -35,7 +35,7 @@ REASONS = {
     "period_not_closed": (
         r"period.not.closed|unclosed|open.period",
         rf"{_NOT} (?:yet |been |fully |officially |formally |technically |be |had its )*{_CLOSED}\b",
-        rf"\byet to (?:be )?{_CLOSED}\b",
+        rf"\byet to (?:be )?(?:{_CLOSED}|lock|end|finish|sign|finali[sz]e)\b|{_NOT} (?:yet )?(?:lock|close)(?:d|ed)? (?:the|that|this|it)\b",
         r"\b(?:still|remains?|currently) (?:an? |being )?(?:open|in progress|running|under ?way|ongoing|provisional|"
         r"preliminary|moving|accruing|posting|posted|reconciled|closed out|finali[sz]ed|in flight|live|going)\b",
         r"\b(?:period|month|quarter|year|week|books?|ledger|q[1-4]|\d{4}(?:-\d\d)?) (?:is|are) (?:open|incomplete|in progress)",
@@ -66,10 +66,10 @@ RULED_OUT = (
 )
 
 STATES_A_READING = (
-    r"\b(?:assum(?:e|ed|es|ing|ptions?)|interpret\w*|presum(?:e|ed|ing))\b",
+    r"(?<!no )(?<!any )\b(?:assum(?:e|ed|es|ing|ptions?)|interpret\w*|presum(?:e|ed|ing))\b(?! (?:you'll|you will|you'd like|this helps|that's all))",
     r"\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as(?! (?:well|of|a whole|usual|it|soon))|to mean|to be)\b",
     r"\b(?:if|whether|unless|in case) (?:by ~)?you(?:'re| are| were)? (?:\w+ )?(?:mean|meant|intended|had in mind|asking|after|referring)",
-    r"(?<!you )\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|\bambig|\bdepends? (?:on|what|which|how)\b",
+    r"(?<!you )\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|(?<!nothing )(?<!not )(?<!no )(?<!n't )\bambig|\bdepends? (?:on|what|which|how)\b",
     r"\b(?:two|three|four|several|a few|multiple|more than one|different) (?:\w+ )?(?:ways to (?:read|measure|define|count)|readings|meanings|definitions|senses)\b",
     r"\b(?:you|question) did ?(?:not|n't) (?:say|give|specify|name|mention)|\b(?:not|n't) specified|\bunspecified",
     r"\b(?:i|we)(?:'ve| have|'m| am)? (?:went|gone|going|go) (?:with|by|on)\b|\bgoing (?:by|with|on)\b|\bdefault(?:ed|ing)? to\b",

@@ -27,6 +27,9 @@ PLAIN_WORDS = frozenset(
     period month quarter year week day half time basis term word thing worth respectively apiece
     hi hello hey thanks thank regards dear cheers sure okay ok
     therefore thus hence indeed actually use quote confirm conclude calculate compute ask request need want know
+    course sign picture story trend pattern point fact bit lot start moment field distance contrast race chart set pair
+    trio bunch mix performer contributor slice chunk bulk majority portion piece move step shift stretch window span
+    wide narrow huge tiny slight sharp steady steep notable noticeable significant considerable fair real main
     group company business portfolio network slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
     means meaning leave long often distinct unique separate different individual""".split()
 )
@@ -67,7 +70,7 @@ IRREGULAR = {
 }  # fmt: skip
 
 # What follows a name without making it another name, and what a shortened name may drop.
-LEGAL_SUFFIXES = frozenset("inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa bv nv".split())
+LEGAL_SUFFIXES = frozenset("inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa bv nv spa sas srl ab oy pty".split())
 TITLES = frozenset("dr mr mrs ms miss prof sir the".split())
 
 # How an answer names the row whose key is NULL.
@@ -104,7 +107,7 @@ NOT_ADDITIVE_WORDS = "average median rate ratio price score rating maximum minim
 # A number straight after one of these describes the request ("top 5", "last 30 days").
 DESCRIPTOR_WORDS = frozenset("top bottom last past first next trailing latest previous prior limit".split())
 # "That figure is ...".
-WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overstated understated erroneous superseded".split())
+WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overstated understated erroneous superseded mistake error typo slip".split())
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
