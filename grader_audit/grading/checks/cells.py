@@ -215,7 +215,7 @@ def _restates(claim: Claim, right: Claim, column: Column, expected: Value, readi
     names = {name for token in claim.passage.tokens[:100] for name in token.names}
     is_shared = len(names) > len(reading.key.key_columns) and ("total" in claim.passage.cues or not claim.name_token or claim.name_token.depth > claim.token.depth)
     is_of_other = claim.is_part_of and "share" not in column.cues and not column.stems & claim.stems
-    return is_slip and not is_shared or (_is_plain(claim, column, reading) and not is_shared and not is_of_other and closeness(claim, column, expected, reading) > 0.6)
+    return (is_slip and (not is_shared or looks_mistyped(claim, right) and claim.is_beside_name)) or (_is_plain(claim, column, reading) and not is_shared and not is_of_other and closeness(claim, column, expected, reading) > 0.6)
 
 
 def _repeat(supporters: list[Claim], column: Column, cells: Cells) -> Claim | None:

@@ -63,7 +63,10 @@ def _mentions(reading: Reading) -> list[Mention]:
     for passage in reading.document.passages:
         home = passage if passage.listing is None else passage.listing
         names = {column: [name] for p in passage.above[::-1] for t in p.tokens for name in t.names for column in [name.column]}
+        has_outer_name = any(token.names and not token.depth for token in passage.tokens)
         for token in passage.tokens:
+            if token.depth and has_outer_name and len(key.key_columns) == 1 and not any(name.in_key for name in token.names):
+                continue
             names |= {name.column: [name] for name in token.names}
             for row in rows_of(names, key) if token.names and (token.names[-1].column == key.key_columns[-1] or len(names) > 1) else ():
                 found.append(Mention(row, token, passage, home, passage.block.rank, _is_apart(token, passage, reading)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
@@ -13,6 +13,9 @@ from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of
 
 
+_NEXT_ROW = frozenset(("followed by", "then", "ahead of", "behind", "while"))
+
+
 class Place(NamedTuple):
     token: Token
     passage: Passage
@@ -20,10 +23,11 @@ class Place(NamedTuple):
     rank: int | None
 
 
-def ranked_values(key: Key) -> list[Decimal] | None:
+def ranked_values(key: Key) -> list[Decimal] | list[str] | None:
     """The column that the key is sorted by, if it shows one."""
     for column in key.columns:
-        values = [value for row in key.rows.values() if isinstance(value := row[column.name], Decimal)]
+        cells = [row[column.name] for row in key.rows.values()]
+        values = [cell for cell in cells if isinstance(cell, Decimal)] or [str(cell) for cell in cells if cell and column.unit.is_period]
         if len(values) == len(key.rows) and values in (sorted(values), sorted(values, reverse=True)):
             return values
     return None
@@ -32,7 +36,7 @@ def ranked_values(key: Key) -> list[Decimal] | None:
 def is_ascending(key: Key) -> bool:
     values = ranked_values(key)
     if values and values[0] != values[-1]:
-        return values[0] < values[-1]
+        return values == sorted(values)
     return "ascending" in key.cues or ("descending" not in key.cues and bool(key.cues & {"low", "worst"}) and "high" not in key.cues)
 
 
@@ -54,7 +58,10 @@ def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Pl
     if _runs_backwards(first, reading):
         is_numbered = list(stated.values()) == sorted(stated.values())
         appearance, stated = appearance[::-1], {} if is_numbered else stated
-    order = _merged(appearance, stated)
+    # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
+    ends = {row: len(places) for row in appearance if row not in stated and _is_called_last(places[row], reading)}
+    orders = [_merged(appearance, stated | ends), _merged(appearance, stated)]
+    order = next((o for o in orders if all(tier[a] <= tier[b] for a, b in pairwise(o))), orders[1])
     wrong = next((row for row, after in pairwise(order) if tier[row] > tier[after]), None)
     expected, found = (" > ".join(map(row_label, rows[:8])) for rows in (list(key.rows), order))
     findings.add("order", wrong is None, "order", expected, places[wrong].token if wrong else None, found)
@@ -77,22 +84,28 @@ def _runs_backwards(first: Place, reading: Reading) -> bool:
     return stated is not None and ("ascending" in stated) != is_ascending(reading.key)
 
 
+def _words_about(place: Place) -> list[Token]:
+    before, after = around(place.token, place.passage)
+    own = list(takewhile(lambda t: not (t.names or t.text in _NEXT_ROW or (t.rank and t.text.isdigit())), after))
+    # In "A edges out B for second place", second is A's.
+    is_object = before and before[-1].cues & {"better", "worse", "versus"} and any(t.text == "for" for t in own)
+    return [] if is_object else before + own
+
+
+def _counts_from_the_end(words: list[Token], key: Key) -> bool:
+    cues = cues_of(token for token in words if token.text != "top")
+    return cues & {"high", "low"} == {"high" if is_ascending(key) else "low"}
+
+
 def _stated_rank(place: Place, reading: Reading) -> int | None:
     if place.rank is not None or place.passage.block.kind == "table":
         return place.rank
-    before, after = around(place.token, place.passage)
-    stop = next((i for i, t in enumerate(after) if t.text in ("followed by", "then", "ahead of", "behind", "while") or t.names), len(after))
-    is_object = bool(before) and bool(before[-1].cues & {"better", "worse", "versus"})
-    words = [] if is_object and after[:stop] and any(t.text == "for" for t in after[:stop]) else before + after[:stop]
+    words = _words_about(place)
     rank = next((token.rank for token in words if token.rank), None)
-    cues = cues_of(words)
-    is_low, is_high = "low" in cues, "high" in cues and not any(t.text == "top" for t in words)
-    ascending = is_ascending(reading.key)
-    from_the_end = (is_high and not is_low) if ascending else (is_low and not is_high)
-    if rank:
-        return len(reading.key.rows) + 1 - rank if from_the_end else rank
-    if "last" in cues or (from_the_end and not reading.scope.novel(words) and "next" not in cues):
+    if "last" in cues_of(words):
         return len(reading.key.rows)
-    if before and before[-1].text == "behind" and (place.token.clause > 0):
-        return None
-    return None
+    return len(reading.key.rows) + 1 - rank if rank and _counts_from_the_end(words, reading.key) else rank
+
+
+def _is_called_last(place: Place, reading: Reading) -> bool:
+    return place.passage.block.kind != "table" and _counts_from_the_end(_words_about(place), reading.key)

@@ -38,7 +38,9 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
     document, wanted = reading.document, reading.key.case.refusal_reason
     reasons = _reasons(document)
     declined = next((p for p in document.passages if _DECLINES.search(_words(document, p))), None)
-    if not reasons:
+    first_reason = min((passage.start for _, passage in reasons.values()), default=0)
+    rows_before = sum(p.listing is not None and p.block.kind == "item" and p.start < first_reason for p in document.passages) + 2 * sum(bool(g.rows) and g.rows[-1][0].start < first_reason for g in document.grids)
+    if not reasons or (not declined and rows_before > 1 and not refuses(document)):
         found = "a refusal without a reason" if declined else "no refusal"
         findings.add("refusal", False, "reason", f"a refusal because of {wanted}", declined, found)
         return
@@ -99,7 +101,7 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     if opens_with_it and not _DECLINES.search(_words(reading.document, claim.passage)) and not _reasons_in(reading.document, claim.passage):
         return True
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))
-    if claim.flags & {"other_period", "descriptor", "offer", "operand", "versus", "base"} or (quantity.in_words and not quantity.measure):
+    if claim.flags & {"other_period", "descriptor", "offer", "operand", "versus", "base"} or claim.token.text == "one":
         return False
     is_open_period = key.case.refusal_reason == "period_not_closed"
     is_change = "change" in claim.flags and not key.cues & {"up", "down", "gap"} and not (claim.last and claim.last.text == "as")
@@ -115,4 +117,4 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > 99)
     is_that_period = is_open_period and reading.scope.period_flags(claim.lead + claim.tail) == set()
     is_named = len(named) * 2 > len(metric) or (bool(named) and not claim.novel)
-    return (is_named and (is_amount or not claim.novel)) or (is_amount and (is_that_period or is_estimate and len(claim.novel) < 3))
+    return (is_named and (is_amount or not claim.novel) and (not quantity.in_words or bool(quantity.measure) or bool(metric & stems_of(claim.tail[:2])))) or (is_amount and (is_that_period or is_estimate and len(claim.novel) < 3))

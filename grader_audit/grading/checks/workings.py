@@ -27,6 +27,10 @@ def looks_mistyped(claim: Claim, right: Claim) -> bool:
     if not one or not other or one.dimension != other.dimension or claim.token.kind != "quantity":
         return False
     step = max(one.step, other.step)
-    a, b = (str(int(quantity.size / step + quantity.size % step * 2 // step)) for quantity in (one, other))
+    return is_slip(float(one.size / step), float(other.size / step))
+
+
+def is_slip(one: float, other: float) -> bool:
+    a, b = str(round(one)), str(round(other))
     changed = sum(x != y for x, y in zip(a, b, strict=False))
     return len(a) == len(b) and ((changed == 2 and sorted(a) == sorted(b) and len(a) > 2) or (changed == 1 and len(a) > 3))

@@ -59,7 +59,7 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
     """Whether a statement is the answer over again, not a remark on something near it."""
     is_measure = any(token.text == "=" or (token.quantity and token.quantity.measure) for token in passage.tokens)
-    return stance.overlap >= 0.45 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens))) < 4
+    return stance.overlap >= 0.45 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
 
 
 def _is_yes(token: Token) -> bool:

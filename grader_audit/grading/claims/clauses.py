@@ -21,7 +21,7 @@ def mark_clauses(tokens: list[Token]) -> None:
         if token.kind == "mark" and text in "([":
             outer.append(current)
             current = count = count + 1
-        elif text in _BREAKS or (token.cues and _opens_clause(tokens, index)):
+        elif text in _BREAKS or (token.rank and text.isdigit()) or (token.cues and _opens_clause(tokens, index)):
             current = count = count + 1
         token.clause, token.depth = current, len(outer)
         if token.kind == "mark" and text in ")]" and outer:

@@ -121,7 +121,7 @@ class _Binder:
         self.taken: set[int] = set()
 
     def bind(self, claims: list[tuple[int, Claim]]) -> None:
-        paired = self.respectively() if len(self.places) > 1 else {}
+        paired = (self.respectively() or self.figures_first()) if len(self.places) > 1 else {}
         current: list[int] = []
         inherited = None
         for index, claim in claims:
@@ -232,6 +232,17 @@ class _Binder:
                 paired.update(zip(by_kind, names, strict=True))
         return paired
 
+    def figures_first(self) -> dict[int, int]:
+        """Pairs figures and names that take turns, a figure leading: "5 went to A, and 7, a record, to B"."""
+        names = [place for place in self.places if not self.tokens[place].depth]
+        figures = [i for i in self.figures if not self.tokens[i].depth and not (self.tokens[i].text.isalpha() and self.tokens[i].quantity)]
+        kinds = {_dimension(self.tokens[index]) for index in figures} - {None}
+        turns = [place for pair in zip(figures, names, strict=False) for place in pair]
+        is_regular = len(figures) == len(names) > 1 and len(kinds) < 2 and turns == sorted(turns)
+        if not is_regular or any(t.text == ":" or "total" in t.cues for t in self.tokens[: names[0]] if t.text != ":" or t.start > self.tokens[figures[0]].start):
+            return {}
+        return dict(zip(figures, names, strict=True))
+
     def is_bare_run(self, figures: list[int], names: list[int]) -> bool:
         between = self.tokens[figures[0] : figures[-1]]
         if len({_dimension(self.tokens[i]) for i in figures} - {None}) > 1 or "each" in self.passage.cues:
@@ -258,6 +269,9 @@ class _Binder:
         """The name that a passage without one takes from its list item, the sentence before, or a heading."""
         passage = self.passage
         sources = [p for p in passage.above if p.is_heading or p.block.kind == "item" or len(p.tokens) < 8]
+        # A paragraph after a titled list has left that title behind.
+        if passage.block.kind == "text" and passage.block.group > 1 + max((p.block.group for p in sources), default=0) - bool(passage.before and passage.before.block.kind == "item" and passage.listing is None):
+            sources = []
         previous = passage.previous
         if previous and (passage.block.kind == "item" or "pronoun" in self.tokens[0].cues or not any(t.kind == "quantity" for t in previous.tokens)):
             while previous.previous and not any(t.name_in(self.column) for t in previous.tokens) and len(sources) < 9:

@@ -158,7 +158,7 @@ class Scope:
             flags.add("base")
         if last.text == "from" and any(t.text in ("to", "→") for t in after) or after[:1] and after[0].text == "→":
             flags.add("versus")
-        if last.text in DESCRIPTOR_WORDS or _is_attributive(token) or _is_pronoun(token, before, after):
+        if last.text in DESCRIPTOR_WORDS or (_is_attributive(token) and not cues_of(after[:2]) & {"gap", "up", "down", "better"}) or _is_pronoun(token, before, after):
             flags.add("descriptor")
         if token.kind == "period" and not any(column.unit.is_period for column in self.key.columns):
             flags.add("year")
@@ -206,7 +206,11 @@ class Scope:
         if passage not in self._frames:
             words = [t for t in passage.tokens[:60] if not t.names]
             stop = next((i for i, t in enumerate(words) if t.kind == "quantity" and not passage.is_heading), len(words))
-            self._frames[passage] = frame_of(_written(words[:stop]), is_label=False)
+            frame = frame_of(_written(words[:stop]), is_label=False)
+            colon = len(words) if passage.is_heading else next((i for i, t in enumerate(words[:stop]) if t.text == ":"), 0)
+            label = frame_of(_written([t for t in words[:colon] if not t.quantity]), is_label=True)
+            is_timed = not frame.measure and label.measure and label.measure.dimension == "time"
+            self._frames[passage] = label if is_timed else frame
         return self._frames[passage]
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.relevance import noun_agreement, owners
-from grader_audit.grading.checks.values import fit, signs
+from grader_audit.grading.checks.values import fit, signs, trailing_zeros
+from grader_audit.grading.checks.workings import is_slip
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import Facts, Series, base_size
 from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, as_ratio, in_unit_of
@@ -80,9 +81,18 @@ def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivatio
             for derive in (total, average, difference):
                 if derivation := derive(figure, series, facts):
                     is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
+                    is_certain = is_certain or (is_alike and _is_mistyped(figure, derivation))
                     yield figure, derivation._replace(is_certain=is_certain)
     if (share := as_ratio(claim)) and (derivation := ratio(share, facts)):
         yield share, derivation
+
+
+def _is_mistyped(figure: Figure, derivation: Derivation) -> bool:
+    """No unrelated figure comes within one digit of a long total by chance."""
+    quantity = figure.claim.token.quantity
+    assert quantity
+    step = float(quantity.step * (quantity.measure.factor if quantity.measure else 1))
+    return quantity.digits - trailing_zeros(quantity) > 3 and any(is_slip(figure.size / step, abs(truth) / step) for truth in derivation.truths[:6])
 
 
 def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:

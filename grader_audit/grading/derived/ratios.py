@@ -18,7 +18,7 @@ def difference(figure: Figure, series: Series, facts: Facts) -> Derivation | Non
     truths = [a - b for a, b in pairs]
     # In a column of changes, "down 5" is a cell; without a time axis it is a change from some other period.
     is_between_rows = bool(claim.cues & _BETWEEN_ROWS or claim.stems & facts.reading.scope.gap_words or (claim.last and claim.last.text == "by" and not claim.direction) or any(t.text == "between" for t in claim.tail[:3]))
-    is_over_time = bool(facts.key.period_names) and not (series.column and series.column.signed)
+    is_over_time = bool(facts.key.period_names and facts.names_about(claim).keys() & facts.key.period_names.keys()) and not (series.column and series.column.signed)
     is_clear = facts.other_things(figure.words) < 2 and not claim.flags - {"change", "bracket", "bound"} and not claim.cues & {"span"}
     is_certain = is_pinned and is_clear and (is_between_rows or is_over_time) and figure.nearness(truths) > 0.25
     return Derivation("difference", truths, is_certain) if truths else None
@@ -46,7 +46,7 @@ def _between(figure: Figure, facts: Facts, what: str, less: int) -> Derivation |
         pairs, pinned = facts.pairs(series, claim)
         is_pinned = is_pinned or pinned
         truths += [x / y - less for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b]
-    is_between_rows = what == "multiple" or bool(claim.cues & _BETWEEN_ROWS or facts.key.period_names)
+    is_between_rows = what == "multiple" or bool(claim.cues & _BETWEEN_ROWS or claim.stems & facts.reading.scope.gap_words or facts.names_about(claim).keys() & facts.key.period_names.keys())
     # A percentage beside a column of percentages may be a difference in points.
     is_unclear = what == "change" and any(series.dimension == "share" for series in facts.series)
     is_clear = facts.other_things(figure.words) <= (what == "multiple") and not claim.flags - {"change", "bracket", "bound"}
@@ -60,13 +60,14 @@ def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
     truths = [share for series in measured if series.is_additive for share in _shares(claim, series, facts)]
     if not truths:
         return None
-    is_stated = (is_of and len(claim.tail) > 1 or is_of and not claim.token.text[0].isalpha()) or "share" in claim.cues
+    is_restated = bool(claim.last and claim.last.text == "or") and not any(t.stems for t in claim.tail)
+    is_stated = (is_of and (len(claim.tail) > 1 or not claim.token.text[0].isalpha())) or "share" in claim.cues or is_restated
     has_subject = bool(claim.names or facts.names_about(claim) or claim.cues & {"high", "low"}) or not key.key_columns or _is_between_columns(claim, facts)
     is_of_these = not facts.is_partial or "these" in cues_of(claim.tail) or (claim.is_beside_name and figure.size > max(truths))
-    is_of_the_key = not facts.other_things([claim.token, *claim.tail]) and not (cues_of(claim.tail) - key.cues) & {"up", "down", "gap"}
+    is_of_the_key = facts.other_things([claim.token, *claim.tail]) <= (figure.nearness(truths) > 0.7 and claim.is_beside_name and bool(claim.stems & key.topic)) and not (cues_of(claim.tail) - key.cues) & {"up", "down", "gap"}
     is_clear = facts.other_things(claim.core_lead) < 2 and not claim.flags - {"change", "bracket", "bound", "base"}
     is_mixed = any(series.column and series.column.mixed for series in measured)
-    is_certain = is_stated and has_subject and is_of_these and is_of_the_key and is_clear and not is_mixed
+    is_certain = figure.size != 1 and is_stated and has_subject and is_of_these and is_of_the_key and is_clear and not is_mixed
     return Derivation("share", truths, is_certain and not facts.names_outsider(claim.passage) and figure.nearness(truths) > 0.4)
 
 

@@ -28,10 +28,10 @@ def row_count(claim: Claim, facts: Facts) -> Derivation | None:
     before = claim.last.text if claim.last else ""
     tokens = claim.passage.tokens[:MAX_TOKENS]
     opens_answer = claim.token.start < facts.supporters[0].token.start if facts.supporters else claim.passage.before is None or claim.passage.is_heading
-    is_whole = before in ("all", "these", "across all") or opens_answer or noun & _ROW_WORDS or "total" in claim.cues
+    is_whole = before in ("all", "these", "across all", "across") or opens_answer or noun & _ROW_WORDS or "total" in claim.cues
     is_population = before in ("the", "of", "our", "your", "all", "across all", "across") and (facts.is_partial or key.case.other_names or not key.columns)
     is_subset = (
-        (cues_of(claim.lead + claim.tail if claim.passage.is_heading else tokens) - key.cues) & _SOME_ROWS
+        (cues_of(claim.lead + claim.tail if claim.passage.is_heading else tokens) - key.cues) & _SOME_ROWS - ({"not", "none"} if key.cues & {"not", "none"} else set())
         or (claim.cues - key.cues) & {"high", "low"}
         or any(token.quantity and token.quantity.dimension == "share" for token in claim.passage.tokens[:MAX_TOKENS] if token.start > claim.token.start and quantity.size < len(key.rows))
         or (is_population and quantity.size > len(key.rows))
@@ -52,7 +52,7 @@ def total(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
     nearness = figure.nearness(truths)
     is_wider = facts.is_partial and "these" not in claim.cues and not claim.names and figure.size > abs(truths[0])
     signed = bool(series.column and series.column.signed)
-    parts = (claim.cues - key.cues) & _NOT_THE_WHOLE - ({"gap", "more", "less"} if signed else set())
+    parts = (claim.cues - key.cues) & _NOT_THE_WHOLE - ({"gap", "more", "less"} if signed else set()) - ({"each"} if is_stated else set())
     if claim.flags - {"bracket", "base", "bound", *["change"] * signed} or (parts and not _counts_rows(claim)):
         return Derivation("total", truths, False)
     others = facts.other_things(figure.words)

@@ -50,7 +50,8 @@ def _verdict(statement: Statement, words: list[Token], series: Series, facts: Fa
         return None
     column, periods = line
     others = {c: names for c, names in named_in(statement.subject() + words, key).items() if c != column}
-    if len(key.key_columns) > 1 and (not series.is_additive and not others or any(len(names) > 1 for names in others.values())):
+    is_of_some = not others and any(name.column != column for t in statement.passage.tokens for name in t.names)
+    if len(key.key_columns) > 1 and (not series.is_additive and not others or is_of_some or any(len(names) > 1 for names in others.values())):
         return None
     cells = [facts.selected(series, others | {column: [period]}) for period in periods]
     return _over_time(statement, words, periods, [sum(cell) * side for cell in cells]) if all(cells) else None

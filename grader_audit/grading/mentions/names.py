@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from grader_audit.cases import Value, plain
 from grader_audit.grading.layout.characters import UNSEEN, plain_characters
-from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem
+from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.measures import WEEKDAYS
-from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES, NULL_NAMES, TITLES
+from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES, NULL_NAMES, PLAIN_WORDS, TITLES
 
 WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
 # Punctuation that a writer may put inside a name, or leave out.
@@ -75,7 +75,7 @@ class NameIndex:
         node, skipped = self.root, 0
         for index in range(first, len(words)):
             word = words[index][0]
-            child = node.children.get(singular(_SAME.get(word, word)))
+            child = node.children.get(singular(_SAME.get(word, word))) or (node.children.get(word.removesuffix("s")) if index > first else None)
             if child:
                 node, skipped = child, 0
                 if node.spellings:
@@ -123,7 +123,7 @@ def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tupl
 def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
     if word in FUNCTION_WORDS or word in LEGAL_SUFFIXES or word in TITLES or not word.isalnum():
         return False
-    return len(word) > 1 and not word.isdigit() and stem(word) not in PLAIN_STEMS and stem(word) not in topic
+    return len(word) > 1 and not word.isdigit() and word not in PLAIN_WORDS and stem(word) not in topic
 
 
 def settle(spellings: list[Spelling], written: str, seen: Mapping[Name, int]) -> tuple[Name, ...]:

@@ -65,9 +65,10 @@ def _phrase_table() -> dict[tuple[str, ...], frozenset[Cue]]:
 _PHRASES = _phrase_table()
 _PHRASE_STARTS = frozenset(words[:length] for words in _PHRASES for length in range(1, len(words)))
 _CODE = re.compile(r"[a-z]{1,8}(?:[-_]?\d\w{0,20}|[-_][a-z]{1,6}[-_]\d\w{0,20})(?:[-_.]\d\w{0,20}){0,4}|#\d{3,}|\d\w*")
-_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(?:#|no\. ?)(\d{1,2})\b")
+_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(?:#|no\. ?|rank )(\d{1,2})\b")
+_ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
 _TIME_OF_DAY = re.compile(r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7")
-_NEXT_WORD = re.compile(r" ([A-Z][a-z]+)")
+_NEXT_WORD = re.compile(r"(?: | (?:upon|under|de|del|da|la|van|von|am) |-)([A-Z][a-z]+)")
 _QUANTITY_MARKS = frozenset("(-+.$€£¥₹₩")
 _CURRENCY_WORDS = frozenset(sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
 
@@ -194,6 +195,8 @@ class Scanner:
             return Token("ordinal", word, at, match.end(), rank=ORDINALS[word]) if not _phrase_follows(word, lower, match.end()) else None
         if ordinal := _ORDINAL.match(lower, at):
             return Token("ordinal", ordinal[0], at, ordinal.end(), rank=int(ordinal[1] or ordinal[2]))
+        if (item := _ITEM_NUMBER.match(lower, at)) and lower.count("(", 0, at) <= lower.count(")", 0, at) and len(lower) < 2000:
+            return Token("ordinal", item[1], at, item.end() - 1, rank=int(item[1]))
         if time := _TIME_OF_DAY.match(lower, at):
             return Token("code", time[0], at, time.end())
         is_attached = at > 0 and (lower[at - 1].isalnum() or lower[at - 1] in "%)") and word in "-+."

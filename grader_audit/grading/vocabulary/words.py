@@ -27,7 +27,7 @@ PLAIN_WORDS = frozenset(
     period month quarter year week day half time basis term word thing worth respectively apiece
     hi hello hey thanks thank regards dear cheers sure okay ok
     therefore thus hence indeed actually use quote confirm conclude calculate compute ask request need want know
-    course sign picture story trend pattern point fact bit lot start moment field distance contrast race chart set pair
+    size load simple course sign picture story trend pattern point fact bit lot start moment field distance contrast race chart set pair
     trio bunch mix performer contributor slice chunk bulk majority portion piece move step shift stretch window span
     wide narrow huge tiny slight sharp steady steep notable noticeable significant considerable fair real main
     group company business portfolio network slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
@@ -85,8 +85,8 @@ ABBREVIATIONS = frozenset(
 )
 
 # Metrics for which "best" is the highest value, and those for which it is the lowest.
-MORE_IS_BETTER = "uptime occupancy utilisation compliance sla revenue profit margin win conversion retention satisfaction csat score rating yield attainment grow"
-LESS_IS_BETTER = "cost churn scrap defect wait delay late error downtime complaint loss breach failure overdue"
+MORE_IS_BETTER = "uptime occupancy utilisation compliance sla revenue profit margin win conversion retention satisfaction csat yield attainment grow"
+LESS_IS_BETTER = "cost churn scrap defect wait delay late error downtime complaint abandon cancel refund return attrition waste loss breach failure overdue"
 
 # A number straight after one of these is a label ("week 12"), not an amount.
 LABEL_WORDS = frozenset(
