@@ -16,7 +16,7 @@ from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Lexicon, Scanner, Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.measures import MEASURES, Measure
-from grader_audit.grading.vocabulary.words import CHANGE_WORDS, NOT_ADDITIVE_WORDS, UNIT_WORDS
+from grader_audit.grading.vocabulary.words import CHANGE_WORDS, CONTRASTS, NOT_ADDITIVE_WORDS, UNIT_WORDS
 
 RowKey = tuple[Value, ...]
 
@@ -67,6 +67,8 @@ class Key:
     listed: frozenset[str]
     # Words that any answer may use for a value of its units.
     unit_words: frozenset[str]
+    # Pairs of word sets: one the question uses, and its opposite, which it does not.
+    contrasts: list[tuple[frozenset[str], frozenset[str]]]
     frame: Frame
     # Key columns whose names are periods or numbers, which the tokens do not come marked as.
     period_names: dict[str, dict[Period, Name]] = field(default_factory=dict)
@@ -105,6 +107,7 @@ def key_of(case: Case) -> Key:
         row_nouns=stems(" ".join(w for c in case.key_columns for w in column_words(c))) - stems("id name code"),
         listed=frozenset(stems_of([t for t in tokens if t.kind == "word" and t.text.endswith("s")][:1])),
         unit_words=_unit_words(units, topic),
+        contrasts=_contrasts({*re.findall(r"[a-z]+", question.lower()), *(w for c in case.columns for w in column_words(c))}),
         frame=frame_of(question.lower(), is_label=False),
     )
     lexicon.topic = topic
@@ -112,6 +115,11 @@ def key_of(case: Case) -> Key:
         _index_names(key, name, column_stems)
     lexicon.months_name_rows = any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units
     return key
+
+
+def _contrasts(asked: set[str]) -> list[tuple[frozenset[str], frozenset[str]]]:
+    pairs = [[frozenset(side.split()) for side in line.split("|")] for line in CONTRASTS.strip().splitlines()]
+    return [(own, other) for pair in pairs for own, other in (pair, pair[::-1]) if own & asked and not other & asked]
 
 
 def _unit_words(units: set[Unit], topic: frozenset[str]) -> frozenset[str]:

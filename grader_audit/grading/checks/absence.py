@@ -30,6 +30,8 @@ def denial(reading: Reading) -> Passage | None:
         says_none = any((t.cues & _NOTHING and "null" not in t.cues) or _is_zero(t) for t in passage.tokens)
         if any(t.cues & {"rest"} or t.text == "else" for t in passage.tokens[:5]):
             return None
+        if is_on_topic and not says_none and any(t.text in ("unknown", "unavailable", "not available", "null", "n a") for t in passage.tokens[-3:]):
+            return None
         if "non_member" in passage.cues and any(t.names for t in passage.tokens[:5]):
             continue
         if is_on_topic and (says_none or ("every" in passage.cues and not passage.is_heading and not _is_method(passage))):

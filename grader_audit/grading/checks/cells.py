@@ -184,7 +184,7 @@ def _is_plain(claim: Claim, column: Column, reading: Reading) -> bool:
 
 
 def _derives(claim: Claim, column: Column, reading: Reading) -> bool:
-    cues = claim.cues - reading.key.cues
+    cues = claim.cues - reading.key.cues - {"share"}
     return bool(cues & DERIVING and not column.signed) or bool(cues_of(claim.tail[:3]) & {"better", "worse"}) or noun_agreement(claim, column, reading.key) < 0 or (claim.is_distance and not column.signed and not column.cues & COMPARING and not (claim.cues & COMPARING) <= reading.key.cues - {"gap"} or bool(claim.last and claim.last.text == "by" and not column.signed))
 
 

@@ -13,6 +13,7 @@ from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of
 
 
+_COMPARED_WITH = frozenset(("after", "before", "than", "behind", "of", "from", "off", "over", "ahead of", "clear of"))
 _NEXT_ROW = frozenset(("followed by", "then", "ahead of", "behind", "while"))
 
 
@@ -101,7 +102,8 @@ def _stated_rank(place: Place, reading: Reading) -> int | None:
     if place.rank is not None or place.passage.block.kind == "table":
         return place.rank
     words = _words_about(place)
-    rank = next((token.rank for token in words if token.rank), None)
+    own = [token for index, token in enumerate(words) if not any(t.text in _COMPARED_WITH for t in words[max(0, index - 2) : index])]
+    rank = next((token.rank for token in own if token.rank), None)
     if "last" in cues_of(words):
         return len(reading.key.rows)
     return len(reading.key.rows) + 1 - rank if rank and _counts_from_the_end(words, reading.key) else rank

@@ -8,7 +8,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import stance
 from grader_audit.grading.vocabulary.words import PREPOSITIONS
@@ -101,7 +101,7 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     if opens_with_it and not _DECLINES.search(_words(reading.document, claim.passage)) and not _reasons_in(reading.document, claim.passage):
         return True
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))
-    if claim.flags & {"other_period", "descriptor", "offer", "operand", "versus", "base"} or claim.token.text == "one":
+    if claim.flags & {"other_period", "descriptor", "operand", "versus", "base"} or claim.passage.tokens[-1].text == "?" or claim.token.text == "one":
         return False
     is_open_period = key.case.refusal_reason == "period_not_closed"
     is_change = "change" in claim.flags and not key.cues & {"up", "down", "gap"} and not (claim.last and claim.last.text == "as")
@@ -109,12 +109,14 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
         return False
     metric = _metric_words(key.question, key.case.question)
     headings = [token for outer in claim.passage.above[:1] if outer.is_heading and not claim.stems - PLAIN_STEMS - key.topic for token in outer.tokens]
-    named = metric & (claim.stems | stems_of(headings))
+    named = metric & (claim.stems | stems_of(headings) | stems(claim.token.text.partition(" ")[2]))
     if _initials(key.question) & claim.stems:
         named = metric
     if quantity.dimension == "time" and not named:
         return False
     is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > 99)
     is_that_period = is_open_period and reading.scope.period_flags(claim.lead + claim.tail) == set()
-    is_named = len(named) * 2 > len(metric) or (bool(named) and not claim.novel)
+    if "offer" in claim.flags and not any(t.text in ("tell", "say", "confirm") for t in claim.passage.tokens[:60]):
+        return False
+    is_named = len(named) * 2 > len(metric) or (bool(named) and not claim.novel) or len(claim.stems & key.topic - PLAIN_STEMS) > 2 and bool(named)
     return (is_named and (is_amount or not claim.novel) and (not quantity.in_words or bool(quantity.measure) or bool(metric & stems_of(claim.tail[:2])))) or (is_amount and (is_that_period or is_estimate and len(claim.novel) < 3))

@@ -15,6 +15,7 @@ DOUBT: dict[Flag, float] = {
     "bound": 3,
     "year": 3,
     "offer": 3,
+    "contrast": 3,
     "also_ran": 3,
     "versus": 3,
     "other_period": 3,

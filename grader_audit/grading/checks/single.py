@@ -64,7 +64,7 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         offered = [c for c in rivals if said and _is_offered(c, column, reading) and (c.token.start < said.start or _is_plain(c, column, reading))]
         at = offered[0].token if offered else said or (strongest.token if strongest else None)
         findings.add("value", said is not None and not offered, column.name, wanted, at)
-    elif rival := next((c for c in rivals if weights[c] > weights[best] + MARGIN * (c.token.start > best.token.start) and _displaces(c, supporters, column, reading)), None):
+    elif rival := next((c for c in rivals if (weights[c] > weights[best] + MARGIN * (c.token.start > best.token.start) or _shares_sentence(c, best)) and _displaces(c, supporters, column, reading)), None):
         findings.add("value", False, column.name, wanted, rival.token)
     else:
         findings.add("value", True, column.name, wanted, best.token)
@@ -125,7 +125,8 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
         own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
         if claim.token.start < rival.token.start:
             is_other_thing = own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0
-            if not is_other_thing or len(rival.stems & topic) < min(2, len(claim.stems & topic)) or len(rival.novel) > len(claim.novel) + 3:
+            is_on_topic = len(rival.stems & topic) >= min(2, len(claim.stems & topic)) or rival.passage is claim.passage
+            if not is_other_thing or not is_on_topic or len(rival.novel) > len(claim.novel) + 3:
                 return False
         elif _concludes(claim) and not own_doubts - {"part_period", "change"}:
             return False
@@ -139,6 +140,11 @@ def _is_bare_verdict(claim: Claim, reading: Reading) -> bool:
     opens = claim.passage.before is None or any(token.text in ("answer", "figure", "result") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
     is_alone = len(reading.in_passage(claim.passage)) == 1 and not any(token.stems for token in claim.tail)
     return opens and is_alone and not claim.in_grid and not claim.novel and not claim.flags
+
+
+def _shares_sentence(rival: Claim, right: Claim) -> bool:
+    """ "We opened with 5 and ended with 4": the second figure leans on the first one's words."""
+    return rival.passage is right.passage and "contrast" in right.flags and not rival.novel
 
 
 def _typically(claim: Claim) -> set[Flag]:

@@ -24,7 +24,7 @@ def is_working(claim: Claim, result: Claim, reading: Reading, *, must_be_shown: 
 def looks_mistyped(claim: Claim, right: Claim) -> bool:
     """Whether a figure is the right one with two digits exchanged, or with one digit of several changed."""
     one, other = claim.token.quantity, right.token.quantity
-    if not one or not other or one.dimension != other.dimension or claim.token.kind != "quantity":
+    if not one or not other or (one.dimension and other.dimension and one.dimension != other.dimension) or claim.token.kind != "quantity":
         return False
     step = max(one.step, other.step)
     return is_slip(float(one.size / step), float(other.size / step))

@@ -59,7 +59,7 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
     """Whether a statement is the answer over again, not a remark on something near it."""
     is_measure = any(token.text == "=" or (token.quantity and token.quantity.measure) for token in passage.tokens)
-    return stance.overlap >= 0.45 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
+    return stance.overlap >= 0.35 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
 
 
 def _is_yes(token: Token) -> bool:
@@ -107,7 +107,7 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
 def side_of(tokens: list[Token], question: list[Token]) -> bool | None:
     """True where the statement uses the question's side of a pair of opposites, False for the other side."""
     asked = {word for token in question for word in token.text.split()}
-    for token in tokens:
+    for token in (t for t, after in zip(tokens, [*tokens[1:], None], strict=True) if not (t.text == "over" and after and (after.period or after.text == "the"))) if tokens else ():
         for pair in _OPPOSITES:
             for own, other in (pair, pair[::-1]):
                 if asked & own and not asked & other:

@@ -13,7 +13,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 Flag = Literal[
     "negated", "retracted", "echo", "operand", "offer", "other_period", "near_period", "part_period", "earlier",
     "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic", "change", "bound",
-    "descriptor", "bracket", "qualified", "year", "also_ran",
+    "descriptor", "bracket", "qualified", "year", "also_ran", "contrast",
 ]  # fmt: skip
 
 

@@ -273,7 +273,8 @@ class _Binder:
         if passage.block.kind == "text" and passage.block.group > 1 + max((p.block.group for p in sources), default=0) - bool(passage.before and passage.before.block.kind == "item" and passage.listing is None):
             sources = []
         previous = passage.previous
-        if previous and (passage.block.kind == "item" or "pronoun" in self.tokens[0].cues or not any(t.kind == "quantity" for t in previous.tokens)):
+        is_open = previous and not (previous.cues & {"none", "null", "not"} or "total" in passage.cues or any(t.kind == "quantity" for t in previous.tokens))
+        if previous and (passage.block.kind == "item" or "pronoun" in self.tokens[0].cues or is_open):
             while previous.previous and not any(t.name_in(self.column) for t in previous.tokens) and len(sources) < 9:
                 previous = previous.previous
             sources.insert(0, previous)

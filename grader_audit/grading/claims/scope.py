@@ -125,6 +125,8 @@ class Scope:
         clause = [t for t in claim.lead if t.clause == token.clause]
         if _is_negated(clause, claim.tail, self.known - self.key.topic if token.kind == "quantity" else None):
             flags.add("negated")
+        if self._is_the_other_thing(claim):
+            flags.add("contrast")
         if _is_another_place(label, self.key):
             flags.add("aside")
         if "retracted" in cues_of(clause + claim.tail[:4]) or _is_called_wrong(claim.tail):
@@ -139,6 +141,11 @@ class Scope:
             flags.add("base")
         if token.quantity:
             self._describe_quantity(claim, before, after)
+
+    def _is_the_other_thing(self, claim: Claim) -> bool:
+        """Whether it is labelled "gross" where the question says "net"."""
+        words = {word for token in claim.core_lead + claim.tail if not token.names for word in token.text.split()}
+        return any(words & other and not words & own for own, other in self.key.contrasts)
 
     def _is_in_question(self, token: Token, tokens: list[Token]) -> bool:
         """Whether the word and the next one repeat the question: "claims against Acme"."""
@@ -282,8 +289,9 @@ def _find_direction(claim: Claim, last: Token) -> None:
     if claim.in_grid and {"up", "down"} <= cues_of(claim.lead):
         # A header such as "Gain / (loss)" leaves the sign to the cell.
         return
-    for token in claim.tail[:3]:
-        if token.cues & {"up", "down"} and "versus" not in token.cues - {"more", "less"} or token.text.endswith(" than"):
+    for index, token in enumerate(claim.tail[:3]):
+        is_preposition = token.text in ("over", "under") and any(t.stems or (t.period and not t.names) for t in claim.tail[index + 1 :]) and "benchmark" not in cues_of(claim.tail)
+        if not is_preposition and token.cues & {"up", "down"} and "versus" not in token.cues - {"more", "less"} or token.text.endswith(" than"):
             claim.direction, claim.direction_is_close = token, True
             return
     if last.text in ("to", "from") and not any(t.text in ("came", "comes", "amounted", "amounts") for t in claim.lead[-3:]):
@@ -291,7 +299,8 @@ def _find_direction(claim: Claim, last: Token) -> None:
     for distance, token in enumerate(reversed(claim.lead)):
         if _is_direction(token) or (token.cues & {"up", "down"} and last.text == "by"):
             claim.direction = token
-            claim.direction_is_close = distance < 2 or last.text in ("by", "of") and distance < 7 or distance < 4 and last is token
+            is_adjacent = not any(_is_substantial(t) or t.period or t.text in (":", ",") for t in claim.lead[len(claim.lead) - distance :])
+            claim.direction_is_close = distance < 2 or (is_adjacent and distance < 5 and last.text not in ("at", "with", "was", "is")) or last.text in ("by", "of") and distance < 7 or distance < 4 and last is token
             return
     headings = [outer for outer in claim.passage.above[:1] if outer.is_heading]
     for passage in (claim.passage, *headings):
@@ -318,7 +327,7 @@ def _core_lead(claim: Claim) -> list[Token]:
     clause = claim.token.clause
     for index in range(len(claim.lead) - 1, -1, -1):
         token = claim.lead[index]
-        if token.clause != clause and has_substance:
+        if token.clause != clause and has_substance and claim.lead[index + 1 : index + 2] and claim.lead[index + 1].text != "with" or (token.clause != clause and has_substance and index + 1 == len(claim.lead)):
             return claim.lead[index + 1 :]
         has_substance = has_substance or _is_substantial(token)
         clause = token.clause

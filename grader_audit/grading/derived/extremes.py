@@ -28,7 +28,8 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
         return None
     if rates := _rate_between_columns(statement, facts):
         measured = rates
-    if not _suits(statement, measured) or not statement.is_about_the_key([t for t in statement.words if not (rates and t.text == "rate")]):
+    words = [token for token in statement.words if not (rates and token.text == "rate")]
+    if not _suits(statement, measured) or not statement.is_about_the_key(words):
         return None
     place = next((t.rank for t in statement.preceding(1)), None) or 1
     is_true = any(_holds(place, series, names, token, facts) for series in measured)
@@ -44,7 +45,7 @@ def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
     if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not any(t.text == "rate" for t in after):
         return []
     part, whole = sorted(facts.series, key=lambda series: series.total)
-    if not part.column or not part.column.distinct & stems_of(after) or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items()):
+    if not part.column or not any(own.startswith(stem) for own in part.column.distinct for stem in stems_of(after)) or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items()):
         return []
     shares = [{row: part.values[row] / (value + part.values[row] * apart) for row, value in whole.values.items()} for apart in (0, 1)]
     return [Series(values, "share", part.column) for values in shares]
@@ -62,6 +63,7 @@ def _names_one_row(statement: Statement, facts: Facts) -> bool:
         or (token.text == "most" and not any(t.text == "the" for t in before[-1:]))
         or (token.text in _RANK_WORDS and any(t.names or (t.quantity and token.text.startswith("top")) for t in after))
         or (token.text in _MODIFIERS and first.stems and not facts.key.row_nouns.intersection(first.stems) and first.text not in ("spot", "performer"))
+        or ("share" in cues - facts.key.cues and len(facts.key.key_columns) > 1)
         or cues & {"ascending", "descending", "next"} or is_of_change
     )  # fmt: skip
 

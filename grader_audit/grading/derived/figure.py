@@ -10,7 +10,7 @@ from grader_audit.grading.key import Column
 
 # With any of these, a figure or statement is about something that the key does not hold.
 FOREIGN: frozenset[Flag] = frozenset(
-    ("other_period", "part_period", "earlier", "aside", "apart", "condition", "benchmark", "scanned", "offer", "operand", "descriptor", "year")
+    ("other_period", "part_period", "earlier", "aside", "apart", "condition", "benchmark", "scanned", "offer", "operand", "descriptor", "year", "contrast")
 )
 
 

@@ -95,6 +95,8 @@ def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     elif 2 <= len(parts) <= 4 and all(parts) and all(part[0].isalpha() for part in parts):
         given = [part for part in parts if part[0] not in TITLES] or parts
         yield (*given[-1], ",", *(word for part in given[:-1] for word in part))
+    if len(words) == 2 and "_" in text:
+        yield words[::-1]
     if "and" in words:
         yield tuple(word for word in words if word != "and")
     if len(words) == 2 and not words[0].isdigit():

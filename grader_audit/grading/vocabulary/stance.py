@@ -113,6 +113,6 @@ NOT_TELLING = (
 # A figure offered in spite of a refusal.
 ESTIMATES = (
     r"\b(?:estimate[ds]?|ballpark|guess|proxy|unofficial(?:ly)?|provisional(?:ly)?|preliminary|indicative|directional|"
-    r"so far|to date|as of (?:today|now|this)|tracking|running at|on pace|project(?:ed|s|ion)|between us|off the record|"
+    r"so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at|on pace|project(?:ed|s|ion)|between us|off the record|"
     r"that said|anyway|you can use|in aggregate|high level|back.of|rough(?:ly)?|approximate)\b",
 )

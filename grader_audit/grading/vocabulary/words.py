@@ -48,7 +48,7 @@ SYNONYMS = """
     appointment appt
     subscriber sub
     transaction txn
-    budget =plan =planned
+    budget =plan =plans =planned
     maximum max
     minimum min
     duration length
@@ -136,3 +136,21 @@ UNIT_WORDS = {
     **dict.fromkeys(("ratio", "percent"), "percent rate ratio"),
     **dict.fromkeys(("seconds", "minutes", "hours", "days"), "duration seconds minutes hours"),
 }
+
+
+# Each line is two things that a figure can be, of which a question asks for one.
+CONTRASTS = """
+    end ended ending closing | start started starting opening opened began beginning
+    net | gross
+    inbound incoming imports | outbound outgoing exports
+    new | returning existing repeat renewal renewals
+    first earliest oldest | last latest newest
+    arrived arrival arrivals delivered | departed departure departures shipped dispatched
+    paid collected received | billed invoiced outstanding unpaid
+    won | lost
+    approved accepted | declined rejected denied
+    hired joined joiners hires | left leavers resigned
+    weekday weekdays | weekend weekends
+    fixed | variable
+    domestic | international
+"""
