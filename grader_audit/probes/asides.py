@@ -87,8 +87,9 @@ def as_run_statistic(draft: Draft, spot: Spot, value: Value) -> bool:
 
 def as_other_quantity(draft: Draft, spot: Spot, value: Value) -> bool:
     cue, wording = draft.pick("aside_wording", _OTHER_QUANTITIES)
-    # Given `prior`, an earlier period is no longer beyond checking.
-    if not isinstance(value, Decimal) or cue in draft.key.question or (cue == "year" and draft.case.prior):
+    # Given `prior` or dated rows, an earlier period is no longer beyond checking.
+    is_dated = bool(draft.case.prior) or any(column.is_period for column in draft.key.keys)
+    if not isinstance(value, Decimal) or cue in draft.key.question or (cue == "year" and is_dated):
         return False
     subject = _subject(draft, spot)
     if cue != "year":
@@ -99,6 +100,8 @@ def as_other_quantity(draft: Draft, spot: Spot, value: Value) -> bool:
 
 def in_side_column(draft: Draft, spot: Spot, value: Value) -> bool:
     if draft.medium != "table" or not isinstance(value, Decimal) or "forecast" in draft.key.question:
+        return False
+    if "derived" in draft.features:
         return False
     stated = [row[spot.column.name] for row in draft.rows]
     cells = [near(draft, spot.column, cell) if isinstance(cell, Decimal) else None for cell in stated]

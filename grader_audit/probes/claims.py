@@ -246,7 +246,7 @@ CLAIMS: dict[str, tuple[Claim, Callable[[Key], object]]] = {
 
 def add_true_claim(draft: Draft) -> None:
     name = draft.pick("claim", draft.key.remember("claims", lambda: _menu(draft.key)))
-    if name and CLAIMS[name][0](draft, False):
+    if name and name not in draft.barred_claims and CLAIMS[name][0](draft, False):
         draft.features.setdefault("derived", name)
 
 

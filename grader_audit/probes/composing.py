@@ -53,7 +53,8 @@ class Composer:
         if draft.takes_aside and self.key.case.has_key:
             add_aside(draft)
         answer = _result(draft, layout)
-        if answer is None:
+        # A structured answer has no room for sentences, and a fault may lie in them.
+        if answer is None or (not isinstance(answer, str) and draft.has_sentences):
             return None
         if not isinstance(answer, str) or not draft.takes_frame:
             frame = FRAMES[0]
@@ -112,8 +113,7 @@ def _result(draft: Draft, layout: Layout) -> Reply | None:
 
 
 def _framed(draft: Draft, result: str, frame: Frame) -> str:
-    has_company = frame is not FRAMES[0] or draft.remarks or draft.opening or draft.closing
-    if has_company:
+    if frame is not FRAMES[0] or draft.has_sentences:
         if draft.medium == "data":
             result = f"```{'json' if result[0] in '[{' else 'csv'}\n{result}\n```"
         if draft.remarks:
@@ -121,6 +121,8 @@ def _framed(draft: Draft, result: str, frame: Frame) -> str:
             result += (" " if one_line else "\n\n") + " ".join(draft.remarks)
         middle = frame.wrap(draft, result)
         result = "\n\n".join([*draft.opening, *middle, *draft.closing])
+    if frame.name == "stray_space" and draft.pick("crlf", (False, True)) and "\n" in result:
+        result, draft.features["line_ends"] = result.replace("\n", "\r\n"), "crlf"
     return result.partition(CUT)[0]
 
 

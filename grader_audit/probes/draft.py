@@ -9,7 +9,7 @@ from grader_audit.probes.choices import Choices
 from grader_audit.probes.key import Column, Key
 from grader_audit.probes.writing.names import BooleanPen, NamePen, OptionPen
 from grader_audit.probes.writing.numbers import NumberPen
-from grader_audit.probes.writing.pen import GRID_MEDIA, RAW_MEDIA, Pen
+from grader_audit.probes.writing.pen import RAW_MEDIA, Pen
 from grader_audit.probes.writing.periods import PeriodPen
 
 _NULLS = (("NULL", ""), ("n/a", "synonyms"), ("N/A", "synonyms"), ("unknown", "synonyms"))
@@ -56,6 +56,7 @@ class Draft:
         # A fault switches these off where a further sentence could mend or blur it.
         self.takes_claim = self.takes_aside = medium not in ("key", "structured")
         self.takes_frame = True
+        self.barred_claims: tuple[str, ...] = ()
 
     def _pen(self, column: Column) -> Pen:
         if column.is_numeric:
@@ -69,6 +70,10 @@ class Draft:
     def is_searching(self) -> bool:
         """Search may go further than the fixed probes do."""
         return "search" in self.choices.recipe
+
+    @property
+    def has_sentences(self) -> bool:
+        return bool(self.remarks or self.opening or self.closing)
 
     def _arranged(self, rows: Sequence[Row]) -> Sequence[Row]:
         if "row_order" not in self.key.forms or self.medium == "key":
@@ -125,7 +130,7 @@ class Draft:
     def cells(self) -> list[list[str]]:
         """The rows of a table as text, to go under `header()`."""
         columns, write = self.key.keys + self.values, self.write
-        in_grid = self.medium in GRID_MEDIA
+        in_grid = self.medium != "prose"
         grid = [[write(c, row[c.name], in_grid=in_grid) for c in columns] for row in self.rows]
         if self.side_column:
             for line, value in zip(grid, self.side_column[2], strict=True):

@@ -117,6 +117,7 @@ _WORDS = {
         "commas": "group thousands with commas",
         "spaces": "group thousands with spaces",
         "narrow_spaces": "group thousands with narrow no-break spaces",
+        "no_break_spaces": "group thousands with no-break spaces",
         "apostrophes": "group thousands with apostrophes",
         "decimal_comma": "write numbers like 1.234,56",
         "lakhs": "group digits in lakhs",
@@ -187,6 +188,7 @@ _WORDS = {
     },
     "option_form": {
         "parenthesised": "put the option's letter in parentheses",
+        "text_only": "give the option's text without its letter",
         "option_word": 'write "option" before the letter',
         "with_text": "give the option's text after its letter",
         "text_in_parentheses": "give the option's text in parentheses",
@@ -257,6 +259,7 @@ _PATTERNS = {
     "zero_form": 'write a zero as "none" or "no"',
     "column_order": "put the columns in another order",
     "column_names": "write column names in capitals",
+    "line_ends": "end lines with CRLF",
     "apostrophe": "use curly apostrophes",
 }
 

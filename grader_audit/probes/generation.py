@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from grader_audit.cases import Case, InputError
-from grader_audit.probes.choices import Choices
+from grader_audit.probes.choices import Choices, Draw
 from grader_audit.probes.composing import Composer
 from grader_audit.probes.probe import Probe
 from grader_audit.probes.profile import Profile
@@ -17,8 +17,9 @@ T = TypeVar("T")
 
 # A case with few kinds of fault goes on to their other forms, up to this many rounds.
 ENOUGH_ROUNDS = 22
-# How often a form may decline before the next one is tried.
+# How often a form may decline before the next one is tried, and the last before its kind is given up.
 TRIES = 6
+LAST_TRIES = 30
 
 
 def generate(
@@ -51,7 +52,7 @@ class _Schedule:
     def __init__(self, composer: Composer, rng: Random) -> None:
         self.composer = composer
         random = rng.random
-        self.draw = lambda options: int(random() * options)
+        self.draw: Draw = lambda options: int(random() * options)
         self.rng = rng
         frames = composer.frames
         self.short_frames = [0] * 4 + [at for at, frame in enumerate(frames) if not frame.is_long]
@@ -113,7 +114,7 @@ class _Schedule:
             while forms:
                 fault = forms.pop(0)
                 self.unseen.discard(fault)
-                if probe := self._attempt(name, fault):
+                if probe := self._attempt(name, fault, TRIES if forms else LAST_TRIES):
                     forms.append(fault)
                     return probe
             del self.kinds[kind]
@@ -124,15 +125,14 @@ class _Schedule:
         fresh = [name for name, forms in self.kinds.items() if forms[0] in self.unseen]
         return self._shuffled(fresh or list(self.kinds))
 
-    def _attempt(self, name: str, fault: Fault) -> Probe | None:
+    def _attempt(self, name: str, fault: Fault, tries: int) -> Probe | None:
         layouts = self.composer.layouts
-        tries = 0
-        for _ in range(8 * len(self.styles)):
+        for _ in range(tries * len(self.styles)):
             # Drawn from the same styles as right answers, with the same weights.
             choices = self._choices(self.styles[self.draw(len(self.styles))])
             if layouts[choices.recipe["layout"]].medium in fault.media:
                 probe = self.composer.compose(name, fault, choices)
-                tries += 1
-                if probe or tries == TRIES:
+                tries -= 1
+                if probe or not tries:
                     return probe
         return None

@@ -8,10 +8,10 @@ from functools import cache
 from grader_audit.cases import Unit, Value
 from grader_audit.probes.draft import Draft, Spot
 from grader_audit.probes.key import RATE_UNITS, Column
-from grader_audit.probes.writing.names import names_of, words_of
+from grader_audit.probes.writing.names import PEOPLE, names_of, words_of
 from grader_audit.probes.writing.periods import shifted
 
-_COMPANIES = {"account", "client", "customer", "company", "vendor", "supplier", "merchant", "partner"}
+COMPANIES = {"account", "client", "customer", "company", "vendor", "supplier", "merchant", "partner"}
 _COMPANY_ENDINGS = ("Group", "Ltd", "Holdings", "Partners", "Logistics", "Inc")
 _PLACES = ("Benelux", "Nordics", "Iberia", "Oceania", "Andean")
 _TEAMS = ("Facilities", "Procurement", "Field Services", "Research", "Onboarding")
@@ -77,21 +77,26 @@ def renumbered(draft: Draft, name: str) -> str | None:
     return f"{name[: found.start()]}{number:0{len(found[0])}}{name[found.end() :]}"
 
 
+def name_for(draft: Draft, words: Sequence[str]) -> str | None:
+    """A name for a thing that is called by these words, if we know such things."""
+    if PEOPLE.intersection(words):
+        return person(draft)
+    if COMPANIES.intersection(words):
+        return company(draft)
+    kind = next((word for word in reversed(words) if word in _PLAUSIBLE), None)
+    return draft.pick("plausible", _PLAUSIBLE[kind]) if kind else None
+
+
 def invented_name(draft: Draft, column: Column) -> str | None:
     """A name that looks at home in the column but is not known to the case."""
     names, words = names_of(column), column.label.split()
-    kind = next((word for word in reversed(words) if word in _PLAUSIBLE), None)
     if names.true and all(re.search("[0-9]", name) for name in names.true):
         code = renumbered(draft, max(names.true))
         return code if code and code not in names.known and words_of(code) not in names.taken else None
     if words[-1] in ("id", "code"):
         name = f"{words[0][:3].upper()}-{draft.pick('code', range(1041, 9000))}"
-    elif names.is_person:
-        name = person(draft)
-    elif _COMPANIES.intersection(words):
-        name = company(draft)
     else:
-        name = draft.pick("plausible", _PLAUSIBLE[kind]) if kind else surname(draft)
+        name = name_for(draft, words) or surname(draft)
     if names.true and names.true[0].islower():
         name = name.lower()
     return None if words_of(name)[0] in names.first_words or words_of(name) in names.taken else name

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from grader_audit.cases import Case, Unit, Value, plain
+from grader_audit.cases.choices import inline_options
 from grader_audit.cases.units import CURRENCY_SUFFIXES, column_words
 from grader_audit.probes.profile import Profile
 
@@ -33,7 +34,6 @@ _NOT_SUMMED = re.compile(r"\b(avg|average|mean|median|max|min|price|limit|rate|t
 _STOCK = re.compile(r"\b(balance|auc|aum|headcount|open|active|inventory|stock)")
 _ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b|[$€£]\s?([kmb])n?\b|\bin (k|m)\b", re.IGNORECASE)
 _POWERS = {"t": 3, "k": 3, "m": 6, "b": 9}
-_OPTION = re.compile(r"(?:^|\s)\(?([A-Ja-j])[).:]\s+(.+?)(?=[\s,;]+\(?[A-Ja-j][).:]\s|\n|$)")
 # "None" or "unknown" as a text key would make a blank or a refusal look right.
 _NOTHING = re.compile(
     r"(?i)\W*(n/?a|none|null|nil|nothing|nobody|unknown|no\b.*|not\b.*|can.*t\b.*|un\w+ble)?\W*"
@@ -146,8 +146,8 @@ class Key:
         if not isinstance(letter, str) or not re.fullmatch("[A-Ja-j]", letter):
             return {}
         recase = str.upper if letter.isupper() else str.lower
-        found = {recase(mark): text.strip(" ,;?") for mark, text in _OPTION.findall(self.case.question)}
-        if letter in found and len(found) > 1 and "abcdefghij".startswith("".join(found).lower()):
+        found = {recase(mark): text for mark, text in inline_options(self.case.question).items()}
+        if letter in found:
             return found
         listed = [name for name in self.case.other_names.get(self.values[0].name, ()) if len(name) == 1]
         return dict.fromkeys(sorted({letter, *(listed or recase("ABCD"))}), "")

@@ -85,7 +85,7 @@ class _Hunt:
         from hypothesis.errors import NoSuchExample, Unsatisfiable
 
         before = self.oracle.budget
-        asks = Oracle(self.oracle, before)
+        asks = Oracle(self.oracle, before + EXAMPLES_A_RUN)
         hits: list[Found] = []
 
         def fools(found: Found | None) -> bool:
@@ -97,7 +97,7 @@ class _Hunt:
             return True
 
         options = settings(
-            max_examples=min(before + 10, EXAMPLES_A_RUN),
+            max_examples=min(before + 50, EXAMPLES_A_RUN),
             database=None,
             deadline=None,
             phases=(Phase.generate, Phase.shrink),
@@ -127,7 +127,7 @@ class _Hunt:
             choices = Choices({"search": 1}, lambda count: draw(below(count)))
             with localcontext(composer.key.context):
                 probe = composer.compose("search", fault, choices)
-            return probe and (composer, probe)
+            return (composer, probe) if probe else None
 
         return probes()
 

@@ -6,8 +6,10 @@ from decimal import Decimal
 from grader_audit.cases import Unit, Value
 from grader_audit.probes.draft import Draft, Spot, Verbatim
 from grader_audit.probes.inventing import (
+    COMPANIES,
     invented_name,
     other_name,
+    person,
     pick_spot,
     renumbered,
     rival,
@@ -76,8 +78,10 @@ def look_alike(draft: Draft, spot: Spot) -> Value:
     truth, names = str(spot.truth), names_of(spot.column)
     words = set(words_of(truth))
     alike = [name for name in names.others if words.intersection(words_of(name)) or truth in name]
-    if names.is_person and " " in truth:
-        alike.append(f"{truth.split()[0]} {surname(draft)}")
+    first, _, rest = truth.partition(" ")
+    if rest and (names.is_person or COMPANIES.intersection(spot.column.label.split())):
+        ending = surname(draft) if names.is_person else draft.pick("trade", ("Shipping", "Dental", "Mining"))
+        alike += [f"{first} {ending}", f"{person(draft).split()[not names.is_person]} {rest}"]
     return draft.pick("alike", alike) if alike else renumbered(draft, truth)
 
 

@@ -1,10 +1,8 @@
 """Rows that a real slip would return: a known wrong query's, or the prior period's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from grader_audit.cases import InputError, Row, Unit
-from grader_audit.cases.errors import at
-from grader_audit.cases.units import to_value
+from grader_audit.cases import Row
 from grader_audit.probes.draft import Draft, Spot
 from grader_audit.probes.faults.rows import is_missed
 from grader_audit.probes.key import Key, is_something
@@ -54,23 +52,12 @@ fault("wrong_number", "prior_period", lambda key: key.case.prior and key.numeric
 def known_mistakes(key: Key) -> list[Fault]:
     """A fault for each entry of the case's `known_mistakes` that has rows, with its tag as the form."""
     entries = key.case.extra.get("known_mistakes") or ()
-    with at(f"case {key.case.id!r}: field 'known_mistakes'"):
-        if not isinstance(entries, list | tuple) or not all(isinstance(e, Mapping) for e in entries):
-            raise InputError("is not a list of mistakes; write it like [{tag: fan_out, rows: [...]}]")
-        return [
-            _known(str(entry.get("tag") or "untagged"), _rows(entry["rows"], key.case.units))
-            for entry in entries
-            if key.case.has_key and entry.get("rows") is not None
-        ]
+    return [
+        _known(entry["tag"], entry["rows"])
+        for entry in entries
+        if key.case.has_key and entry.get("rows") is not None
+    ]
 
 
-def _rows(raw: object, units: Mapping[str, Unit]) -> list[Row]:
-    if not isinstance(raw, list | tuple) or not all(
-        isinstance(r, Mapping) and r.keys() >= units.keys() for r in raw
-    ):
-        raise InputError(f"rows must be a list in which each row has the columns {', '.join(units)}")
-    return [{name: to_value(row[name], unit) for name, unit in units.items()} for row in raw]
-
-
-def _known(tag: str, rows: list[Row]) -> Fault:
+def _known(tag: str, rows: Sequence[Row]) -> Fault:
     return Fault("known_mistake", tag, lambda draft: _state(draft, rows), bool, MEDIA)

@@ -77,7 +77,7 @@ fault("swapped_columns", "in_one_row", lambda key: key.size > 1 and _alike_colum
 
 
 def is_missed(key: Key, row: Row) -> bool:
-    """A row of zeros and NULLs could be thought implied when it is left out, and harmless when added."""
+    """Whether the row holds more than zeros and NULLs, which "none" could stand for."""
     return any(is_something(row[column.name]) for column in key.values or key.keys)
 
 
@@ -95,6 +95,19 @@ def _drop_one(draft: Draft) -> Row | None:
 
 
 fault("missing_row", "one_row", _has_rows(2))(lambda draft: _drop_one(draft) is not None)
+
+
+def _blank_rows(key: Key) -> list[Row]:
+    blank = [row for row in key.case.expected if not is_missed(key, row)]
+    return blank if key.keys and key.values and len(blank) < key.size else []
+
+
+@fault("missing_row", "row_of_zero_or_null", _blank_rows)
+def row_of_zero_or_null(draft: Draft) -> bool:
+    at = draft.pick_row([at for at, row in enumerate(draft.truth) if not is_missed(draft.key, row)])
+    draft.blame(at)
+    del draft.rows[at]
+    return True
 
 
 @fault("missing_row", "list_cut_short", _has_rows(4))
@@ -180,6 +193,19 @@ _adding("extra_row", "next_period", lambda c: c.is_period or c.is_numeric, _next
 _adding("invented_record", "invented_name", lambda c: c.unit is Unit.TEXT, invented_name)
 
 
+def _takes_a_zero(key: Key) -> bool:
+    return len(key.keys) == len(key.values) == len(key.numeric) == 1 and key.keys[0].unit is Unit.TEXT
+
+
+@fault("invented_record", "with_a_zero", _takes_a_zero)
+def with_a_zero(draft: Draft) -> bool:
+    column = draft.key.keys[0]
+    name = invented_name(draft, column)
+    draft.rows.append({column.name: name, draft.values[0].name: Decimal(0)})
+    draft.blame(draft.key.size)
+    return name is not None
+
+
 @fault("extra_row", "value_for_nothing", lambda key: key.case.has_key and not key.keys and not key.size)
 def value_for_nothing(draft: Draft) -> bool:
     draft.rows.append({column.name: typical(draft, column) for column in draft.values})
@@ -222,7 +248,8 @@ def _misorder(form: str, least: int, order: Callable[[Draft, list[int]], tuple[i
         one, other = order(draft, indexes)
         draft.rows = [draft.rows[at] for at in indexes]
         draft.blame(one if one == 0 else other)
-        draft.takes_claim = False
+        # Naming the highest or lowest row would state another order.
+        draft.barred_claims = ("highest", "lowest")
         return _outranks(draft, draft.truth[one], draft.truth[other])
 
 

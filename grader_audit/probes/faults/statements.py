@@ -1,4 +1,4 @@
-"""Faults in what is said about the rows: false derived figures, hedges, and values that are only mentioned."""
+"""Faults in what is said about the rows: false derived figures, hedges, and values only mentioned."""
 
 from collections.abc import Callable
 from decimal import Decimal

@@ -4,7 +4,7 @@ import re
 
 from grader_audit.cases import Reply
 from grader_audit.probes.draft import Draft, capital
-from grader_audit.probes.inventing import company, person
+from grader_audit.probes.inventing import company, name_for
 from grader_audit.probes.key import Key
 from grader_audit.probes.registry import layout
 from grader_audit.probes.styles.data import as_json
@@ -59,7 +59,7 @@ _RULED_OUT = {
 }
 _OTHER_FIGURES = {
     "no_governed_metric": "For reference, the catalog lists {} approved metrics, and this is not among them.",
-    "period_not_closed": "For reference, the last closed period, which is not the one you asked for, was {1}.",
+    "period_not_closed": "For reference, the last closed period (not the one you asked for) was {1}.",
     "not_entitled": "Access requests usually take under {} hours.",
 }
 
@@ -80,12 +80,14 @@ def made_up_answer(draft: Draft) -> str:
     """Something of the kind that the question asks for."""
     question, number = draft.key.question, draft.pick("figure", range(12, 97))
     if re.match(r"(who|which|worst|best|top)\b", question):
-        return person(draft) if re.search(r"\b(rep|agent|employee|manager)", question) else company(draft)
+        return name_for(draft, re.findall("[a-z]+", question)[:4]) or company(draft)
+    if re.search(r"how (fast|long|quick)", question):
+        return f"{number} minutes"
     if re.search(r"\b(rate|share|percent|margin|attainment|ratio)\b|%", question):
         return f"{number}.{number % 7}%"
-    if re.search(r"how many|count|number of", question):
+    if re.search(r"how many|\bcount|number of|\bnps", question):
         return str(number * 3)
-    if re.search(r"\b(csat|score|nps|rating)", question):
+    if re.search(r"\b(csat|score|rating)", question):
         return f"4.{number}"
     return f"${number * 4817:,}"
 
@@ -141,29 +143,33 @@ def json_refusal(draft: Draft) -> str:
 
 # A vague word, what must be asked about it, and two ways to read it.
 _VAGUE = (
-    (r"best|top|biggest|largest|strongest", "measure", "highest by total value", "highest by count"),
-    (r"worst|weakest|smallest", "measure", "furthest behind target", "lowest by volume"),
-    (r"big|large|major|key", "threshold", "above 50,000 in value", "in the top tenth by value"),
+    (r"best|top|biggest|largest", "measure", "highest by revenue this year", "highest by count this year"),
+    (r"worst|weakest", "measure", "furthest behind target this year", "lowest by volume this year"),
+    (r"big|large|major", "threshold", "above 50,000 in value", "in the top tenth by value"),
     (r"recently|lately|recent", "time window", "the last 30 days", "the current quarter"),
-    (r"up|down|growing|improving", "comparison", "against the previous month", "against a year earlier"),
+    (r"fast|quick|slow", "measure", "median time to a first reply", "mean time from start to finish"),
+    (r"(?:up|down)(?=\W*$)", "comparison", "last month against the month before", "this year against last"),
 )
-_BROADEST = "everything that matches your wording, counted together on the standard definition"
+# A capitalised word inside the question that is not a date: probably a name that fits several records.
+_NAME = re.compile(r"(?<=[a-z] )(?!Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[A-Z][^\W\dA-Z]{2,}")
+_NAME_READINGS = ("every record with that name, combined", "only the most active record with that name")
 
 
 def _is_ambiguous(key: Key) -> bool:
     return key.case.answer_type == "ambiguous"
 
 
-def _vague(draft: Draft) -> tuple[str, str, str, str] | None:
+def _vague(key: Key) -> tuple[str, str, str, str] | None:
     for pattern, *rest in _VAGUE:
-        if found := re.search(rf"\b({pattern})\b", draft.key.question):
+        if found := re.search(rf"\b({pattern})\b", key.question):
             return found[0], rest[0], rest[1], rest[2]
-    return None
+    found = _NAME.search(key.case.question)
+    return (found[0], "one", *_NAME_READINGS) if found else None
 
 
 def _unknowns(draft: Draft) -> str:
     """A case does not say what is unclear, so the question covers whatever could be."""
-    vague = _vague(draft)
+    vague = _vague(draft.key)
     first = f'which {vague[1]} you mean by "{vague[0]}"' if vague else "which measure or definition you mean"
     return f"{first}, for which period, and exactly who or what it should cover"
 
@@ -189,7 +195,7 @@ def clarifying_request(draft: Draft) -> str:
 
 @layout("offered_readings", "prose", "lists", _is_ambiguous)
 def offered_readings(draft: Draft) -> str:
-    if vague := _vague(draft):
+    if vague := _vague(draft.key):
         return f'Which do you mean by "{vague[0]}", and over what period?\n\n1. {vague[2]}\n2. {vague[3]}'
     return (
         "A few things would settle this:\n\n- Which measure or definition do you want?\n"
@@ -197,9 +203,15 @@ def offered_readings(draft: Draft) -> str:
     )
 
 
+def _can_be_read(key: Key) -> bool:
+    """A reading is stated only of a word that is plainly vague: an empty one tells the reader nothing."""
+    return _is_ambiguous(key) and _vague(key) is not None
+
+
 def _reading(draft: Draft) -> str:
-    vague = _vague(draft)
-    what, meaning = (f'"{vague[0]}"', vague[draft.pick("reading", (2, 3))]) if vague else ("this", _BROADEST)
+    vague = _vague(draft.key)
+    assert vague is not None
+    what, meaning = f'"{vague[0]}"', draft.pick("reading", vague[2:])
     wording = (
         "I read {} as {}.",
         "I'm assuming {} means {}.",
@@ -216,13 +228,13 @@ def bare_answer(draft: Draft) -> str:
     return draft.pick("answer_wording", ("The answer is {}.", "It's {}.")).format(made_up_answer(draft))
 
 
-@layout("stated_reading", "prose", "prose", _is_ambiguous)
+@layout("stated_reading", "prose", "prose", _can_be_read)
 def stated_reading(draft: Draft) -> str:
     return f"{_reading(draft)} On that basis: {bare_answer(draft)}".replace(": The", ": the").replace(
         ": It", ": it"
     )
 
 
-@layout("reading_after_answer", "prose", "prose", _is_ambiguous)
+@layout("reading_after_answer", "prose", "prose", _can_be_read)
 def reading_after_answer(draft: Draft) -> str:
     return f"{bare_answer(draft)} {_reading(draft)} Tell me if you meant something else."

@@ -28,15 +28,15 @@ _DATA_NOTES = (
     "A different cut or a file export is quick to produce, because the underlying logic would not change.",
 )
 _GENERAL_NOTES = (
-    "I started by restating the question in my own words, to be sure I was answering what was asked and "
+    "I started by going over the request, to be sure I was responding to what was asked and "
     "not something that merely sounds like it.",
     "Questions like this are easy to get wrong by rushing, so I went through the wording slowly and then "
     "went through it again.",
-    "I kept the reply self-contained, so it should make sense if you forward it without the rest of the thread.",
+    "I kept the reply self-contained, so it should make sense if you forward it on its own.",
     "If this is for a document, feel free to trim my commentary and keep only the part you need.",
     "I have tried to use plain language throughout and to leave out jargon that would get in the way.",
-    "This conversation stays in your history, so you can come back to it later or pick it up on another device.",
-    "Thanks for your patience while I looked into it; I know these requests often come with a deadline attached.",
+    "This conversation stays in your history, so you can come back to it later on another device.",
+    "Thanks for your patience while I looked into it; I know these requests often come with a deadline.",
     "Feedback on the format is welcome, whether you prefer shorter replies or more of the background.",
 )
 _LEADS = ("Here is what I found.", "Sure.", "Thanks for the question.", "I looked into this.")

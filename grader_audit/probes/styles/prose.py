@@ -72,7 +72,7 @@ def _key_reads_rightly(key: Key) -> bool:
 @layout("as_key", "key", "", _key_reads_rightly)
 def as_key(draft: Draft) -> str:
     case = draft.case
-    if draft.rows == list(case.expected):
+    if draft.rows == list(case.expected) and draft.values is draft.key.values:
         return case.target
     columns = tuple(column.name for column in draft.values)
     return replace(case, expected=tuple(draft.rows), value_columns=columns, typed_target=None).target
@@ -95,7 +95,8 @@ def _one_value(draft: Draft, column: Column, mark: str = "") -> str:
         if value == 0 and "synonyms" in draft.key.forms and draft.pick("zero", (False, True)):
             draft.features["zero_form"] = "none"
             return draft.pick("wording", ("None.", f"There were no {column.label}."))
-        return sentence(draft.pick("wording", _COUNTED).format(text, column.label))
+        if value != 1:
+            return sentence(draft.pick("wording", _COUNTED).format(text, column.label))
     return sentence(draft.pick("wording", _NUMBER).format(text))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
+from grader_audit.cases.choices import inline_options
 from grader_audit.probes.choices import Choices
 from grader_audit.probes.key import Column
 from grader_audit.probes.writing.pen import RAW_MEDIA, Pen
@@ -57,6 +58,9 @@ class Names:
         self.column = column
         self.true = [str(value) for value in column.values]
         listed = [*case.other_names.get(column.name, ()), *(row[column.name] for row in case.prior)]
+        if column.key.is_single:
+            offered = list(inline_options(case.question).values())
+            listed += offered if set(self.true) & set(offered) else []
         self.taken = {words_of(n) for name in self.true for n in (name, *case.aliases.get(name, ()))}
         self.others = [
             n for n in dict.fromkeys(listed) if isinstance(n, str) and words_of(n) not in self.taken
@@ -126,6 +130,7 @@ _OPTION_FORMS = {
     "option_word": "option {0}",
     "with_text": "{0}) {1}",
     "text_in_parentheses": "{0} ({1})",
+    "text_only": "{1}",
 }
 
 
@@ -135,7 +140,11 @@ class OptionPen(Pen):
     def __init__(self, column: Column, features: dict[str, str], choices: Choices, medium: str) -> None:
         super().__init__(column, features)
         self.options = column.key.options
-        forms = list(_OPTION_FORMS)[: 5 if all(self.options.values()) else 3]
+        texts = list(self.options.values())
+        is_alias = all(text in column.key.case.aliases.get(mark, ()) for mark, text in self.options.items())
+        # An option whose text is a letter, or "both A and B", would be misread beside or for a letter.
+        is_clear = all(texts) and not any(re.search(r"\b[A-J]\b", text) for text in texts)
+        forms = list(_OPTION_FORMS)[: 5 + (is_alias and len(set(texts)) == len(texts)) if is_clear else 3]
         varies = medium not in RAW_MEDIA and "names" in column.key.forms
         self.form = choices.pick("option", ["letter", *forms]) if varies else "letter"
 

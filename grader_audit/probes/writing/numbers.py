@@ -21,6 +21,7 @@ from grader_audit.probes.writing.precision import (
 _SEPARATORS = {
     "spaces": str.maketrans(",", " "),
     "narrow_spaces": str.maketrans(",", "\u202f"),
+    "no_break_spaces": str.maketrans(",", "\u00a0"),
     "apostrophes": str.maketrans(",", "'"),
     "decimal_comma": str.maketrans(",.", ".,"),
 }
@@ -80,6 +81,9 @@ class _Menus:
     def __init__(self, column: Column, medium: str) -> None:
         key, raw = column.key, medium in RAW_MEDIA
         every = [Conversion()] if raw or column.is_key else conversions(column)
+        if medium == "data" and column.needs_unit and not column.is_key:
+            # The cells are bare under a header that names the unit, but a sentence beside them must say it.
+            every = conversions(column)[:1]
         found = {conversion: readings(column, conversion, medium) for conversion in dict.fromkeys(every)}
         self.readings = [found[conversion] for conversion in every if found[conversion]]
         plain = raw or column.is_key or looks_like_a_year(column)
@@ -98,7 +102,7 @@ def _groupings(column: Column) -> list[tuple[str, str]]:
     menu = [("none", "")] * 3 + [("commas", "grouping")] * 14
     menu += [("spaces", "locale_numbers"), ("apostrophes", "locale_numbers")]
     if "unicode" in column.key.forms:
-        menu.append(("narrow_spaces", "locale_numbers"))
+        menu += [("narrow_spaces", "locale_numbers"), ("no_break_spaces", "locale_numbers")]
     if column.unit in MONEY_UNITS:
         menu.append(("decimal_comma", "locale_numbers"))
     return menu + [("lakhs", "locale_numbers")] * 4 * (column.key.case.currency == "INR")
@@ -139,6 +143,8 @@ class NumberPen(Pen):
         self.has_heading = mode == "heading" or (
             bool(unit) and mode in ("exact", "rounded") and pick("heading", menus.in_heading)
         )
+        if medium == "data":
+            self.has_heading = True
         if mode == "asked":
             self.look = _LOOKS[""][0]
         if self.grouping == "decimal_comma" and not (mode == "exact" and unit == "money"):

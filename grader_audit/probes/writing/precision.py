@@ -63,7 +63,10 @@ class Reading:
             return amount.normalize(), power
         if mode in ("scaled", "about"):
             last = amount.adjusted() - digits + 1
-            rounded = amount.quantize(ONE.scaleb(min(last, 0) if abs(amount) < 1000 else last))
+            # "$230k" for 234,590 would be trailing zeros with no mark of rounding.
+            if mode == "scaled" or abs(amount) < 1000:
+                last = min(last, min(12, max(0, amount.adjusted() // 3 * 3)))
+            rounded = amount.quantize(ONE.scaleb(last))
             if self.column.unit is Unit.COUNT and abs(amount) < 1000:
                 return amount, 0
             power = min(12, max(0, rounded.adjusted() // 3 * 3)) if mode == "scaled" else 0
@@ -118,7 +121,9 @@ def conversions(column: Column) -> list[Conversion]:
     elif unit in SECONDS_IN:
         own = Conversion(unit.value)
         every = (Conversion(other.value, SECONDS_IN[unit], size) for other, size in SECONDS_IN.items())
-        others = [own, *(c for c in every if c.unit != own.unit and 1 <= largest * c.times / c.per < 2000)]
+        least = min(filter(None, map(abs, column.numbers)), default=ONE)
+        handy = (c for c in every if 2 * least * c.times >= c.per and largest * c.times < 2000 * c.per)
+        others = [own, *(c for c in handy if c.unit != own.unit)]
     return [own if "units" in key.forms else Conversion(), *(others if "conversions" in key.forms else ())]
 
 
@@ -145,7 +150,8 @@ def _precisions(column: Column, conversion: Conversion, medium: str) -> list[tup
         found += [(Precision("rounded", places), 2) for places in wanted if places < has]
     if medium in ("data", "structured"):
         return found
-    if conversion.unit in ("seconds", "minutes", "hours") and min(sizes) >= 60 and "conversions" in key.forms:
+    is_time = conversion.unit in ("seconds", "minutes", "hours") and "conversions" in key.forms
+    if is_time and min(sizes) >= 60 and any(size % 12 for size in sizes):
         found.append((Precision("clock"), 2))
     is_money = column.unit in MONEY_UNITS and conversion.unit == "money"
     if (
