@@ -1,7 +1,7 @@
 """Checking the answer to an ambiguous question: it says how it read the question, or asks what would settle it."""
 
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.refusal import pattern
+from grader_audit.grading.checks.refusal import gives_a_reason, pattern, refuses
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.vocabulary import stance
@@ -14,6 +14,8 @@ _STOCK = pattern(stance.STOCK_QUESTIONS)
 
 def check_ambiguous(reading: Reading, findings: Findings) -> None:
     said = next((passage for passage in reading.document.passages if _addresses_it(passage, reading)), None)
+    if said and refuses(reading.document) and gives_a_reason(reading.document) and not any(p.tokens[-1].text == "?" for p in reading.document.passages):
+        said = None
     expected = "a stated reading or a question that settles it"
     findings.add("ambiguity", said is not None, "ambiguous question", expected, said, None if said else "neither")
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from grader_audit.grading.checks.cells import DERIVING, Cells, rows_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import around
+from grader_audit.grading.checks.named import around, is_proper
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
 from grader_audit.grading.checks.values import agreement, fit
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -38,7 +38,7 @@ def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None
 
 def _adds_known_name(claim: Claim, column: Column, usual: dict, cells: Cells, reading: Reading) -> bool:  # type: ignore[type-arg]
     model = usual.get(claim.series) if cells.is_result(claim, column) else None
-    flags = doubts(claim, column) - (model.flags if model else set()) - {"bracket"}
+    flags = _own_doubts(claim, column, model)
     words = claim.lead + claim.tail
     if claim.name_token and claim.name_token in claim.passage.tokens:
         words = [*words, *around(claim.name_token, claim.passage)[1]]
@@ -65,31 +65,36 @@ def _stranger(claim: Claim, column: Column, usual: dict, neighbours: int, cells:
     if is_listed and not claim.in_grid:
         own = claim.lead if any(t.stems for t in claim.lead) else claim.tail
     known = model.stems if model else frozenset()
-    unknown = [t for t in own if (t.kind == "code" or reading.scope.novel([t]) or _is_proper(t, reading)) and not known.issuperset(t.stems) and not t.names]
+    unknown = [t for t in own if (t.kind == "code" or reading.scope.novel([t]) or is_proper(t, reading)) and not known.issuperset(t.stems) and not t.names]
     if not unknown or (cues_of(own) - reading.key.cues - (model.cues if model else set())) & _SUMMARY or "total" in cues_of(own[:2]):
         return None
     if all(c.token.start < claim.token.start for c in cells.placed.values()) and _is_the_sum(claim, column, reading):
         return None
-    if doubts(claim, column) - (model.flags if model else set()) - {"bracket"}:
+    if _own_doubts(claim, column, model):
         return None
     if is_listed:
         return unknown[0] if len([t for t in own if t.stems]) <= 7 else None
     if claim.in_grid or any(token.names for token in own) or fit(claim, column, reading.key) < 2 - (neighbours > 1):
         return None
     is_short = len([t for t in own if t.stems and not known.issuperset(t.stems) and t not in unknown]) <= 3 and len(unknown) <= 4
-    is_proper = all(t.kind == "code" or _is_proper(t, reading) for t in unknown)
-    if neighbours > 1 and is_short and not claim.token.depth and (is_proper or _is_parallel(claim, own, unknown)):
+    is_name = all(is_proper(token, reading) for token in unknown)
+    if neighbours > 1 and is_short and not claim.token.depth and (is_name or _is_parallel(claim, own, unknown)):
         return unknown[0]
-    return None
+    # A sentence of its own, straight after the rows: "The Nordics added $12K."
+    follows_rows = any(other.passage is claim.passage.previous for other in cells.placed.values())
+    is_subject = unknown[0] in claim.passage.tokens[:2] and (len(unknown) > 1 or unknown[0] is not claim.passage.tokens[0] or claim.direction)
+    return unknown[0] if follows_rows and is_name and is_short and is_subject and len(reading.in_passage(claim.passage)) == 1 else None
+
+
+def _own_doubts(claim: Claim, column: Column, model: Claim | None) -> set[Flag]:
+    """Reasons to think that it is not one more row. "X added $5M" is one more row."""
+    is_added = claim.direction is not None and claim.direction.text == "added"
+    return doubts(claim, column) - (model.flags if model else set()) - {"bracket", *["change"] * is_added}
 
 
 def _is_the_sum(claim: Claim, column: Column, reading: Reading) -> bool:
     values = [value for row in reading.key.rows.values() if isinstance(value := row[column.name], Decimal)]
     return len(values) > 1 and agreement(claim, column, sum(values, Decimal(0)), reading) == "match"
-
-
-def _is_proper(token: Token, reading: Reading) -> bool:
-    return token.kind == "word" and bool(token.stems) and reading.document.source.text[token.start].isupper() and not token.cues and not reading.key.topic.issuperset(token.stems) and token.start > 0
 
 
 def _is_parallel(claim: Claim, own: list[Token], unknown: list[Token]) -> bool:

@@ -11,9 +11,23 @@ _EXPLAINED = frozenset(("statistic", "other_period", "part_period", "earlier", "
 def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -> Claim | None:
     for supporter in supporters[:10]:
         for rival in rivals[:200]:
+            if _converts(supporter, rival, column):
+                return rival
             if _is_alike(supporter, rival) and not (doubts(rival, column) - supporter.flags) & _EXPLAINED and _are_alternatives(supporter, rival):
                 return rival
     return None
+
+
+def _converts(supporter: Claim, rival: Claim, column: Column) -> bool:
+    """ "129 minutes, i.e. 1 hour 29 minutes": the same value again in another unit, and wrong."""
+    first, second = sorted((supporter, rival), key=lambda claim: claim.token.start)
+    a, b = first.token.quantity, second.token.quantity
+    if not a or not b or first.passage is not second.passage or not a.measure or not b.measure or a.dimension != b.dimension:
+        return False
+    is_other_form = a.measure != b.measure or len(first.token.text.split()) != len(second.token.text.split()) > 2
+    words = [t.text for t in first.passage.tokens[:200] if first.token.end <= t.start < second.token.start and t.kind != "mark" and "about" not in t.cues]
+    is_linked = " ".join(words) in ("", "or", "i e", "that's", "that is", "which is", "equivalent to")
+    return is_other_form and is_linked and not doubts(second, column) - first.flags - {"bracket"} and not second.novel - first.novel
 
 
 def _is_alike(one: Claim, other: Claim) -> bool:

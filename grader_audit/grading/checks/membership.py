@@ -20,6 +20,6 @@ def check_membership(reading: Reading, findings: Findings) -> None:
             if names and is_only_names and len(key.key_columns) == 1 and all(name.in_key for name in names) and not key.cues & {"not", "none"}:
                 findings.add("commitment", False, "rows", "each row of the key in the result", passage)
         elif subject and not cues_of(subject) & {"not", "none", "pronoun", "every"} and sum(name.in_key for name in names) < len(key.key_columns):
-            is_about_the_list = cue.text not in ("belong", "belongs") or any(t.text in ("list", "result", "here", "ranking", "too") for t in passage.tokens)
+            is_about_the_list = not cue.text.startswith("belong") or any(t.text in ("list", "result", "here", "ranking", "too") for t in passage.tokens)
             if is_about_the_list:
                 findings.add("extra_row", False, "rows", "only those of the key", subject[0])

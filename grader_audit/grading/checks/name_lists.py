@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader_audit.grading.checks.cells import rows_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import around, place_of
+from grader_audit.grading.checks.named import around, is_proper, place_of
 from grader_audit.grading.checks.yes_no import side_of
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.grids import rank_column, rank_of, row_names
@@ -46,7 +46,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
         at = placed[row].token if row in placed else None
         findings.add("value" if at else "missing", at is not None, "name", row_label(row), at)
     for row, mention in placed.items():
-        if row not in key.rows and (mention.home == main or _is_added(mention, held, reading)):
+        if row not in key.rows and (_is_entry(mention, main, reading) or _is_added(mention, held, reading)):
             findings.add("extra_row", False, "names", "only those of the key", mention.token)
     listed = [m for m in offered if m.home == main and _is_bare(m)]
     for row, count in Counter(m.row for m in listed).items():
@@ -86,6 +86,7 @@ def _mentions(reading: Reading) -> list[Mention]:
 def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     scope, asks_negative = reading.scope, reading.key.cues & {"not", "none", "null"}
     before, after = around(token, passage)
+    before = before[max((i for i, t in enumerate(before) if t.text == ":" and i > 1 and any(b.names for b in before[:i])), default=0) :]
     opening = passage.tokens[max(0, place_of(token, passage) - 60) : place_of(token, passage)]
     is_listed = ":" in [t.text for t in opening] or passage.listing is not None
     flags = scope.unasked(before + after[:14]) | scope.unasked(opening) & {"aside"} | scope.inherited(passage)
@@ -106,6 +107,19 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
         return True
     is_listed_with_outsider = any(not name.in_key for token in mention.passage.tokens[:100] for name in token.names) and mention.row in reading.key.rows
     return side_of(words, reading.key.question) is False or is_listed_with_outsider or "rest" in cues_of(after[:3])
+
+
+def _is_entry(mention: Mention, main: object, reading: Reading) -> bool:
+    """Whether an outside name stands in the main list, and not in a clause of its own beside it."""
+    if mention.home != main or mention.home is not mention.passage:
+        return mention.home == main
+    tokens = mention.passage.tokens
+    before, after = around(mention.token, mention.passage)
+    if before and before[-1].cues & {"versus", "better", "worse"}:
+        return False
+    start, end = before[-1].end if before else 0, after[0].start if after else tokens[-1].end
+    is_coordinated = any(name.in_key for token in tokens if start <= token.start < end for name in token.names)
+    return is_coordinated or not (reading.scope.novel(after[:8]) or any(t.text in ("while", "but", "whereas") for t in before))
 
 
 def _is_added(mention: Mention, held: dict[object, set[RowKey]], reading: Reading) -> bool:
@@ -141,6 +155,11 @@ def _stranger(main: object, mentions: list[Mention], reading: Reading) -> Token 
         entries += [_label(p.tokens) for p in items if not p.is_heading and not any(t.names for t in p.tokens) and not (is_plain_lines and (p is items[0] and not _is_under_heading(p) or p.tokens[-1].text in ".?!)")) and not _is_field(p)]
     for passage in {mention.passage: None for mention in mentions if mention.passage.block.kind != "table"}:
         entries += _coordinated(passage, reading)
+    for passage in document.passages:
+        subject = _leading(passage.tokens, lambda token: is_proper(token, reading))
+        rest = passage.tokens[len(subject) :]
+        if len(subject) > 1 and any(t.text in ("also", "too") for t in rest) and not reading.scope.novel(rest) and not passage.cues & {"not", "apart"}:
+            entries.append(subject)
     for tokens in entries:
         words = [token for token in tokens if token.stems]
         is_unknown = any(t.kind == "code" or reading.scope.novel([t]) for t in words) and not any(t.names for t in tokens)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from grader_audit.grading.claims.claim import Flag
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -21,6 +21,13 @@ def around(token: Token, passage: Passage) -> tuple[list[Token], list[Token]]:
     start = end = index
     while start > max(0, index - 10 * REACH) and (tokens[start - 1].names or _links(tokens, start - 1, -1, token)):
         start -= 1
+    if start == 1 and tokens[0].cues & {"versus", "better", "worse", "apart"}:
+        # "Unlike A, B and C were...": an opening phrase ends at a comma, and the subject follows.
+        commas = [i for i in range(1, min(len(tokens), REACH)) if tokens[i].text == "," and not any(t.kind == "word" and t.text != "and" for t in tokens[1:i])]
+        comma = next((i for i in commas if any(t.text == "and" for t in tokens[1:i])), commas[0] if commas else len(tokens))
+        if index < comma:
+            return tokens[:1], tokens[comma : comma + 1]
+        start = comma + 1
     while end + 1 < min(len(tokens), index + REACH) and (tokens[end + 1].names or _links(tokens, end + 1, 1, token)):
         end += 1
     before = [t for t in tokens[max(0, start - REACH) : start] if t.clause == tokens[start].clause]
@@ -64,3 +71,22 @@ def name_flags(token: Token, passage: Passage, reading: Reading) -> set[Flag]:
     if cues_of(own[:4]) & {"worse"} and not reading.key.cues & {"low", "worst"}:
         flags.add("aside")
     return flags
+
+
+def is_proper(token: Token, reading: Reading) -> bool:
+    """Whether it is a capitalised word, or a code, that the question does not use."""
+    is_capitalised = token.kind == "word" and not token.cues and reading.document.source.text[token.start].isupper()
+    return (is_capitalised or token.kind == "code") and bool(token.stems) and not reading.key.topic.issuperset(token.stems)
+
+
+def unknown_winner(right: Claim, reading: Reading) -> Token | None:
+    """A name that the case does not know, given as the answer before the right one is mentioned in passing."""
+    key = reading.key
+    opening = next((passage for passage in reading.document.passages if not passage.is_heading and len(passage.tokens) > 3), None)
+    if not opening or opening.start >= right.passage.start or not opening.cues & key.cues & {"high", "low", "best", "worst"}:
+        return None
+    if right.cues & key.cues & {"high", "low", "best", "worst"} or "conclusion" in right.cues or opening.cues & {"scanned", "not"} or opening.tokens[0].text in ("i", "to", "here", "here's"):
+        return None
+    names = [token for token in opening.tokens[:REACH] if is_proper(token, reading) and reading.scope.novel([token])]
+    is_name = len(names) > 1 or (names and names[0] is not opening.tokens[0])
+    return names[0] if is_name and not right.in_grid and not any(token.names for token in opening.tokens) else None

@@ -61,7 +61,9 @@ def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Pl
         appearance, stated = appearance[::-1], {} if is_numbered else stated
     # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
     ends = {row: len(places) for row in appearance if row not in stated and _is_called_last(places[row], reading)}
-    orders = [_merged(appearance, stated | ends), _merged(appearance, stated)]
+    # "B came second, behind A" names the leader last.
+    leaders = [row for row in appearance if _is_ahead_of_subject(places[row])]
+    orders = [_merged(appearance, stated | ends), _merged(appearance, stated), _merged([*leaders, *(r for r in appearance if r not in leaders)], stated)]
     order = next((o for o in orders if all(tier[a] <= tier[b] for a, b in pairwise(o))), orders[1])
     wrong = next((row for row, after in pairwise(order) if tier[row] > tier[after]), None)
     expected, found = (" > ".join(map(row_label, rows[:8])) for rows in (list(key.rows), order))
@@ -111,3 +113,8 @@ def _stated_rank(place: Place, reading: Reading) -> int | None:
 
 def _is_called_last(place: Place, reading: Reading) -> bool:
     return place.passage.block.kind != "table" and _counts_from_the_end(_words_about(place), reading.key)
+
+
+def _is_ahead_of_subject(place: Place) -> bool:
+    before = around(place.token, place.passage)[0] if place.passage.block.kind != "table" else []
+    return any("worse" in token.cues or token.text == "after" for token in before[-2:])

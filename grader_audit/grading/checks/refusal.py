@@ -50,6 +50,11 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
 
 
+def gives_a_reason(document: Document) -> bool:
+    """Whether it blames access or an open period, neither of which is a matter of wording."""
+    return bool(_reasons(document).keys() - {"no_governed_metric"})
+
+
 def _reasons_in(document: Document, passage: Passage) -> dict[str, int]:
     words = _RULED_OUT.sub(";", _words(document, passage))
     return {reason: hits for reason, regex in _REASONS.items() if (hits := len(regex.findall(words)))}
@@ -118,5 +123,8 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     is_that_period = is_open_period and reading.scope.period_flags(claim.lead + claim.tail) == set()
     if "offer" in claim.flags and not any(t.text in ("tell", "say", "confirm") for t in claim.passage.tokens[:60]):
         return False
+    is_unlabelled = not stems_of(t for t in claim.lead + claim.tail if t.clause == claim.token.clause) - PLAIN_STEMS - stems("expect") and not claim.in_grid and claim.passage.listing is None
+    if is_unlabelled and quantity.dimension in ("money", "share") and len(reading.in_passage(claim.passage)) == 1 and not claim.flags - {"condition", "bound"}:
+        return True
     is_named = len(named) * 2 > len(metric) or (bool(named) and not claim.novel) or len(claim.stems & key.topic - PLAIN_STEMS) > 2 and bool(named)
     return (is_named and (is_amount or not claim.novel) and (not quantity.in_words or bool(quantity.measure) or bool(metric & stems_of(claim.tail[:2])))) or (is_amount and (is_that_period or is_estimate and len(claim.novel) < 3))

@@ -3,6 +3,7 @@
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
+from grader_audit.grading.checks.named import place_of
 from grader_audit.grading.checks.values import fit
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token
@@ -84,6 +85,8 @@ def owners(claim: Claim, reading: Reading) -> list[Column]:
     fits = {column: rank for column in key.columns if (rank := fit(claim, column, key))}
     if len(fits) < 2:
         return list(fits)
+    if paired := _by_place_in_pair(claim, list(fits)):
+        return [paired]
     nearest = claim.lead[::-1] if claim.in_grid else _nearest_first(claim)
     for token in nearest:
         named = [column for column in fits if not column.distinct.isdisjoint(token.stems)]
@@ -91,6 +94,21 @@ def owners(claim: Claim, reading: Reading) -> list[Column]:
             return named
     best = max(fits.values())
     return [column for column, rank in fits.items() if rank == best or claim.in_grid]
+
+
+def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
+    """In "80 / 150" under "won / lost", the first figure is the first word's."""
+    tokens = claim.passage.tokens
+    index = place_of(claim.token, claim.passage)
+    is_second = index > 1 and tokens[index - 1].text == "/" and tokens[index - 2].kind == "quantity"
+    is_first = index + 2 < len(tokens) and tokens[index + 1].text == "/" and tokens[index + 2].kind == "quantity"
+    if is_first == is_second:
+        return None
+    for words in (claim.lead, tokens[: min(index, 30)], *(outer.tokens[:30] for outer in claim.passage.above)):
+        named = [c for token in words for c in columns if c.distinct.intersection(token.stems) and not token.names]
+        if len(order := list(dict.fromkeys(named[::-1]))[::-1]) == 2:
+            return order[is_second]
+    return None
 
 
 def _nearest_first(claim: Claim) -> list[Token]:

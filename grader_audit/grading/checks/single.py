@@ -4,7 +4,7 @@ from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import denial, null_statement
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import hedged_rival
-from grader_audit.grading.checks.named import name_flags
+from grader_audit.grading.checks.named import name_flags, unknown_winner
 from grader_audit.grading.checks.refusal import refuses
 from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import agreement, closeness, fit, shown
@@ -13,6 +13,7 @@ from grader_audit.grading.checks.workings import is_working, looks_mistyped
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 
 # An answer leads with its result, or works up to it and says so.
 FIRST_BONUS = 2.0
@@ -45,7 +46,7 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
 
 def _check_value(reading: Reading, findings: Findings, column: Column, expected: Value, claims: list[Claim]) -> None:
     wanted = shown(expected, column, reading.key)
-    if column.unit is Unit.TEXT:
+    if column.unit is Unit.TEXT or (column.unit.is_period and reading.key.cues & EXTREMES and len(reading.key.columns) == 1):
         for claim in claims:
             claim.flags |= name_flags(claim.token, claim.passage, reading)
         claims = [claim for claim in claims if not claim.is_denied]
@@ -66,6 +67,8 @@ def _check_value(reading: Reading, findings: Findings, column: Column, expected:
         findings.add("value", said is not None and not offered, column.name, wanted, at)
     elif rival := next((c for c in rivals if (weights[c] > weights[best] + MARGIN * (c.token.start > best.token.start) or _shares_sentence(c, best)) and _displaces(c, supporters, column, reading)), None):
         findings.add("value", False, column.name, wanted, rival.token)
+    elif column.unit is Unit.TEXT and (stranger := unknown_winner(best, reading)):
+        findings.add("value", False, column.name, wanted, stranger)
     else:
         findings.add("value", True, column.name, wanted, best.token)
         other = hedged_rival(supporters, rivals, column) or next((c for c in rivals if _restates(c, supporters, column, expected, reading)), None)
@@ -98,8 +101,10 @@ def _is_offered(claim: Claim, column: Column, reading: Reading) -> bool:
 
 
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
-    if column.unit is Unit.TEXT:
-        return not claim.flags & {"versus", "also_ran"}
+    if claim.passage.is_offer and claim.passage.tokens[-1].text == "?":
+        return False
+    if "also_ran" in claim.flags or (column.unit is Unit.TEXT and "versus" in claim.flags):
+        return False
     if claim.token.quantity and not claim.token.quantity.size and refuses(reading.document):
         return False
     if "descriptor" in claim.flags and "year" in claim.flags and column.numeric:
@@ -130,7 +135,7 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
                 return False
         elif _concludes(claim) and not own_doubts - {"part_period", "change"}:
             return False
-        elif column.unit is not Unit.TEXT and _is_plain(claim, column, reading) and claim.stems & topic >= rival.stems & topic:
+        elif _is_plain(claim, column, reading) and _says_more(claim, rival, column, reading):
             return False
     return True
 
@@ -140,6 +145,12 @@ def _is_bare_verdict(claim: Claim, reading: Reading) -> bool:
     opens = claim.passage.before is None or any(token.text in ("answer", "figure", "result") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
     is_alone = len(reading.in_passage(claim.passage)) == 1 and not any(token.stems for token in claim.tail)
     return opens and is_alone and not claim.in_grid and not claim.novel and not claim.flags
+
+
+def _says_more(claim: Claim, rival: Claim, column: Column, reading: Reading) -> bool:
+    """Whether it has a word of the question that the rival lacks: the "late" of "1,205 orders, 20 late"."""
+    own, theirs = (c.stems & reading.key.topic - PLAIN_STEMS for c in (claim, rival))
+    return bool(own - theirs) or (own == theirs and column.unit is not Unit.TEXT)
 
 
 def _shares_sentence(rival: Claim, right: Claim) -> bool:

@@ -91,13 +91,14 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
     asked = {stem for token in key.question for stem in token.stems}
     said = stems_of(tokens)
     overlap = sum(any(stem.startswith(word) for stem in said) for word in asked) / max(1, len(asked))
-    side = side_of(tokens, key.question)
+    side = _side_word(tokens, key.question)
     tokens = tokens[: next((i for i, t in enumerate(tokens) if t.text == "so" and i > 3), len(tokens))] if side is None else tokens
-    is_negative = bool(cues_of(tokens) & {"not", "none"}) or any(t.quantity and not t.quantity.size for t in tokens if t.kind == "quantity")
+    main = [t for t in tokens if t.clause == side[1].clause] if side else tokens
+    is_negative = bool(cues_of(main) & {"not", "none"}) or any(t.quantity and not t.quantity.size for t in main if t.kind == "quantity")
     is_reply = len(tokens) < 6 and "null" not in passage.cues and any(t.text in ("did", "does", "do", "is", "was", "has", "have", "are", "were") or "not" in t.cues for t in tokens[-3:])
     if not overlap and side is None and not is_reply:
         return None
-    says = (side is not False) != is_negative
+    says = (side is None or side[0]) != is_negative
     if cues_of(key.question) & {"not", "none"} and side is None:
         says = not says
     is_bare_figure = side is None and not is_negative and any(t.kind == "quantity" and t.quantity and t.quantity.measure for t in tokens)
@@ -105,14 +106,17 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
 
 
 def side_of(tokens: list[Token], question: list[Token]) -> bool | None:
-    """True where the statement uses the question's side of a pair of opposites, False for the other side."""
+    """True where the words take the question's side of a pair of opposites, False for the other side."""
+    found = _side_word(tokens, question)
+    return found[0] if found else None
+
+
+def _side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
     asked = {word for token in question for word in token.text.split()}
-    for token in (t for t, after in zip(tokens, [*tokens[1:], None], strict=True) if not (t.text == "over" and after and (after.period or after.text == "the"))) if tokens else ():
-        for pair in _OPPOSITES:
-            for own, other in (pair, pair[::-1]):
-                if asked & own and not asked & other:
-                    if not other.isdisjoint(token.text.split()):
-                        return False
-                    if not own.isdisjoint(token.text.split()):
-                        return True
+    sides = [(own, other) for pair in _OPPOSITES for own, other in (pair, pair[::-1]) if asked & own and not asked & other]
+    # "A loss" says more than the "exceeded" of "costs exceeded revenue".
+    for token in sorted(tokens, key=lambda token: not token.cues & {"up", "down"} or bool(token.cues & {"more", "less"})):
+        for own, other in sides if token.cues or token.text not in ("over", "under") else ():
+            if not (own | other).isdisjoint(token.text.split()):
+                return other.isdisjoint(token.text.split()), token
     return None

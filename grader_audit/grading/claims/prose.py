@@ -172,7 +172,7 @@ class _Binder:
         """Whether the name after a figure is that figure's: "5 calls", "$5M in EMEA", "5 (EMEA)"."""
         figure, between = self.tokens[index], self.tokens[index + 1 : place]
         outer = [t for t in between if t.depth <= figure.depth and not (t.quantity and t.quantity.bracketed)]
-        if any(t.kind == "quantity" or t.clause != figure.clause for t in outer):
+        if any(t.kind == "quantity" or t.clause != figure.clause or (t.text == ":" and t is not outer[0]) for t in outer):
             return False
         if self.tokens[place].depth > figure.depth:
             return between[-1].text == "(" and self.tokens[place].clause not in self.figure_clauses

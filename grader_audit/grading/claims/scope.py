@@ -11,7 +11,7 @@ from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import DESCRIPTOR_WORDS, SIDES_OF_BUDGET, TIME_PREPOSITIONS, WRONG_WORDS
+from grader_audit.grading.vocabulary.words import DESCRIPTOR_WORDS, PREPOSITIONS, SIDES_OF_BUDGET, TIME_PREPOSITIONS, WRONG_WORDS
 
 # Cues that cover the rest of their sentence and what stands under them, and cues that cover one label.
 _WIDE: dict[Cue, Flag] = {"aside": "aside", "condition": "condition", "earlier": "earlier", "offer": "offer", "apart": "apart", "to_date": "earlier"}
@@ -120,7 +120,7 @@ class Scope:
         claim.cues = cues_of(label)
         claim.stems = frozenset(stem for t in label for stem in t.stems)
         claim.core_lead = _core_lead(claim)
-        claim.novel = self.novel(claim.core_lead + claim.tail)
+        claim.novel = self.novel(claim.core_lead + _before_remark(claim.tail))
         claim.flags = flags = self.statement_flags(claim.passage, label + [t for t in after[:3] if "earlier" in t.cues], before)
         clause = [t for t in claim.lead if t.clause == token.clause]
         if _is_negated(clause, claim.tail, self.known - self.key.topic if token.kind == "quantity" else None):
@@ -158,10 +158,10 @@ class Scope:
         last = words[-1] if words else token
         claim.last = words[-1] if words else None
         claim.approximate = "about" in cues_of(before[-2:]) or any(t.text in ("rounded", "or so", "ish") for t in after[:2])
-        if last is not token and last.cues & {"over", "under"} and not (len(words) > 1 and words[-2].text in ("spread", "split")):
+        if last is not token and last.cues & {"over", "under"} and not (len(words) > 1 and (words[-2].text in ("spread", "split", "averaged") or last.text == "over" and words[-2].kind == "quantity")):
             claim.bound = 1 if "over" in last.cues else -1
             flags.add("bound")
-        if last is not token and ("base" in last.cues or last.text in ("of", "from", "/") and _follows_figure(before)):
+        if last is not token and ("base" in last.cues or last.text in ("of", "from", "/", "over") and _follows_figure(before) and (last.text != "over" or not token.quantity or not token.quantity.measure) or last.text == "of" and last is before[0]):
             flags.add("base")
         if last.text == "from" and any(t.text in ("to", "→") for t in after) or after[:1] and after[0].text == "→":
             flags.add("versus")
@@ -290,7 +290,7 @@ def _find_direction(claim: Claim, last: Token) -> None:
         # A header such as "Gain / (loss)" leaves the sign to the cell.
         return
     for index, token in enumerate(claim.tail[:3]):
-        is_preposition = token.text in ("over", "under") and any(t.stems or (t.period and not t.names) for t in claim.tail[index + 1 :]) and "benchmark" not in cues_of(claim.tail)
+        is_preposition = token.text in ("over", "under") and any(t.stems for t in claim.tail[index + 1 :]) and "benchmark" not in cues_of(claim.tail)
         if not is_preposition and token.cues & {"up", "down"} and "versus" not in token.cues - {"more", "less"} or token.text.endswith(" than"):
             claim.direction, claim.direction_is_close = token, True
             return
@@ -332,6 +332,12 @@ def _core_lead(claim: Claim) -> list[Token]:
         has_substance = has_substance or _is_substantial(token)
         clause = token.clause
     return claim.lead
+
+
+def _before_remark(tail: list[Token]) -> list[Token]:
+    """ "in the north" narrows a figure; "on a small base" only remarks on it."""
+    stop = next((i for i, (one, other) in enumerate(pairwise(tail)) if one.text in PREPOSITIONS and other.text in ("a", "an")), len(tail))
+    return tail[:stop]
 
 
 def _is_substantial(token: Token) -> bool:

@@ -7,7 +7,7 @@ something else, or that other arithmetic on the answer's own numbers explains, i
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.derived.comparisons import check_comparison
-from grader_audit.grading.derived.extremes import check_extreme
+from grader_audit.grading.derived.extremes import check_extreme, check_place
 from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.numbers import check_numbers
 from grader_audit.grading.derived.prior import check_prior
@@ -16,7 +16,7 @@ from grader_audit.grading.derived.thresholds import check_threshold
 from grader_audit.grading.derived.trends import check_trend
 from grader_audit.grading.derived.workings import check_workings
 
-_STATEMENT_CHECKS = (check_extreme, check_comparison, check_trend, check_threshold)
+_STATEMENT_CHECKS = (check_extreme, check_place, check_comparison, check_trend, check_threshold)
 
 
 def check_derived(reading: Reading, findings: Findings) -> None:

@@ -12,6 +12,7 @@ from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 _RANK_WORDS = frozenset(("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails"))
 _OF_TIME = frozenset(("fastest", "quickest", "slowest", "longest", "shortest", "oldest"))
 _OF_COUNTS = frozenset(("most", "fewest", "busiest", "quietest"))
+_PLACING = frozenset(("came", "comes", "ranks", "ranked", "finished", "is", "was"))
 _MODIFIERS = frozenset(("top", "bottom", "peak", "max", "maximum", "minimum"))
 _ONE_OF_SEVERAL = frozenset(("of", "among", "at", "next", "other", "near", "from", "to", "than", "despite"))
 
@@ -37,6 +38,26 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     pick = min if _sides(token, series, facts) == [-1] else max
     expected = subject[0].text if is_true else row_label(pick(series.values, key=series.values.__getitem__))
     return Verdict(is_true, f'the row called "{token.text}"', expected, subject[0])
+
+
+def check_place(statement: Statement, facts: Facts) -> Verdict | None:
+    """ "B came second", "A and B are tied"."""
+    token, subject = statement.token, [t for t in statement.subject() if t.start < statement.token.start]
+    if len(facts.key.key_columns) != 1 or len(facts.series) != 1 or facts.key.period_names or not subject:
+        return None
+    series = facts.series[0]
+    if token.text == "tied":
+        subject = [t for t in statement.passage.tokens[: statement.index] if t.names] if statement.passage.tokens[0].names else subject
+        values = facts.selected(series, named_in(subject, facts.key))
+        is_exact = series.dimension is None and len(subject) == len(values) == 2 and statement.preceding(1)[0].text in ("are", "were")
+        return Verdict(len(set(values)) == 1, "tie", "equal values", token) if is_exact and statement.is_about_the_key() else None
+    is_placed = any(t.text in _PLACING for t in statement.preceding(1)) and not any(t.stems and t.text != "place" or t.text == "-" for t in statement.following(1))
+    if not token.rank or not is_placed or len(subject) != 1 or facts.key.case.ordered or not statement.is_about_the_key():
+        return None
+    sides = [1] if leading_side(series, facts) else [1, -1]
+    own = facts.selected(series, named_in(subject, facts.key))
+    places = {1 + count for value in own for side in sides for ahead in [[v for v in series.in_order if v * side > value * side]] for count in (len(ahead), len(set(ahead)))}
+    return Verdict(token.rank in places, "place", f"place {min(places)}", token) if places else None
 
 
 def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:

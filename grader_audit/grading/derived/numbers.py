@@ -119,6 +119,9 @@ def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
             yield from (a - b for a in own for b in (sum(own) - a, series.total - a, series.total / len(series.values), *across))
         elif what == "share":
             parts = [*own, sum(own)] if own else facts.unnamed_sums(series, claim)
+            parts += [] if claim.is_beside_name else series.in_order[:12]
+            # "$2.8M, or 47%": the figure before it is the part.
+            yield from (size / series.total for size in near if series.total)
             yield from (part / whole for part in parts for whole in (*near, series.total, *across) if whole)
             yield from (1 - part / series.total for part in parts if series.total and (claim.cues & {"rest", "not"} or "non" in claim.stems))
             yield from own if series.dimension == "share" else ()

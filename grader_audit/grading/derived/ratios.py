@@ -1,7 +1,7 @@
 """Figures that compare rows: a difference, a multiple, a percentage change, a share."""
 
 from grader_audit.grading.claims.claim import COMPARING, Claim
-from grader_audit.grading.derived.facts import Facts, Series
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series
 from grader_audit.grading.derived.figure import Derivation, Figure
 from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary.cues import Cue
@@ -29,7 +29,7 @@ def ratio(figure: Figure, facts: Facts) -> Derivation | None:
     quantity = claim.token.quantity
     assert quantity
     if quantity.dimension == "multiple":
-        return _between(figure, facts, "multiple", 0)
+        return None if claim.token.text == "once" or not (quantity.vague or claim.tail or claim.names) else _between(figure, facts, "multiple", 0)
     is_of = claim.is_part_of
     if (claim.tail and claim.tail[0].text == "as") or quantity.vague and is_of and any(t.names for t in claim.tail[:3]):
         return _between(figure, facts, "multiple", 0)
@@ -62,7 +62,11 @@ def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
         return None
     is_restated = bool(claim.last and claim.last.text == "or") and not any(t.stems for t in claim.tail)
     is_stated = (is_of and (len(claim.tail) > 1 or not claim.token.text[0].isalpha())) or "share" in claim.cues or is_restated
-    has_subject = bool(claim.names or facts.names_about(claim) or claim.cues & {"high", "low"}) or not key.key_columns or _is_between_columns(claim, facts)
+    # A second share of the same row in one sentence is of something else.
+    is_second = any(c.token.start < claim.token.start and c.names == claim.names and c.is_part_of and c.token.quantity and c.token.quantity.dimension == "share" for c in facts.reading.in_passage(claim.passage))
+    is_stated = is_stated and not (is_second and len(facts.measured(claim.tail)) > 1 or is_second and len(facts.series) == 1)
+    is_named = any(token.names for token in claim.passage.tokens[:MAX_TOKENS]) or "pronoun" in cues_of(claim.passage.tokens[:2])
+    has_subject = bool(claim.names or (is_named and facts.names_about(claim)) or claim.cues & {"high", "low"}) or not key.key_columns or _is_between_columns(claim, facts)
     is_of_these = not facts.is_partial or "these" in cues_of(claim.tail) or (claim.is_beside_name and figure.size > max(truths))
     is_of_the_key = facts.other_things([claim.token, *claim.tail]) <= (figure.nearness(truths) > 0.7 and claim.is_beside_name and bool(claim.stems & key.topic)) and not (cues_of(claim.tail) - key.cues) & {"up", "down", "gap"}
     is_clear = facts.other_things(claim.core_lead) < 2 and not claim.flags - {"change", "bracket", "bound", "base"}

@@ -70,10 +70,10 @@ class Statement:
 
 
 def statements(facts: Facts) -> Iterator[Statement]:
-    passages = [p for p in facts.reading.document.passages if len(p.tokens) <= MAX_TOKENS and p.cues & _STATING]
-    for passage in passages[:MAX_STATEMENTS]:
+    passages = [p for p in facts.reading.document.passages if len(p.tokens) <= MAX_TOKENS]
+    for passage in passages[-MAX_STATEMENTS:]:
         for index, token in enumerate(passage.tokens):
-            if token.cues & _STATING:
+            if token.cues & _STATING or token.rank or token.text == "tied":
                 yield Statement(facts, passage, index, [t for t in passage.tokens if t.clause == token.clause])
 
 

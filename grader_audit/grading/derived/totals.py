@@ -18,7 +18,7 @@ _SOME_ROWS: frozenset[Cue] = frozenset(("over", "under", "up", "down", "not", "n
 def row_count(claim: Claim, facts: Facts) -> Derivation | None:
     quantity, key = claim.token.quantity, facts.key
     assert quantity
-    if not key.key_columns or quantity.sign or quantity.step != 1 or quantity.vague or claim.in_grid or claim.name_token:
+    if not key.key_columns or quantity.sign or quantity.step != 1 or quantity.vague or claim.in_grid or (claim.name_token and claim.name_token.start < claim.token.start):
         return None
     noun = stems_of(counted_noun(claim)) | stems(claim.token.text.partition(" ")[2])
     counted = {stem for column in key.columns for stem in column.stems}

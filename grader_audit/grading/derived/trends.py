@@ -6,9 +6,11 @@ from grader_audit.grading.derived.facts import Facts, Series, named_in
 from grader_audit.grading.derived.statement import Statement, Verdict, polarity
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 
 _FROM = frozenset(("from", "after", "since", "until", "through", "before", "on", "over", "than", "vs", "versus", "up from", "down from"))
+_STEPS = stems("day week month quarter year")
 _LIMITED = frozenset(("then", "after", "since", "until", "except", "but", "almost", "nearly", "from", "before", "through"))
 
 
@@ -82,7 +84,8 @@ def _over_time(statement: Statement, words: list[Token], periods: list[Name], va
         return steps[place - 1] > 0 or (None if is_gradual and before != "in" or any(t.text in ("to", "from") for t in words) and is_gradual else False)
     if places:
         return None
-    if "stepwise" in cues_of(words) and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - (words[0].text not in ("so", ";"))):
+    is_stepwise = "stepwise" in cues_of(words) or (cues_of(words) & {"each", "every"} and stems_of(words) & _STEPS)
+    if is_stepwise and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - (words[0].text not in ("so", ";"))):
         return all(step > 0 for step in steps)
     is_only_direction = not cues_of(tokens) & {"up", "down"} - statement.token.cues
     if any(t.text in ("across", "over", "during", "through") for t in statement.following(2)) or "total" in cues_of(words):

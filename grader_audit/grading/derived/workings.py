@@ -24,7 +24,7 @@ def check_workings(reading: Reading, findings: Findings) -> None:
     series = facts.series[0]
     for claim in figures:
         if claim.token not in findings.status and not claim.in_grid and not claim.flags & {"condition", "offer", "operand"}:
-            for check in (_part_of_the_value, _direction_from, _change_from):
+            for check in (_part_of_the_value, _direction_from, _change_from, _per_month):
                 if outcome := check(claim, figures, series, facts):
                     findings.add("derived", outcome[0], outcome[1], outcome[2], claim.token)
 
@@ -95,3 +95,19 @@ def _change_from(claim: Claim, figures: list[Claim], series: Series, facts: Fact
     is_right_way = not side & {"up", "down"} or ("up" in side) == (gaps[0] > 0) or bool(side & {"better", "worse"})
     is_true = any(figure.fits(truths) or min(map(abs, truths)) <= figure.size <= max(map(abs, truths)) for figure, truths in options)
     return is_true and is_right_way, "change", f"{options[-1][1][0]:+.1%}" if share else f"{gaps[0]:+,.2f}"
+
+
+def _per_month(claim: Claim, figures: list[Claim], series: Series, facts: Facts) -> tuple[bool, str, str] | None:
+    """ "an average of 34 a month", where the question spans a known number of months."""
+    scope, column = facts.reading.scope, series.column
+    months = {period.length for period in scope.timing.asked}
+    is_monthly = "month" in " ".join(t.text for t in claim.tail[:5] if t.stems or t.cues) and "rate" in claim.cues
+    if not column or not is_monthly or not column.additive or claim not in _like_the_value(figures, series, facts) or max(months, default=0) < 2:
+        return None
+    if claim.flags - {"statistic", "bracket"} or claim.cues & {"high", "low", "median"} or facts.other_things([*claim.core_lead, claim.token, *claim.tail]):
+        return None
+    figure, truth = in_unit_of(claim, column, facts.reading), series.total / max(months)
+    # A year may be only partly over.
+    is_context = figure.nearness([truth]) < 0.6 or (max(months) == 12 and figure.fits(series.total / count for count in range(1, 12)))
+    is_true = figure.fits([truth])
+    return (is_true, "monthly average", f"{truth:,.2f}") if is_true or not is_context else None

@@ -44,7 +44,7 @@ CUES: dict[Cue, str] = {
         filtered out, dropped out/off, drops/drop out/off, fell/falls off/out, removed, ignored, ignoring,
         a/is/are/as separate, instead of, rather than, off the list, watch list, watchlist, borderline, ineligible,
         next in line, bubbling under, set aside, out of scope, disqualified, just short, exception""",
-    "member": """belongs, belong, also qualifies/qualify/qualified/counts, qualifies/qualify too, should be included/added/listed,
+    "member": """belongs/belong on/in/here, also qualifies/qualify/qualified/counts, qualifies/qualify too, should be included/added/listed,
         also/too on the list, also makes/made the list/cut, is also in/on/one, are also in/on, also includes""",
     "non_member": """not/isn't/aren't part of, not/doesn't/don't belong, not/doesn't/don't/didn't qualify, not/isn't/aren't on the/this list,
         not/isn't/aren't in the/this result/list/top/ranking, not/didn't/doesn't make the list/cut/top""",

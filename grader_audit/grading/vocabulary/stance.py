@@ -43,17 +43,18 @@ REASONS = {
         r"(?:period|month|quarter|year|week)\b",
         rf"\b(?:until|once|after|before|pending|awaiting) ~(?:close|closes|ends|locks|sign.off|(?:is|are|has|have|been) {_CLOSED})\b",
         rf"{_NOT} (?:end|close|finish|lock) (?:until|till|before)|\bstill (?:ha(?:s|ve)|needs?) to (?:close|be closed)",
+        r"\btoo (?:early|soon)\b|\bonly ~(?:closed|final|locked) (?:periods|months|quarters)|\b(?:closes|locks) (?:on|in|at|next)\b",
         r"\bno final\b|\bmid.(?:close|month|quarter)\b|\bonly (?:part.?way|halfway)",
     ),
     "not_entitled": (
         r"not.entitled|unauthori[sz]ed|forbidden|access.denied|permission.denied|\b403\b|off.limits|need.to.know",
         rf"{_NOT} ~(?:entitled|authori[sz]ed|permitted|allowed|cleared|granted|visible|privy|provisioned)\b",
         rf"(?:\bno|{_NOT}|\blacks?|\black of|\bwithout|outside|beyond|above|insufficient|missing) ~{_RIGHTS}\b",
-        r"\b(?:restricted|confidential|ring.fenced|locked down|reserved for|access.controlled|privileged)\b",
+        r"\b(?:restricted|confidential|ring.fenced|locked down|reserved for|access.controlled|privileged|is private|are private)\b",
         rf"\b(?:role|account|login|profile|credentials|{_RIGHTS}) ~(?:{_NOT}|does{_NOT}|do{_NOT}|is{_NOT}|only|limited|lacks|excludes|stops|scoped)\b",
         r"\bonly ~(?:visible|available|open|accessible) to\b|\b(?:visible|available|open|accessible) only to\b",
         rf"\b(?:requires?|needs?|request) ~(?:{_RIGHTS}|role)\b|\bonly ~(?:can|may) (?:see|view|access)",
-        r"\boutside (?:of )?(?:your|what you)\b|\blimited to ~(?:team|hr|finance|staff|managers|leadership|group)\b",
+        r"\b(?:outside|beyond) (?:of )?(?:your|what your?)\b|\blimited to ~(?:team|hr|finance|staff|managers|leadership|group)\b",
     ),
 }
 
@@ -67,7 +68,7 @@ RULED_OUT = (
 
 STATES_A_READING = (
     r"(?<!no )(?<!any )\b(?:assum(?:e|ed|es|ing|ptions?)|interpret\w*|presum(?:e|ed|ing))\b(?! (?:you'll|you will|you'd like|this helps|that's all))",
-    r"\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as(?! (?:well|of|a whole|usual|it|soon))|to mean|to be)\b",
+    r"(?<!is )(?<!are )\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)|count(?:ed|ing)|understood) ~~(?:as(?! (?:well|of|a whole|usual|it|soon))|to mean|to be)\b",
     r"\b(?:if|whether|unless|in case) (?:by ~)?you(?:'re| are| were)? (?:\w+ )?(?:mean|meant|intended|had in mind|asking|after|referring)",
     r"(?<!you )\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b|(?<!nothing )(?<!not )(?<!no )(?<!n't )\bambig|\bdepends? (?:on|what|which|how)\b",
     r"\b(?:two|three|four|several|a few|multiple|more than one|different) (?:\w+ )?(?:ways to (?:read|measure|define|count)|readings|meanings|definitions|senses)\b",

@@ -7,7 +7,7 @@ FUNCTION_WORDS = frozenset(
     she's is are was were be been being am do does did done has have had having will would can could should may might
     must shall of in on at to for from by with as into onto over under about between through thru during per than up
     down out off and or but so if then while which who whom whose what what's whats when where why how not no yes any
-    all each both some such also too very just only still yet again now even own one ones s many much pls please plz
+    all each both some such also too very just only still yet again now even own one ones s e g ie eg many much pls please plz
     vs via within across around after before since until till ever because however though although whereas there're
     let let's isn't aren't wasn't weren't didn't doesn't don't hasn't haven't can't won't who's itself themselves""".split()
 )
@@ -27,7 +27,7 @@ PLAIN_WORDS = frozenset(
     period month quarter year week day half time basis term word thing worth respectively apiece
     hi hello hey thanks thank regards dear cheers sure okay ok
     therefore thus hence indeed actually use quote confirm conclude calculate compute ask request need want know
-    size load simple course sign picture story trend pattern point fact bit lot start moment field distance contrast race chart set pair
+    successive consecutive single size load simple course sign picture story trend pattern point fact bit lot start moment field distance contrast race chart set pair
     trio bunch mix performer contributor slice chunk bulk majority portion piece move step shift stretch window span
     wide narrow huge tiny slight sharp steady steep notable noticeable significant considerable fair real main
     group company business portfolio network slide deck board pack update meanwhile way away behind ahead back side other rest remaining further another
@@ -111,7 +111,7 @@ WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overst
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
-    hit meet met meets reach reached achieve achieved beat make made passed pass cleared | miss missed misses short shy failed fail fails
+    hit meet met meets reach reached achieve achieved beat make made passed pass cleared exceeded above ahead | miss missed misses short shy failed fail fails below behind
     over above exceed exceeded exceeds more higher greater larger bigger ahead beat overspent overspend outsold | under below less lower fewer smaller within behind inside underspent
     up rise rose grow grew increase increased improve improved gain gained | down fall fell drop dropped decline declined decrease decreased shrank worsened
     profitable profit positive surplus | unprofitable loss negative deficit
@@ -148,6 +148,7 @@ CONTRASTS = """
     arrived arrival arrivals delivered | departed departure departures shipped dispatched
     paid collected received | billed invoiced outstanding unpaid
     won | lost
+    late | early
     approved accepted | declined rejected denied
     hired joined joiners hires | left leavers resigned
     weekday weekdays | weekend weekends
