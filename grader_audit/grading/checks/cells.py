@@ -13,7 +13,7 @@ from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import Agreement, agreement, closeness, fit, shown
 from grader_audit.grading.checks.workings import looks_mistyped
-from grader_audit.grading.claims.claim import COMPARING, Claim
+from grader_audit.grading.claims.claim import COMPARING, Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key, RowKey, row_label
@@ -22,6 +22,9 @@ from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary.cues import Cue
 
 MARGIN = 2.0
+MAX_STRAYS = 12
+_ELSEWHERE: frozenset[Flag] = frozenset(("other_period", "earlier", "apart", "aside", "benchmark", "descriptor", "contrast", "statistic", "bound"))
+Mentions = Mapping[Value, list[tuple[Token, Passage]]]
 # Words that make a figure a comparison or a summary, not a cell.
 DERIVING: frozenset[Cue] = frozenset(("gap", "more", "less", "rest", "share", "running"))
 
@@ -71,10 +74,35 @@ def check_cells(reading: Reading, findings: Findings) -> Cells:
                 cells.sizes[claim.series, column] += 1
                 cells.matches[claim.series, column] += verdict == "match"
     mentions = _mentions(reading)
+    _adopt_strays(cells, mentions, reading)
     for row, values in key.rows.items():
         for column in key.columns:
             _check_cell(row, column, values[column.name], cells, mentions, reading, findings)
     return cells
+
+
+def _adopt_strays(cells: Cells, mentions: Mentions, reading: Reading) -> None:
+    """A second reading, for a cell that the first left with no figure at all.
+
+    Sentences have more shapes than the binder knows. A right figure that no other row claims, in the sentence that
+    names the row, is taken as the row's.
+    """
+    key = reading.key
+    empty = [(row, column) for row in key.rows for column in key.columns if not cells.entries.get((row, column))]
+    taken = {entry.claim for entries in cells.entries.values() for entry in entries if entry.verdict == "match" or cells.is_result(entry.claim, key.columns[0]) and entry.claim.is_beside_name}
+    for row, column in empty[:MAX_STRAYS]:
+        expected = key.rows[row][column.name]
+        for token, passage in [mention for part in row for mention in mentions.get(part, ())[:5]] if expected else ():
+            nearby = {name.value for p in (passage, passage.previous, *passage.above) if p for t in p.tokens[:200] for name in t.names}
+            strays = [c for c in reading.in_passage(passage) if c not in taken and not c.is_denied and not c.flags & _ELSEWHERE and fit(c, column, key)]
+            stray = next((c for c in strays if agreement(c, column, expected, reading) == "match"), None)
+            if stray and nearby.issuperset(row) and column in owners(stray, reading):
+                stray.name_token = token
+                for entries in cells.entries.values():
+                    entries[:] = [entry for entry in entries if entry.claim is not stray]
+                cells.entries[row, column].append(Entry(stray, "match"))
+                taken.add(stray)
+                break
 
 
 def _readings(claim: Claim, reading: Reading) -> Iterator[tuple[RowKey, Column, Agreement]]:
@@ -125,7 +153,7 @@ def _check_cell(
     column: Column,
     expected: Value,
     cells: Cells,
-    mentions: Mapping[Value, list[tuple[Token, Passage]]],
+    mentions: Mentions,
     reading: Reading,
     findings: Findings,
 ) -> None:
@@ -163,7 +191,7 @@ def _is_left_out(claim: Claim) -> bool:
 
 
 def _said_in_words(
-    row: RowKey, column: Column, expected: Value, mentions: Mapping[Value, list[tuple[Token, Passage]]]
+    row: RowKey, column: Column, expected: Value, mentions: Mentions
 ) -> Token | None:
     """The word that gives a zero, a NULL or a yes or no without a figure."""
     if expected is not None and expected != 0 and column.unit is not Unit.BOOLEAN:
@@ -199,7 +227,9 @@ def _contradiction(
     best = max(weight(claim, column, reading) for claim in supporters)
     for claim in rivals:
         is_bare_end = all(token.kind == "mark" for token in claim.tail) and claim.is_beside_name and closeness(claim, column, expected, reading) > 0.6
-        if closeness(claim, column, expected, reading) < 0.1 or fit(claim, column, reading.key) < 2 and not claim.in_grid and not is_bare_end or claim.token.kind in ("word", "mark") or _derives(claim, column, reading):
+        if closeness(claim, column, expected, reading) < 0.1 or fit(claim, column, reading.key) < 2 and not claim.in_grid and not is_bare_end or claim.token.kind in ("word", "mark"):
+            continue
+        if _derives(claim, column, reading) and (claim.is_distance or not looks_mistyped(claim, supporters[0])):
             continue
         if not doubts(claim, column) and weight(claim, column, reading) > best + MARGIN and supporters[0].flags:
             return claim

@@ -11,7 +11,7 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.grids import rank_column, rank_of, row_names
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import RowKey, row_label
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 
 _APART = frozenset(("apart", "aside", "versus", "offer", "other_period", "earlier", "condition"))
 
@@ -104,6 +104,9 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     flags = reading.scope.statement_flags(mention.passage, before + after, [])
     words = before + after
     if flags & _APART or (cues_of(words) - reading.key.cues) & {"not", "shortfall"}:
+        return True
+    asks_negative = reading.key.cues & {"not", "none"}
+    if asks_negative and not mention.passage.cues & {"not", "none", "null"} and reading.key.topic & stems_of(t for t in mention.passage.tokens[:60] if not t.names) and not any(t.text in ("also", "too") for t in words):
         return True
     is_listed_with_outsider = any(not name.in_key for token in mention.passage.tokens[:100] for name in token.names) and mention.row in reading.key.rows
     return side_of(words, reading.key.question) is False or is_listed_with_outsider or "rest" in cues_of(after[:3])

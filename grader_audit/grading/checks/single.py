@@ -129,7 +129,7 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
     for claim in supporters:
         own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
         if claim.token.start < rival.token.start:
-            is_other_thing = own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0
+            is_other_thing = own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0 < noun_agreement(rival, column, reading.key) + bool(rival.stems & topic)
             is_on_topic = len(rival.stems & topic) >= min(2, len(claim.stems & topic)) or rival.passage is claim.passage
             if not is_other_thing or not is_on_topic or len(rival.novel) > len(claim.novel) + 3:
                 return False

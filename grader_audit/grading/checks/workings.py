@@ -33,4 +33,4 @@ def looks_mistyped(claim: Claim, right: Claim) -> bool:
 def is_slip(one: float, other: float) -> bool:
     a, b = str(round(one)), str(round(other))
     changed = sum(x != y for x, y in zip(a, b, strict=False))
-    return len(a) == len(b) and ((changed == 2 and sorted(a) == sorted(b) and len(a) > 2) or (changed == 1 and len(a) > 3))
+    return len(a) == len(b) and ((changed == 2 and sorted(a) == sorted(b) and len(a) > 2) or (changed == 1 and len(a.rstrip("0")) > 2))

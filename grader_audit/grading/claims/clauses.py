@@ -6,8 +6,7 @@ from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import Period
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of
-from grader_audit.grading.vocabulary.words import DETERMINERS
+from grader_audit.grading.mentions.tokens import Token
 
 _BREAKS = frozenset(",;|·•")
 _ROW_NUMBER_NOUNS = stems("star")
@@ -19,8 +18,6 @@ def mark_clauses(tokens: list[Token]) -> None:
     outer: list[int] = []
     for index, token in enumerate(tokens):
         text = token.text
-        if text in ("over", "under") and _is_preposition(tokens[index + 1 : index + 4]):
-            token.cues = NO_CUES
         if token.kind == "mark" and text in "([":
             outer.append(current)
             current = count = count + 1
@@ -29,13 +26,6 @@ def mark_clauses(tokens: list[Token]) -> None:
         token.clause, token.depth = current, len(outer)
         if token.kind == "mark" and text in ")]" and outer:
             current = outer.pop()
-
-
-def _is_preposition(following: list[Token]) -> bool:
-    """ "over the year" and "under this plan" compare nothing; "over the limit" does."""
-    if not following or "benchmark" in cues_of(following) or any(token.kind == "quantity" and not token.text.isalpha() for token in following[:2]):
-        return False
-    return following[0].text in DETERMINERS - {"a", "an"} or following[0].text == "time" or (following[0].kind == "period" and not following[0].names)
 
 
 def _opens_clause(tokens: list[Token], index: int) -> bool:

@@ -69,7 +69,7 @@ def read_document(answer: str, key: Key) -> Document:
         start, end = (tokens[0].start, tokens[-1].end) if tokens else span
         return Passage(tokens, start, end, block, cues_of(tokens))
 
-    outline = _Outline()
+    outline = _Outline(has_figures=any(column.numeric for column in key.columns))
     found = blocks(source.text)
     for index, block in enumerate(found):
         above = outline.above(block)
@@ -89,13 +89,14 @@ def read_document(answer: str, key: Key) -> Document:
 class _Outline:
     """Which headings are in force: a section's title, a lead-in ending in a colon, and outer list items."""
 
-    def __init__(self) -> None:
-        self.title: Passage | None = None
+    def __init__(self, has_figures: bool) -> None:
+        self.has_figures = has_figures
         self.section: Passage | None = None
         self.lead_in: Passage | None = None
         self.lead_group: int | None = None
         self.parents: list[Passage] = []
         self.listing = 0
+        self.listed_group = -1
 
     def above(self, block: Block) -> tuple[Passage, ...]:
         self.parents = [p for p in self.parents if p.block.indent < block.indent or block.kind == "table"]
@@ -117,8 +118,11 @@ class _Outline:
             first.is_heading = ending == ":" and first is last
             return
         is_short = len(parts) == 1 and len(first.tokens) <= MAX_HEADING_TOKENS and ending not in ".!?,"
-        has_value = any(t.kind == "quantity" or t.names for t in first.tokens)
-        heads_block = after is not None and (not precedes_line or not (has_value or follows_line))
+        has_figure, has_name = any(t.kind == "quantity" for t in first.tokens), any(t.names for t in first.tokens)
+        has_value = has_figure or has_name
+        # In a plain list of names the first is an entry; over lines of figures it is their title.
+        is_entry = has_figure or (has_name and (not self.has_figures or any(not t.names and t.text != ":" for t in first.tokens if t.start > first.start and t.kind != "period" and (t.kind == "mark" or t.cues))))
+        heads_block = after is not None and (not precedes_line or not (is_entry or follows_line))
         if block.kind == "heading" or (is_short and heads_block and ending != ":" and not follows_line):
             first.is_heading, first.above = True, ()
             self.section, self.lead_in, self.parents = first, None, []
@@ -127,7 +131,8 @@ class _Outline:
             last.above = tuple(p for p in last.above if p is not self.lead_in)
             self.lead_in, self.lead_group, self.parents = last, None, []
         elif follows_line or precedes_line:
-            self.listing += not follows_line
+            self.listing += block.group != self.listed_group
+            self.listed_group = block.group
             first.listing = self.listing * 100
 
 

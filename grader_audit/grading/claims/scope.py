@@ -327,7 +327,8 @@ def _core_lead(claim: Claim) -> list[Token]:
     clause = claim.token.clause
     for index in range(len(claim.lead) - 1, -1, -1):
         token = claim.lead[index]
-        if token.clause != clause and has_substance and claim.lead[index + 1 : index + 2] and claim.lead[index + 1].text != "with" or (token.clause != clause and has_substance and index + 1 == len(claim.lead)):
+        leans_back = any(t.text in ("with", "which", "who") for t in claim.lead[index + 1 : index + 3])
+        if token.clause != clause and has_substance and not leans_back:
             return claim.lead[index + 1 :]
         has_substance = has_substance or _is_substantial(token)
         clause = token.clause

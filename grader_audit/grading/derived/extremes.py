@@ -76,7 +76,7 @@ def _names_one_row(statement: Statement, facts: Facts) -> bool:
     """Not "one of the largest", "most of", "the top three", "tops $5M" or "the largest drop"."""
     token, before, after = statement.token, statement.preceding(2), statement.following(2)
     first = after[0] if after else token
-    cues = cues_of(statement.words)
+    cues = cues_of(t for t in statement.words if t is not token)
     is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(s.column and s.column.signed for s in facts.series)
     return not (
         any(t.text in _ONE_OF_SEVERAL or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)

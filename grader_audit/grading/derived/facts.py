@@ -105,7 +105,7 @@ class Facts:
         return frozenset(stems_of(headings)).union(*(claim.novel for claim in firsts))
 
     @cached_property
-    def shown(self) -> list[Series]:
+    def shown(self) -> dict[object, Series]:
         """The answer's own columns, as displayed."""
         found: dict[object, Series] = {}
         for claim in self.reading.claims:
@@ -115,7 +115,7 @@ class Facts:
                 series = found.setdefault(claim.series, Series({}, measure.dimension if measure else None))
                 for row in rows_of(claim.names, self.key)[:1]:
                     series.values.setdefault(row, base_size(claim))
-        return [series for series in found.values() if len(series.values) > 1][:12]
+        return dict([item for item in found.items() if len(item[1].values) > 1][:12])
 
     def alike(self, series: Series) -> list[Series]:
         return [other for other in self.series if other.dimension == series.dimension]

@@ -108,7 +108,7 @@ def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
     """Values that the figure could rightly be, other than what its wording first suggests."""
     names = facts.names_about(claim)
     near = [abs(base_size(other)) for other in facts.reading.beside(claim) if other.token.kind == "quantity"][:8]
-    for series in (*facts.series, *facts.shown):
+    for series in (*facts.series, *(shown for place, shown in facts.shown.items() if place != claim.series)):
         own = facts.stand_for(series, names) if series.column else facts.selected(series, names) if names else []
         across = [value for other in facts.series if names and other is not series for value in facts.selected(other, names)[:2]]
         if what in ("total", "average"):

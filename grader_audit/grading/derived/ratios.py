@@ -11,7 +11,7 @@ _BETWEEN_ROWS: frozenset[Cue] = frozenset(("more", "less", "better", "worse"))
 
 def difference(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
     claim = figure.claim
-    is_signed_cell = claim.in_grid and (claim.token.text[0] in "+-(" or claim.cues & COMPARING)
+    is_signed_cell = claim.in_grid and (claim.token.text[0] in "+-(" or claim.cues & COMPARING or len(facts.alike(series)) > 1 or len(facts.key.key_columns) > 1)
     if not (claim.is_distance or is_signed_cell):
         return None
     pairs, is_pinned = facts.pairs(series, claim)
@@ -64,7 +64,7 @@ def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
     is_stated = (is_of and (len(claim.tail) > 1 or not claim.token.text[0].isalpha())) or "share" in claim.cues or is_restated
     # A second share of the same row in one sentence is of something else.
     is_second = any(c.token.start < claim.token.start and c.names == claim.names and c.is_part_of and c.token.quantity and c.token.quantity.dimension == "share" for c in facts.reading.in_passage(claim.passage))
-    is_stated = is_stated and not (is_second and len(facts.measured(claim.tail)) > 1 or is_second and len(facts.series) == 1)
+    is_stated = is_stated and not (is_second and sum(series.is_additive for series in facts.series) == 1)
     is_named = any(token.names for token in claim.passage.tokens[:MAX_TOKENS]) or "pronoun" in cues_of(claim.passage.tokens[:2])
     has_subject = bool(claim.names or (is_named and facts.names_about(claim)) or claim.cues & {"high", "low"}) or not key.key_columns or _is_between_columns(claim, facts)
     is_of_these = not facts.is_partial or "these" in cues_of(claim.tail) or (claim.is_beside_name and figure.size > max(truths))

@@ -50,6 +50,7 @@ def total(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
     if not truths:
         return None
     nearness = figure.nearness(truths)
+    is_group = any(len(group) > 1 for group in claim.names.values()) or len(key.key_columns) > 1
     is_wider = facts.is_partial and "these" not in claim.cues and not claim.names and figure.size > abs(truths[0])
     signed = bool(series.column and series.column.signed)
     parts = (claim.cues - key.cues) & _NOT_THE_WHOLE - ({"gap", "more", "less"} if signed else set()) - ({"each"} if is_stated else set())
@@ -62,7 +63,7 @@ def total(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
         is_certain = others <= (nearness > 0.8) and nearness > (0.85 if is_wider else 0.3 if signed else 0.55)
     else:
         is_on_topic = bool(claim.stems & key.topic or claim.names or "these" in claim.cues)
-        is_certain = is_on_topic and not (others or claim.flags - {"base"} or claim.in_grid or is_wider) and nearness > 0.75 and bool(key.key_columns)
+        is_certain = is_on_topic and not (others or ((claim.novel - facts.own_words or (claim.name_token and not claim.is_beside_name and claim.name_token.start > claim.token.start) or claim.is_beside_name and len(truths) == 1 and not is_group) and claim.token.start > facts.supporters[0].token.start) or claim.flags - {"base"} or claim.in_grid or is_wider) and nearness > 0.75 and bool(key.key_columns)
     return Derivation("total", truths, is_certain)
 
 

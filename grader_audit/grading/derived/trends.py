@@ -1,5 +1,6 @@
 """Statements of up and down, in a key that runs over time or holds changes."""
 
+import re
 from itertools import pairwise
 
 from grader_audit.grading.derived.facts import Facts, Series, named_in
@@ -10,6 +11,7 @@ from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 
 _FROM = frozenset(("from", "after", "since", "until", "through", "before", "on", "over", "than", "vs", "versus", "up from", "down from"))
+_EXCEPTING = frozenset(("except", "but", "almost", "nearly", "other than", "apart from"))
 _STEPS = stems("day week month quarter year")
 _LIMITED = frozenset(("then", "after", "since", "until", "except", "but", "almost", "nearly", "from", "before", "through"))
 
@@ -20,6 +22,11 @@ def timeline(key: Key) -> tuple[str, list[Name]] | None:
         periods = sorted((p for p in names if names[p].in_key), key=lambda p: (p.year or 0, p.first, p.day or 0))
         if len(periods) > 1 and not key.case.ordered:
             return column, [names[period] for period in periods]
+    for index, column in enumerate(key.key_columns):
+        # "Fall 2024", "Fall 2025"
+        years = {row[index]: re.findall(r"\b(?:19|20)\d\d\b", str(row[index])) for row in key.rows}
+        if len(years) > 1 and all(len(found) == 1 for found in years.values()) and len({found[0] for found in years.values()}) == len(years) and len({re.sub(r"\d", "", str(v)) for v in years}) == 1:
+            return column, [Name(column, value, True) for value in sorted(years, key=years.__getitem__)]
     return None
 
 
@@ -28,9 +35,8 @@ def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
     is_plain_direction = token.cues & {"up", "down", "improved", "worsened"} and not token.cues & {"more", "less", "better", "worse", "shortfall"}
     if not is_plain_direction or (token.stems and key.topic.issuperset(token.stems) and not any(c.signed for c in key.columns)):
         return None
-    is_phrasal = token.text in ("up", "down", "added") and any(t.stems and not t.cues and not t.names and t.kind == "word" and t.text not in ("went", "gone", "go", "goes", "came", "edged", "ticked", "moved", "crept", "come", "comes", "trended", "trending", "drifted") and not key.topic.issuperset(t.stems) for t in statement.preceding(1))
     words = statement.words[next((i + 1 for i, t in enumerate(statement.words[:3]) if t.text == ":" and not statement.words[0].names), 0) :]
-    if is_phrasal or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else []):
+    if token.text == "added" or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else []):
         return None
     verdicts = [_verdict(statement, words, series, facts) for series in facts.measured(words)]
     return None if None in verdicts else Verdict(any(verdicts), "direction", "it to agree with the rows", token)
@@ -52,6 +58,12 @@ def _verdict(statement: Statement, words: list[Token], series: Series, facts: Fa
         return None
     column, periods = line
     others = {c: names for c, names in named_in(statement.subject() + words, key).items() if c != column}
+    if len(key.key_columns) == 2 and not others and cues_of(words) & {"every"} and "stepwise" not in cues_of(words) and not any(t.text in _EXCEPTING for t in statement.passage.tokens):
+        position = 1 - key.key_columns.index(column)
+        groups = [{key.key_columns[position]: [Name(key.key_columns[position], value, True)]} for value in dict.fromkeys(row[position] for row in key.rows)]
+        lines = [[sum(facts.selected(series, group | {column: [period]})) * side for period in periods] for group in groups[:20]]
+        verdicts = [_over_time(statement, words, periods, values) for values in lines]
+        return None if None in verdicts else all(verdicts)
     is_of_some = not others and any(name.column != column for t in statement.passage.tokens for name in t.names)
     if len(key.key_columns) > 1 and (not series.is_additive and not others or is_of_some or any(len(names) > 1 for names in others.values())):
         return None

@@ -28,7 +28,7 @@ _SYMBOLS = {
 }  # fmt: skip
 
 _MARKUP = re.compile(
-    rf"""(?=[<&*`:\\{{}}\[\]h_\r=\-—…🥇🥈🥉{UNSEEN}])(?:
+    rf"""(?=[<&*`:\\{{}}\[\]h_\r=\-.—…🥇🥈🥉{UNSEEN}])(?:
       <(?P<tag>/?(?:{_INLINE_TAGS}|p|div|table|t[rdh]|[uod]l|li|d[td]|br|hr|h[1-6]|caption|pre|blockquote|details|summary|
         html|body|section|output|result|response))(?:\s[^<>]{{0,300}}|/)?>(?P<gap>\s*(?=<))?
     | (?P<entity>&(?:\w{{2,8}}|\#\d{{1,6}}|\#x[0-9a-fA-F]{{1,5}});)
@@ -36,6 +36,7 @@ _MARKUP = re.compile(
     | (?P<bullet>(?<![^\s>])\*(?=\ ))
     | (?P<dash>(?<=\S)—|—(?![\d$€£]))
     | (?P<minus>—)
+    | (?P<leader>\.{{4,}})
     | \\[dt]?frac\{{(?P<top>[^{{}}]{{0,80}})\}}\{{(?P<bottom>[^{{}}]{{0,80}})\}}
     | (?P<drop>\*+|`+|{UNSEEN}+|\\[a-z]{{2,12}}\{{|\\[()\[\],!;]|\\(?=[_*|])|\]\((?:https?:|\#|/)[^()\s]{{0,500}}\)
         |<[@#!][\w|^-]{{1,40}}>|https?://[^\s)|>]+|(?<=[a-z.%])\ ?\[\^?\d{{1,2}}\^?\]|(?<![^\W_])_+|_+(?![^\W_])|\{{(?!,)|\}})
@@ -59,7 +60,7 @@ def _replacement(match: re.Match[str]) -> str:
         return f"{'' if before.isspace() else ' '}-{'' if after.isspace() else ' '}"
     if kind is None:
         return _SYMBOLS.get(match[0], "•")
-    return {"times": "×", "bullet": "•", "minus": "-"}.get(kind, "")
+    return {"times": "×", "bullet": "•", "minus": "-", "leader": ":"}.get(kind, "")
 
 
 def without_markup(source: Source) -> Source:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import NamedTuple
 
 from grader_audit.cases import Value, plain
@@ -16,6 +17,8 @@ from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
 WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
 # Punctuation that a writer may put inside a name, or leave out.
 _SOFT = frozenset("-.'/():!\"#→•?")
+STEM_LENGTH = 6
+_ENDINGS = frozenset(("", "e", "al", "ate", "ed", "ing", "ion", "ation", "y", "ic", "ical", "ly", "ment"))
 _SAME = {"&": "and", "→": "to"}
 
 
@@ -46,6 +49,8 @@ def name_words(text: str) -> tuple[str, ...]:
 class NameIndex:
     def __init__(self) -> None:
         self.root = _Node()
+        # One-word names by their first letters, for "Doctoral" where the key says "Doctorate".
+        self.by_beginning: dict[str, list[Spelling]] = {}
 
     def add(self, name: Name, aliases: Sequence[str], topic: frozenset[str]) -> None:
         """`topic` holds the question's words, which cannot stand for a name alone."""
@@ -57,6 +62,8 @@ class NameIndex:
             words = name_words(text)
             is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
             self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full"))
+            if len(words) == 1 and words[0].isalpha() and len(words[0]) > STEM_LENGTH and name.in_key:
+                self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(Spelling(name, "full", words[0]))
             for variant in _variants(text, words):
                 self._put(variant, Spelling(name, "full"))
             for short in _shortenings(words, topic):
@@ -82,7 +89,16 @@ class NameIndex:
                     found.append((node.spellings, index))
             elif index == first or word not in _SOFT or (skipped := skipped + 1) > 2:
                 break
+        if not found and (near := self.by_beginning.get(words[first][0][:STEM_LENGTH])):
+            related = [spelling for spelling in near if _is_same_word(spelling.written, singular(words[first][0]))]
+            found += [(related, first)] * (len(related) == 1)
         return reversed(found)
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    """Whether two words differ only by an English ending."""
+    shared = len(commonprefix([one, other]))
+    return any(one[cut:] in _ENDINGS and other[cut:] in _ENDINGS for cut in range(max(STEM_LENGTH - 1, shared - 2), shared + 1))
 
 
 def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from grader_audit.grading.mentions.names import WORD, Name, NameIndex, settle
+from grader_audit.grading.mentions.names import STEM_LENGTH, WORD, Name, NameIndex, settle
 from grader_audit.grading.mentions.periods import Period, may_start_period, read_period
 from grader_audit.grading.mentions.quantities import NUMBER_WORDS, Quantity, read_quantity
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem
 from grader_audit.grading.vocabulary.cues import CUES, Cue, phrases
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, ORDINALS
-from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LABEL_WORDS, LEGAL_SUFFIXES, TIME_PREPOSITIONS
+from grader_audit.grading.vocabulary.words import DETERMINERS, PHRASAL_VERBS, FUNCTION_WORDS, LABEL_WORDS, LEGAL_SUFFIXES, TIME_PREPOSITIONS
 
 Kind = Literal["word", "mark", "quantity", "period", "name", "code", "ordinal"]
 NO_CUES: frozenset[Cue] = frozenset()
@@ -68,6 +68,7 @@ _CODE = re.compile(r"[a-z]{1,8}(?:[-_]?\d\w{0,20}|[-_][a-z]{1,6}[-_]\d\w{0,20})(
 _ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(?:#|no\. ?|rank )(\d{1,2})\b")
 _ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
 _TIME_OF_DAY = re.compile(r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7")
+_TWO_FACED = frozenset(("over", "under", "fall", "up", "down"))
 _NEXT_WORD = re.compile(r"(?: | (?:upon|under|de|del|da|la|van|von|am) |-)([A-Z][a-z]+)")
 _QUANTITY_MARKS = frozenset("(-+.$€£¥₹₩")
 _CURRENCY_WORDS = frozenset(sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
@@ -122,7 +123,7 @@ class Scanner:
     def tokens(self, start: int, end: int) -> list[Token]:
         lower = self.lower[start:end].replace("\n", " ")
         words = list(WORD.finditer(lower))
-        name_starts = self.lexicon.names.root.children
+        name_starts, near_names = self.lexicon.names.root.children, self.lexicon.names.by_beginning
         tokens: list[Token] = []
         position = 0
         for index, match in enumerate(words):
@@ -135,7 +136,9 @@ class Scanner:
                 token = self._special(lower, match, tokens[-1] if tokens else None, start)
             if not token and word.starts_phrase:
                 token = _phrase(words, index)
-            if word.singular in name_starts:
+                if token and self._cuts_a_name(words, index, token.end):
+                    token = None
+            if word.singular in name_starts or match[0][:STEM_LENGTH] in near_names:
                 token = self._name(words, index, start, token) or token
             if not token:
                 token = Token(word.kind, match[0], at, stop, word.stems, word.cues)
@@ -144,6 +147,9 @@ class Scanner:
             token.start += start
             token.end += start
             tokens.append(token)
+        for index, token in enumerate(tokens):
+            if token.text in _TWO_FACED and _has_other_sense(tokens, index):
+                token.cues = NO_CUES
         return tokens
 
     def _name(self, words: Sequence[re.Match[str]], first: int, offset: int, rival: Token | None) -> Token | None:
@@ -168,6 +174,11 @@ class Scanner:
             stems = tuple(stem for word in words[first : last + 1] for stem in _word(word[0]).stems)
             return Token("name", lower[at:end], at, end, stems, names=names, period=rival.period if rival and is_full else None)
         return None
+
+    def _cuts_a_name(self, words: Sequence[re.Match[str]], first: int, end: int) -> bool:
+        """Whether a name begins inside the cue phrase that runs from word `first` to `end`."""
+        inner = [index for index in range(first + 1, min(first + 8, len(words))) if words[index].start() < end]
+        return any(words[last].end() >= end and s[0].kind == "full" and s[0].name.value for i in inner for s, last in self.lexicon.names.matches(words, i))
 
     def _is_part_of_another_name(self, start: int, end: int) -> bool:
         """Whether a capitalised neighbour makes "Northwind" the start of "Northwind Traders"."""
@@ -207,6 +218,20 @@ class Scanner:
         if code and (word not in FUNCTION_WORDS or self.text[offset + at].isupper()) and word not in ("top", "bottom"):
             return Token("code", code[0], at, code.end(), (code[0],))
         return None
+
+
+def _has_other_sense(tokens: list[Token], index: int) -> bool:
+    """ "over the year" compares nothing, "Fall 2025" is a season, and "made up" goes nowhere."""
+    text, following = tokens[index].text, tokens[index + 1 : index + 4]
+    before = tokens[index - 1].text if index else ""
+    starts_period = bool(following) and following[0].kind == "period"
+    if text == "fall":
+        return starts_period or before in ("in", "last", "this", "for") or bool(following and following[0].stems and not following[0].cues)
+    if text in ("up", "down"):
+        return before in PHRASAL_VERBS or before == "-"
+    if not following or "benchmark" in cues_of(following) or any(t.kind == "quantity" and not t.text.isalpha() for t in following[:2]):
+        return False
+    return following[0].text in DETERMINERS - {"a", "an"} or following[0].text == "time" or (starts_period and before not in ("is", "was"))
 
 
 def _phrase_follows(word: str, lower: str, end: int) -> bool:

@@ -62,7 +62,7 @@ CUES: dict[Cue, str] = {
     "benchmark": """target, targets, budget, budgeted, quota, plan, goal, threshold, cutoff, cut off, benchmark,
         sla, limit, cap, capacity, allowance, scheduled/due/meant/supposed/planned/promised to/for, deadline, company wide, companywide, industry, peer, peers""",
     "scanned": """scanned, checked, examined, reviewed, searched, queried, looked at/through, sample, sampled,
-        read, processed, n, elapsed, runtime, query took, refreshed, ago, ran in""",
+        read, processed, n, elapsed, runtime, query took, refreshed, ago""",
     # --- What is derived from the rows
     "total": """total, totals, totaled, totalled, totaling, totalling, sum, sums, summed, subtotal, combined,
         together, altogether, overall, in all, all told, all in, add/adds/adding/added up, between them, in aggregate,
@@ -71,7 +71,7 @@ CUES: dict[Cue, str] = {
     "median": "median, p50, midpoint",
     "rate": "per, a day/week/month/year/quarter/head, daily, weekly, monthly",
     "gap": """gap, difference, diff, delta, spread, margin, apart, separate, separates, separated, separating,
-        variance, change, swing, clear of, lead of/over, short of, range""",
+        variance, change, swing, step, move, shift, movement, clear of, lead of/over, short of, range""",
     "share": "share, shares, proportion, mix, account/accounts/accounted/accounting for, make/makes/made/making up, represent, represents, represented, contributes, contributed",
     "these": """these, those, they, them, their, together, combined, between them, collectively, listed, top, this group,
         that's""",

@@ -99,6 +99,7 @@ _MEASURES = (
     ("time", "86400", "days, day, d, calendar days, business days, working days"),
     ("time", "604800", "weeks, week, wks, wk"),
     ("time", "2629800", "months, month, mo"),
+    ("time", "15778800", "semesters, semester"),
     ("time", "31557600", "years, year, yrs, yr"),
     ("mass", "0.001", "grams, g"),
     ("mass", "1", "kilograms, kilos, kgs, kg"),

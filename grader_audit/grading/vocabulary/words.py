@@ -54,6 +54,7 @@ SYNONYMS = """
     duration length
     begin start
     purchase buy
+    pay salary wage =earns =compensation
     release premiere debut launch publish air
     cancel cancellation
     =meet =met =hit =reach =reached =achieve =achieved
@@ -155,3 +156,11 @@ CONTRASTS = """
     fixed | variable
     domestic | international
 """
+
+
+# "up" or "down" after one of these is part of the verb.
+PHRASAL_VERBS = frozenset(
+    """break breaks broken broke breaking set sets sign signed signs follow followed look looked show shows showed shown turn
+    turned end ended ends line lines lined take takes took taken roll rolled rolls write written wrote shut put drill
+    narrow narrowed back backed open opened catch clean cleaned tied comes boils""".split()
+)
