@@ -12,7 +12,7 @@ from grader_audit.grading.mentions.frames import Frame, frame_of
 from grader_audit.grading.mentions.names import Name, NameIndex
 from grader_audit.grading.mentions.periods import Period, stored_period
 from grader_audit.grading.mentions.quantities import MONEY, ONE
-from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, stems
 from grader_audit.grading.mentions.tokens import Lexicon, Scanner, Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.measures import MEASURES, Measure
@@ -28,6 +28,7 @@ _MEASURE_OF_UNIT = {
     **{unit: MEASURES[unit] for unit in (Unit.SECONDS, Unit.MINUTES, Unit.HOURS, Unit.DAYS)},
 }
 _BUDGET_FIRST = re.compile(r"(?:budget|plan|target|forecast)\w* (?:minus|less|-) actual")
+_SIGN_MEANS = re.compile(r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for) ?(?:an? )?([a-z]{4,})")
 _COUNTED = re.compile(r"(?:how many|number of|# of|count of|no\. of|#)\s+((?:[\w'-]+\s*){1,5})")
 
 
@@ -111,6 +112,8 @@ def key_of(case: Case) -> Key:
         frame=frame_of(question.lower(), is_label=False),
     )
     lexicon.topic = topic
+    for sign, word in _SIGN_MEANS.findall(question.lower()):
+        lexicon.directions[stem(word)] = frozenset(["down" if sign == "negative" else "up"])
     for name in case.columns:
         _index_names(key, name, column_stems)
     lexicon.months_name_rows = any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units

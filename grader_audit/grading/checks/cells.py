@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import says_nothing_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.hedges import hedged_rival
+from grader_audit.grading.checks.hedges import hedged_rival, second_guess
 from grader_audit.grading.checks.relevance import EXTREMES, doubts, noun_agreement, owners, weight
 from grader_audit.grading.checks.values import Agreement, agreement, closeness, fit, shown
 from grader_audit.grading.checks.workings import looks_mistyped
@@ -78,6 +78,8 @@ def check_cells(reading: Reading, findings: Findings) -> Cells:
     for row, values in key.rows.items():
         for column in key.columns:
             _check_cell(row, column, values[column.name], cells, mentions, reading, findings)
+    if guess := second_guess(cells.supporters, reading):
+        findings.add("commitment", False, "value", "one figure", guess.token)
     return cells
 
 
@@ -171,7 +173,8 @@ def _check_cell(
         at = max(offered, key=lambda claim: weight(claim, column, reading)).token if offered else said
         findings.add("value" if at else "missing", said is not None and not offered, what, wanted, at)
         return
-    cells.placed.setdefault(row, supporters[0])
+    # A row's place is in the fullest listing, not in a headline that singles it out.
+    cells.placed.setdefault(row, max(supporters, key=lambda claim: cells.matches[claim.series, column] >= len(reading.key.rows)))
     cells.supporters += supporters
     other = _contradiction(supporters, rivals, in_result, column, expected, reading) if rivals else None
     findings.add("value", True, what, wanted, supporters[0].token)

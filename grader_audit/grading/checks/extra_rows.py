@@ -81,8 +81,9 @@ def _stranger(claim: Claim, column: Column, usual: dict, neighbours: int, cells:
     if neighbours > 1 and is_short and not claim.token.depth and (is_name or _is_parallel(claim, own, unknown)):
         return unknown[0]
     # A sentence of its own, straight after the rows: "The Nordics added $12K."
-    follows_rows = any(other.passage is claim.passage.previous for other in cells.placed.values())
-    is_subject = unknown[0] in claim.passage.tokens[:2] and (len(unknown) > 1 or unknown[0] is not claim.passage.tokens[0] or claim.direction)
+    siblings = {other.passage for other in cells.placed.values() if other.passage.block is claim.passage.block}
+    follows_rows = claim.passage.previous in siblings or (len(siblings) > 1 and claim.passage.previous is None)
+    is_subject = unknown[0] in claim.passage.tokens[:2] and (len(unknown) > 1 or unknown[0] is not claim.passage.tokens[0] or claim.direction or len(siblings) > 1)
     return unknown[0] if follows_rows and is_name and is_short and is_subject and len(reading.in_passage(claim.passage)) == 1 else None
 
 

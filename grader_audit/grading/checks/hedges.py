@@ -1,7 +1,10 @@
 """Finding a second candidate that an answer offers beside the right one."""
 
+from itertools import pairwise
+
 from grader_audit.grading.checks.relevance import doubts
 from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import cues_of
 
@@ -47,5 +50,16 @@ def _are_alternatives(supporter: Claim, rival: Claim) -> bool:
         if words == ["and"] and first.lead and first.lead[-1].text == "between":
             return "hedge" in first.passage.cues or not first.token.period
         return "hedge" in first.passage.cues and len(words) <= 20 and not rival.flags & {"offer", "base", "change"}
-    is_near = second.passage.start - first.passage.end < 200
+    is_near = second.passage.start - first.passage.end < 200 or any(token.text == "answer" for token in rival.lead)
     return is_near and "hedge" in cues_of(rival.lead) and not rival.flags & {"offer", "base", "change"} and len(rival.novel) < 3
+
+
+def second_guess(supporters: list[Claim], reading: Reading) -> Claim | None:
+    """The "11" of "14 (or possibly 11)", whichever row it seems to stand beside."""
+    right = set(supporters)
+    for before, claim in pairwise(reading.claims):
+        words = [token for token in claim.lead[-3:] if token.kind == "word"]
+        is_guess = len(words) > 1 and words[-2].text == "or" and "hedge" in words[-1].cues
+        if is_guess and before in right and before.passage is claim.passage and before.token.text != claim.token.text:
+            return claim
+    return None

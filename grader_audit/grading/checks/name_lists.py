@@ -53,8 +53,11 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
         if count > 1:
             repeat = [m for m in listed if m.row == row][1]
             findings.add("duplicate", False, f"name {row_label(row)}", "it once", repeat.token, "it twice")
-    if stranger := _stranger(main, [m for m in mentions if m.home == main], reading):
-        findings.add("extra_row", False, "names", "only those of the key", stranger)
+    # A result may be given in several lists, a group each.
+    for home in dict.fromkeys([main, *(m.home for row, m in placed.items() if row in key.rows and isinstance(m.home, int))]):
+        if stranger := _stranger(home, [m for m in mentions if m.home == home], reading):
+            findings.add("extra_row", False, "names", "only those of the key", stranger)
+            break
     return {row: mention for row, mention in placed.items() if row in key.rows}
 
 
@@ -140,7 +143,7 @@ def _is_bare(mention: Mention) -> bool:
     tokens, index = mention.passage.tokens, place_of(mention.token, mention.passage)
     if mention.token.depth:
         return False
-    is_entry = index == 0 or tokens[index - 1].kind == "mark" or tokens[index - 1].text in ("and", "are", "were", "then")
+    is_entry = index == 0 or tokens[index - 1].kind == "mark" or tokens[index - 1].text in ("and", "are", "were", "then") or (index + 2 < len(tokens) and tokens[index + 1].text == "," and bool(tokens[index + 2].names))
     return is_entry and (mention.home is not mention.passage or index + 1 == len(tokens) or tokens[index + 1].kind != "word" or tokens[index + 1].text == "and")
 
 
@@ -166,7 +169,7 @@ def _stranger(main: object, mentions: list[Mention], reading: Reading) -> Token 
     for tokens in entries:
         words = [token for token in tokens if token.stems]
         is_unknown = any(t.kind == "code" or reading.scope.novel([t]) for t in words) and not any(t.names for t in tokens)
-        if is_unknown and len(words) <= 6 and not cues_of(tokens) & {"total", "apart", "aside", "not", "none", "offer", "average", "rest"}:
+        if is_unknown and len(words) <= 6 and sum(t.kind == "word" and not t.stems for t in tokens) < 2 and not cues_of(tokens) & {"total", "apart", "aside", "not", "none", "offer", "average", "rest"}:
             return words[0]
     return None
 

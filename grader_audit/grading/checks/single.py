@@ -129,13 +129,14 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
     for claim in supporters:
         own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
         if claim.token.start < rival.token.start:
-            is_other_thing = own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0 < noun_agreement(rival, column, reading.key) + bool(rival.stems & topic)
+            is_overruled = claim.novel and any(token.text == "actually" for token in rival.lead) and rival.passage is claim.passage
+            is_other_thing = is_overruled or own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0 < noun_agreement(rival, column, reading.key) + bool(rival.stems & topic)
             is_on_topic = len(rival.stems & topic) >= min(2, len(claim.stems & topic)) or rival.passage is claim.passage
             if not is_other_thing or not is_on_topic or len(rival.novel) > len(claim.novel) + 3:
                 return False
         elif _concludes(claim) and not own_doubts - {"part_period", "change"}:
             return False
-        elif _is_plain(claim, column, reading) and _says_more(claim, rival, column, reading):
+        elif _is_offered(claim, column, reading) and not claim.novel and not claim.cues & EXTREMES - reading.key.cues and not claim.cues & {"rest", "next"} and _says_more(claim, rival, column, reading):
             return False
     return True
 
@@ -144,7 +145,9 @@ def _is_bare_verdict(claim: Claim, reading: Reading) -> bool:
     """ "The answer is 18", "That comes to 18": a sentence with one figure and nothing to say it is another."""
     opens = claim.passage.before is None or any(token.text in ("answer", "figure", "result") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
     is_alone = len(reading.in_passage(claim.passage)) == 1 and not any(token.stems for token in claim.tail)
-    return opens and is_alone and not claim.in_grid and not claim.novel and not claim.flags
+    if claim.in_grid:
+        return len(claim.passage.block.rows) <= 2 and len(claim.passage.block.rows[-1]) == 1 and not claim.novel
+    return opens and is_alone and not claim.novel and not claim.flags
 
 
 def _says_more(claim: Claim, rival: Claim, column: Column, reading: Reading) -> bool:
@@ -155,7 +158,7 @@ def _says_more(claim: Claim, rival: Claim, column: Column, reading: Reading) -> 
 
 def _shares_sentence(rival: Claim, right: Claim) -> bool:
     """ "We opened with 5 and ended with 4": the second figure leans on the first one's words."""
-    return rival.passage is right.passage and "contrast" in right.flags and not rival.novel
+    return rival.passage is right.passage and not rival.novel and ("contrast" in right.flags or any(t.text == "actually" for t in rival.lead))
 
 
 def _typically(claim: Claim) -> set[Flag]:

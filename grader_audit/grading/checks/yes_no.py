@@ -59,7 +59,8 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
     """Whether a statement is the answer over again, not a remark on something near it."""
     is_measure = any(token.text == "=" or (token.quantity and token.quantity.measure) for token in passage.tokens)
-    return stance.overlap >= 0.35 and stance.strength >= 0.7 and not is_measure and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
+    is_whole = stance.overlap >= 0.75 and not reading.key.cues & {"over", "under", "more", "less", "benchmark"} and not any(t.text == "=" for t in passage.tokens)
+    return stance.overlap >= 0.35 and stance.strength >= 0.7 and (not is_measure or is_whole) and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
 
 
 def _is_yes(token: Token) -> bool:
@@ -76,7 +77,7 @@ def _standing_alone(passage: Passage) -> Iterator[Token]:
         after = tokens[index + 1] if index + 1 < len(tokens) else None
         opens = before is None or (before.kind == "mark" and before.text != "/") or before.text.split()[-1] in ("is", "be", "so", "but", "actually", "or") or "hedge" in before.cues
         closes = after is None or (after.kind == "mark" and after.text != "/" and (after.text != "-" or after.start > token.end))
-        if opens and (closes or token.text in ("yes", "yep", "nope") or (after and after.text in ("or", "instead"))):
+        if opens and not (after and after.text in ("was", "is")) and (closes or token.text in ("yes", "yep", "nope") or (after and after.text in ("or", "instead"))):
             yield token
 
 
@@ -84,11 +85,11 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
     """Whether a statement affirms the question, and how much of the question it repeats."""
     key, scope = reading.key, reading.scope
     tokens = [t for t in passage.tokens if not t.depth]
-    if passage.is_heading and len(tokens) < 10 and not passage.cues & {"not", "none"} or scope.statement_flags(passage, tokens[:12], []) & {"earlier", "condition", "aside", *["other_period"] * scope.timing.is_stated}:
+    if passage.is_heading and len(tokens) < 10 and not passage.cues & {"not", "none"} or scope.statement_flags(passage, tokens[:12], []) & {"condition", "aside", *["earlier"] * scope.timing.is_stated, *["other_period"] * scope.timing.is_stated}:
         return None
     stop = next((i for i, t in enumerate(tokens) if t.text in ("but", "although", "though", ";", "because", "which") and i > 2), len(tokens))
     tokens = [t for i, t in enumerate(tokens[:stop]) if not (i == 0 and t in _standing_alone(passage))]
-    asked = {stem for token in key.question for stem in token.stems}
+    asked = {stem for token in key.question for stem in token.stems if len(stem) > 1}
     said = stems_of(tokens)
     overlap = sum(any(stem.startswith(word) for stem in said) for word in asked) / max(1, len(asked))
     side = _side_word(tokens, key.question)
@@ -102,7 +103,7 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
     if cues_of(key.question) & {"not", "none"} and side is None:
         says = not says
     is_bare_figure = side is None and not is_negative and any(t.kind == "quantity" and t.quantity and t.quantity.measure for t in tokens)
-    return Stance(says, overlap, overlap * (0.3 if is_bare_figure else 1) + 0.5 * (side is not None) + 0.2 * is_negative)
+    return Stance(says, overlap, overlap * (0.3 if is_bare_figure and key.cues & {"over", "under", "more", "less", "benchmark"} else 1) + 0.5 * (side is not None) + 0.2 * is_negative)
 
 
 def side_of(tokens: list[Token], question: list[Token]) -> bool | None:

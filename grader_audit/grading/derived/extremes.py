@@ -94,6 +94,9 @@ def _suits(statement: Statement, measured: list[Series]) -> bool:
     text, after = statement.token.text, statement.following(1)
     if text in _OF_TIME:
         return any(series.dimension == "time" for series in measured)
+    is_of_size = text in ("largest", "biggest", "smallest") and not any(series.column and series.column.stems & stems_of(statement.following(3)) for series in measured)
+    if is_of_size and not any(series.is_additive and not (series.column and series.column.signed) for series in measured):
+        return not stems_of(after) & statement.facts.key.row_nouns
     counts_things = text in _OF_COUNTS and (text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after))
     is_named = any(series.column and series.column.stems & stems_of(after) for series in measured)
     return not counts_things or is_named or any(series.dimension is None for series in measured)

@@ -89,5 +89,5 @@ def polarity(series: Series, facts: Facts) -> int:
 def leading_side(series: Series, facts: Facts) -> int:
     """1 where to lead is to have the highest value, 0 where it might not be."""
     if facts.key.case.ordered:
-        return int(not is_ascending(facts.key))
+        return int(not is_ascending(facts.key) and polarity(series, facts) >= 0 and "worst" not in facts.key.cues)
     return int(polarity(series, facts) > 0 or (series.is_additive and polarity(series, facts) == 0))

@@ -52,6 +52,7 @@ def frame_of(text: str, *, is_label: bool) -> Frame:
     if mark and not (measure and measure.dimension == "share"):
         sign = mark["c"] or mark["d"]
         power = power or (SCALES[mark[0][0]] if mark["d"] else 0)
-        money = measure if measure and measure.dimension == "money" else MONEY
+        # "fee_cents (USD)" is in cents; "fee_pence (pounds)" has been converted.
+        money = measure if measure and measure.dimension == "money" and sign not in CURRENCY_WORDS else MONEY
         return Frame(power, money, CURRENCY_SIGNS.get(sign) or CURRENCY_WORDS[sign])
     return Frame(power, measure) if power or measure else NO_FRAME

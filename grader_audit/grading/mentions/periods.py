@@ -54,6 +54,7 @@ _SPELLED = [
     rf"{_MONTH}-(?P<year>\d\d)\b",
     rf"{_MONTH}{_OF_YEAR}",
     rf"(?:fy ?|cy ?)(?P<year>(?:20)?\d\d)[- ]?(?:q(?P<quarter>[1-4])\b)?(?:[-/]\d\d\b)?(?!\d)",
+    r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d)\b",
     r"q(?P<quarter>[1-4])[-/](?P<year>\d\d)\b",
     rf"(?:q|quarter )(?P<quarter>[1-4])(?![\d.,]\d|\d){_OF_YEAR}",
     rf"h(?P<half>[12])(?!\d){_OF_YEAR}",
@@ -62,7 +63,7 @@ _COUNTED = rf"(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th)[\s-](?:fiscal |
 _NUMERIC_FORMS = [re.compile(form) for form in (*_NUMERIC, _COUNTED)]
 _SPELLED_FORMS = [re.compile(form) for form in (*_SPELLED, _COUNTED)]
 _MAY_BE_NUMERIC = re.compile(rf"\d{{1,4}}(?:[-/.]\d+[-/.]\d|[-/m]\d|[-/ ]?[qh]|st|nd|rd|th|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)")
-_STARTS = re.compile(rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*)")
+_STARTS = re.compile(rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})")
 
 
 def may_start_period(word: str) -> bool:

@@ -42,7 +42,7 @@ def one_of(words: Iterable[str]) -> str:
 _DIGITS = r"""(?:
     (?P<commas>\d{1,3}(?:,\d{3}){1,20}(?!\d)|\d{1,2}(?:,\d\d){1,9},\d{3}(?!\d))(?:\.\d{1,60})?
   | (?P<dots>\d{1,3}(?:(?:\.\d{3}){2,20}(?!\d)(?:,\d{1,6})?|\.\d{3},\d{1,6}))
-  | (?P<spaces>[1-9]\d{0,2}(?:[ '_]\d{3}(?![\d%]|,\d{3})){1,20}(?:[.,]\d{1,6})?)
+  | (?P<spaces>[1-9]\d{0,2}(?:[ '_]\d{3}(?![\d%]|,\d{3})){1,20}(?:[.,]\d{1,60})?)
   | (?P<comma>\d{1,9},\d{1,2}(?!\d|,\d))
   | \d{1,60}(?:\.\d{1,60})?(?:e[-+]?\d{1,2}\b)? | \.\d{1,60}
 )(?!\d)"""
@@ -167,6 +167,8 @@ def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:
         return Quantity(share * 100, measure=MEASURES["%"], in_words=True, vague=True), fraction.end()
     first = _WORD.match(text, start)
     if not first or first.start(1) != start:
+        return None
+    if first[1] in ("double", "triple") and re.compile(r"[ -](?:digit|count|check|book|bill|charg)").match(text, first.end()):
         return None
     if first[1] == "once" and not re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b").match(text, first.end()):
         return None

@@ -69,6 +69,7 @@ _ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(?:#|no\. ?|rank )(\d{1,2})\b
 _ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
 _TIME_OF_DAY = re.compile(r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7")
 _TWO_FACED = frozenset(("over", "under", "fall", "up", "down"))
+_GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
 _NEXT_WORD = re.compile(r"(?: | (?:upon|under|de|del|da|la|van|von|am) |-)([A-Z][a-z]+)")
 _QUANTITY_MARKS = frozenset("(-+.$€£¥₹₩")
 _CURRENCY_WORDS = frozenset(sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
@@ -109,6 +110,8 @@ class Lexicon:
     topic: frozenset[str] = frozenset()
     m_is_minutes: bool = False
     months_name_rows: bool = False
+    # The directions that the question itself gives to words: "negative = release".
+    directions: dict[str, frozenset[Cue]] = field(default_factory=dict)
 
 
 class Scanner:
@@ -124,6 +127,7 @@ class Scanner:
         lower = self.lower[start:end].replace("\n", " ")
         words = list(WORD.finditer(lower))
         name_starts, near_names = self.lexicon.names.root.children, self.lexicon.names.by_beginning
+        directions = self.lexicon.directions
         tokens: list[Token] = []
         position = 0
         for index, match in enumerate(words):
@@ -141,7 +145,8 @@ class Scanner:
             if word.singular in name_starts or match[0][:STEM_LENGTH] in near_names:
                 token = self._name(words, index, start, token) or token
             if not token:
-                token = Token(word.kind, match[0], at, stop, word.stems, word.cues)
+                cues = directions.get(word.stems[0], word.cues) if directions and word.stems else word.cues
+                token = Token(word.kind, match[0], at, stop, word.stems, cues)
             position = token.end + 2 * lower.startswith("'s", token.end)
             token.is_possessive = position > token.end or token.text.endswith("'s")
             token.start += start
@@ -184,7 +189,9 @@ class Scanner:
         """Whether a capitalised neighbour makes "Northwind" the start of "Northwind Traders"."""
         following = _NEXT_WORD.match(self.text, end)
         preceding = re.search(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", self.text[max(0, start - 30) : start], re.M)
-        neighbours = [match[match.lastindex or 0].lower() for match in (following, preceding) if match]
+        given_name = _GIVEN_NAME.match(self.text, end) if re.search(r"(?:^|[-•|\n] *)$", self.text[max(0, start - 4) : start]) else None
+        is_other_person = given_name and given_name[1].lower() not in self.lexicon.names.root.children
+        neighbours = [match[match.lastindex or 0].lower() for match in (following, preceding, given_name if is_other_person else None) if match]
         if re.match(r" \d{1,4}\b(?:[:(]| [-(|])", self.text[end : end + 8]):
             return True
         return any(

@@ -25,7 +25,7 @@ CUES: dict[Cue, str] = {
         share/shared/sharing first/second/third, matched, also""",
     "pronoun": "it, it's, its, she, she's, her, he, he's, his, they, they're, their, that, that's, this",
     "conclusion": """therefore, thus, hence, so, answer, final answer, result, bottom line, in short/summary,
-        to summarize/summarise, conclusion, tl dr, tldr, headline, overall, short answer, net net, to recap""",
+        to summarize/summarise, to sum up, summing up, all in all, in conclusion, conclusion, tl dr, tldr, headline, overall, short answer, net net, to recap""",
     "offer": """want me to, would you like, shall/should/can/could i, i can/could, let me know, happy to,
         do you want, if you want/like/need/prefer, if you'd like, say the word""",
     # --- A figure or name that is not the answer
@@ -114,7 +114,7 @@ CUES: dict[Cue, str] = {
         slid, slide, dip, dipped, dips, loss, losses, lost, losing, lose, negative, minus, deficit, shortfall, outflow,
         outflows, reduction, reduced, contracted, contraction, eased, shed, in the red,
         overdrawn, ▼, ↓, 🔻, 📉, down from, fell/falls short, short of, lower, less, fewer, below, under, behind, short,
-        early, earlier, cut, plunged, tumbled""",
+        early, earlier, plunged, tumbled""",
     "high": """highest, most, largest, biggest, greatest, top, tops, topped, peak, peaked, peaks, maximum, max,
         longest, slowest, busiest, heaviest, leads, led, leading, leader, dominates, dominated, high point,
         in front, on top, priciest, costliest, oldest, widest, steepest, sharpest, most expensive""",
