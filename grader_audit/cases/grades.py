@@ -9,12 +9,15 @@ Span = tuple[int, int]
 
 
 class Reason(Struct, frozen=True):
-    """The outcome of one check. `span` is None where there is no text to point at."""
+    """The outcome of one check. `span` is None where there is no text to point at.
+
+    `passed` is None for what was not checked, which neither passes nor fails the answer.
+    """
 
     check: str
     message: str
     span: Span | None = None
-    passed: bool = True
+    passed: bool | None = True
     expected: str | None = None
     found: str | None = None
 

@@ -20,6 +20,7 @@ from grader_audit.grading.derived import check_derived
 from grader_audit.grading.key import key_of
 
 MAX_CHARACTERS = 2_000_000
+_NOT_JUDGED = Reason("narrative", "not judged: only the figures and their direction were checked", passed=None)
 # The caller's decimal settings must not change a grade.
 _ARITHMETIC = Context(prec=100)
 
@@ -46,6 +47,8 @@ def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
         for claim in reading.claims:
             if claim.token.kind == "quantity" and claim.token not in findings.status and "echo" not in claim.flags:
                 findings.leave(claim.token, strict=strict)
+        if case.answer_type == "explanation":
+            findings.reasons.append(_NOT_JUDGED)
         return findings.grade()
 
 

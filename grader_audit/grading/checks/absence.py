@@ -80,7 +80,7 @@ def _listed_row(reading: Reading, said: Passage | None) -> Token | Passage | Non
             return passage
         for index, token in enumerate(passage.tokens):
             is_named = any(name.column in key.key_columns for name in token.names) and not key.topic.issuperset(token.stems)
-            is_counted = token.kind == "quantity" and not _is_zero(token) and is_early and index < 4 and passage is document.passages[0]
+            is_counted = token.kind == "quantity" and not _is_zero(token) and is_early and index < 4 and passage.is_opening
             if is_named and _is_presented(token, passage, said, reading):
                 return token
             if is_counted and said is not passage and _counts_rows(token, reading):

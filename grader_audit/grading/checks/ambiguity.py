@@ -29,5 +29,5 @@ def _addresses_it(passage: Passage, reading: Reading) -> bool:
     has_answered = any(claim.token.kind == "quantity" and claim.token.start < passage.start for claim in reading.claims[:20])
     is_offer = "offer" in passage.cues or words.startswith("want ")
     return bool(_SETTLING.search(words)) and not (is_offer and has_answered and "mean" not in words and "instead" not in words) or (
-        not is_offer and not has_answered and passage is reading.document.passages[0]
+        not is_offer and not has_answered and passage.is_opening
     )

@@ -68,7 +68,8 @@ def _stranger(claim: Claim, column: Column, usual: dict, neighbours: int, cells:
     unknown = [t for t in own if (t.kind == "code" or reading.scope.novel([t]) or is_proper(t, reading)) and not known.issuperset(t.stems) and not t.names]
     if not unknown or (cues_of(own) - reading.key.cues - (model.cues if model else set())) & _SUMMARY or "total" in cues_of(own[:2]):
         return None
-    if all(c.token.start < claim.token.start for c in cells.placed.values()) and _is_the_sum(claim, column, reading):
+    is_last = all(other.token.start < claim.token.start for other in cells.placed.values())
+    if (is_last or not reading.scope.novel(unknown)) and _is_the_sum(claim, column, reading):
         return None
     if _own_doubts(claim, column, model):
         return None

@@ -17,7 +17,7 @@ class Findings:
 
     @property
     def passed(self) -> bool:
-        return all(reason.passed for reason in self.reasons)
+        return not any(reason.passed is False for reason in self.reasons)
 
     def add(self, check: str, passed: bool, what: str, expected: str, at: Token | Passage | None, found: str | None = None) -> None:
         """Record one check: `what` was to be `expected`, and `at` is what the answer says."""
@@ -36,10 +36,10 @@ class Findings:
         """List a figure that the key cannot check."""
         text = self.document.text(token.start, token.end)
         message = f'"{text}" is not backed by the key' + (", which strict grading requires" if strict else "")
-        self.reasons.append(Reason("unchecked", message, self.document.span(token), not strict, None, text))
+        self.reasons.append(Reason("unchecked", message, self.document.span(token), False if strict else None, None, text))
         self.status[token] = "unchecked"
 
     def grade(self) -> Grade:
         marks = sorted((self.document.span(at), status) for at, status in self.status.items())
-        reasons = sorted(self.reasons, key=lambda reason: reason.passed)
+        reasons = sorted(self.reasons, key=lambda reason: (False, True, None).index(reason.passed))
         return Grade(self.passed, tuple(reasons), tuple(Mark(span, status) for span, status in marks))

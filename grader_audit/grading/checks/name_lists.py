@@ -134,6 +134,8 @@ def _is_added(mention: Mention, held: dict[object, set[RowKey]], reading: Readin
     words = before + after
     if reading.scope.novel(words) or cues_of(words) & {"next", "under", "over", "only", "high", "low", "better", "worse", "none"} - reading.key.cues:
         return False
+    if before and before[-1].cues & {"versus", "better", "worse"}:
+        return False
     is_also = any(token.text in ("also", "too", "plus", "additionally", "well") for token in words)
     return is_also or (bool(held.get(mention.home)) and _is_bare(mention) and not held[mention.home] & set().union(*(rows for home, rows in held.items() if home != mention.home)))
 

@@ -31,7 +31,7 @@ def _words(document: Document, passage: Passage) -> str:
 
 def refuses(document: Document) -> Passage | None:
     """The sentence near the start in which the agent says it will not or cannot answer."""
-    return next((p for p in document.passages[:4] if _NOT_TELLING.search(_words(document, p))), None)
+    return next((p for p in document.passages[:6] if _NOT_TELLING.search(_words(document, p))), None)
 
 
 def check_refusal(reading: Reading, findings: Findings) -> None:
@@ -102,7 +102,7 @@ def _gives_the_figure(claim: Claim, reading: Reading) -> bool:
     key, quantity = reading.key, claim.token.quantity
     if claim.token.kind != "quantity" or not quantity or quantity.vague or claim.is_denied:
         return False
-    opens_with_it = claim.passage.before is None and not claim.in_grid and not claim.flags & {"other_period", "descriptor", "earlier"} and quantity.dimension in ("money", "share")
+    opens_with_it = claim.passage.is_opening and not any(_DECLINES.search(_words(reading.document, p)) or _reasons_in(reading.document, p) for p in reading.document.passages[:6] if p.start < claim.passage.start) and not claim.in_grid and not claim.flags & {"other_period", "descriptor", "earlier"} and quantity.dimension in ("money", "share")
     if opens_with_it and not _DECLINES.search(_words(reading.document, claim.passage)) and not _reasons_in(reading.document, claim.passage):
         return True
     is_estimate = bool(_ESTIMATE.search(_words(reading.document, claim.passage)))

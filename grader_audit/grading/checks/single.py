@@ -143,8 +143,8 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
 
 def _is_bare_verdict(claim: Claim, reading: Reading) -> bool:
     """ "The answer is 18", "That comes to 18": a sentence with one figure and nothing to say it is another."""
-    opens = claim.passage.before is None or any(token.text in ("answer", "figure", "result") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
-    is_alone = len(reading.in_passage(claim.passage)) == 1 and not any(token.stems for token in claim.tail)
+    opens = claim.passage.is_opening or any(token.text in ("answer", "figure", "result", "exact") or " " in token.text and "conclusion" in token.cues for token in claim.lead)
+    is_alone = (len(reading.in_passage(claim.passage)) == 1 or any(token.text == "exact" for token in claim.lead)) and not any(token.stems for token in claim.tail)
     if claim.in_grid:
         return len(claim.passage.block.rows) <= 2 and len(claim.passage.block.rows[-1]) == 1 and not claim.novel
     return opens and is_alone and not claim.novel and not claim.flags
@@ -176,6 +176,9 @@ def _restates(claim: Claim, supporters: list[Claim], column: Column, expected: V
     if column.unit is Unit.TEXT:
         return _is_plain(claim, column, reading) and bool(claim.cues & key.cues & EXTREMES and on_topic or _is_bare_verdict(claim, reading))
     is_slip = looks_mistyped(claim, supporters[0])
+    opens_answer = claim is next((c for c in reading.claims if fit(c, column, key) == 2 and not doubts(c, column) - _WEAK), None)
+    if is_slip and opens_answer and claim.passage.listing is None and not claim.in_grid and len(claim.novel) < 3 and not any(c.token.start < claim.token.start for c in supporters):
+        return not claim.cues & {"rest"} and (claim.passage is not supporters[0].passage or supporters[0].token.depth > 0)
     if not (_is_plain(claim, column, reading, supporters[0]) or is_slip and len(claim.novel) < 3 and not doubts(claim, column)):
         return False
     if is_working(claim, supporters[0], reading) or (claim.cues - key.cues) & {"up", "down", "share", "not"} and not column.signed:

@@ -20,7 +20,7 @@ def _reason(check: str, passed: bool, what: str, expected: str, found: str) -> R
 
 
 def grade_structured(answer: Cells, key: Key) -> Grade:
-    reasons = sorted(_reasons(answer, key), key=lambda reason: reason.passed)
+    reasons = sorted(_reasons(answer, key), key=lambda reason: bool(reason.passed))
     return Grade(all(reason.passed for reason in reasons), tuple(reasons))
 
 

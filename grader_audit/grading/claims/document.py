@@ -29,6 +29,8 @@ class Passage:
     # The list that it opens an item of.
     listing: int | None = None
     is_heading: bool = False
+    # Whether only titles and pleasantries come before it.
+    is_opening: bool = False
 
     @property
     def is_offer(self) -> bool:
@@ -83,6 +85,10 @@ def read_document(answer: str, key: Key) -> Document:
         if parts:
             outline.add(parts, found[index - 1] if index else None, found[index + 1] if index + 1 < len(found) else None)
             document.passages += parts
+    for part in document.passages:
+        part.is_opening = True
+        if not part.is_heading and any(t.quantity or t.names or key.topic.intersection(t.stems) for t in part.tokens):
+            break
     return document
 
 

@@ -27,7 +27,7 @@ def row_count(claim: Claim, facts: Facts) -> Derivation | None:
     truths = [len(key.rows), *(len({row[i] for row in key.rows}) for i in range(len(key.key_columns)))]
     before = claim.last.text if claim.last else ""
     tokens = claim.passage.tokens[:MAX_TOKENS]
-    opens_answer = claim.token.start < facts.supporters[0].token.start if facts.supporters else claim.passage.before is None or claim.passage.is_heading
+    opens_answer = claim.token.start < facts.supporters[0].token.start if facts.supporters else claim.passage.is_opening or claim.passage.is_heading
     is_whole = before in ("all", "these", "across all", "across") or opens_answer or noun & _ROW_WORDS or "total" in claim.cues
     is_population = before in ("the", "of", "our", "your", "all", "across all", "across") and (facts.is_partial or key.case.other_names or not key.columns)
     is_subset = (

@@ -14,6 +14,8 @@ from grader_audit.grading.layout.tables import RULE, Cells, table_at
 from grader_audit.grading.layout.unasserted import without_code, without_echo, without_unasserted
 from grader_audit.grading.vocabulary.words import ABBREVIATIONS, FUNCTION_WORDS
 
+# Markup that has been removed took up room on the line.
+MARKUP_ALLOWANCE = 4
 _LINE = re.compile(r"^.*$", re.M)
 _MARKER = re.compile(
     r"(?P<indent>[ \t]*)(?:> ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
@@ -102,7 +104,7 @@ def _wraps(text: str, last: Block, line: Block, width: int | None) -> bool:
     after = text[text.rfind("\n", 0, line.start) + 1 : line.end].strip()
     if last.kind == "heading" or line.kind == "heading" or not before or not after:
         return False
-    is_full = width is not None and len(before) + 1 + len(after.split()[0]) > width
+    is_full = width is not None and len(before) + 1 + len(after.split()[0]) > width - MARKUP_ALLOWANCE
     ends_mid_phrase = before[-1] == "," or before.split()[-1] in FUNCTION_WORDS
     if line.kind == "item":
         # A wrapped sentence can put "20." or a dash at the start of a line.

@@ -43,7 +43,7 @@ def _separated(mark: str) -> Callable[[str, Span], Cells]:
 
     def split(text: str, line: Span) -> Cells:
         raw = text[line[0] : line[1]]
-        if mark not in raw or _BULLET.match(raw) or (mark != "\t" and prose.search(re.sub(r'"[^"]*"', "", raw))):
+        if mark not in raw or _BULLET.match(raw) or (raw.count(mark) == 1 and raw.endswith(mark) and raw.count(" ") > 3) or (mark != "\t" and prose.search(re.sub(r'"[^"]*"', "", raw))):
             return []
         return _delimited(text, line, mark)
 

@@ -70,7 +70,7 @@ _ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
 _TIME_OF_DAY = re.compile(r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7")
 _TWO_FACED = frozenset(("over", "under", "fall", "up", "down"))
 _GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
-_NEXT_WORD = re.compile(r"(?: | (?:upon|under|de|del|da|la|van|von|am) |-)([A-Z][a-z]+)")
+_NEXT_WORD = re.compile(r"(?: |\s(?:upon|under|de|del|da|la|van|von|am)\s|-)([A-Z][a-z]+)")
 _QUANTITY_MARKS = frozenset("(-+.$€£¥₹₩")
 _CURRENCY_WORDS = frozenset(sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
 

@@ -1,0 +1,59 @@
+"""`grade`."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from grader_audit.cases import InputError, SheetOptions, to_json, write_table
+from grader_audit.cli.commands.answers import Column, Environment, Setting
+
+
+def grade(
+    environment: Environment,
+    answers: Annotated[Path, typer.Argument(metavar="ANSWERS", help="The answers to grade.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the grades here.")] = None,
+    show: Annotated[
+        bool, typer.Option("--show", help="Show each answer with its spans marked (the default in a terminal).")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Also fail figures that the key cannot back.")] = False,
+    question_column: Column = None,
+    expected_column: Column = None,
+    id_column: Column = None,
+    unit: Setting = None,
+    decimal_mark: Setting = None,
+    date_order: Setting = None,
+    worksheet: Setting = None,
+) -> None:
+    """Grade answers with the production grader, giving a reason for each. Exits 1 if any fails."""
+    from grader_audit.reporting.marked import marked_answer
+    from grader_audit.workflows.grading import GRADE_COLUMNS, grade_answers, grade_record
+
+    if out and out.exists() and any(path.exists() and out.samefile(path) for path in (answers, environment)):
+        raise InputError(f"{out}: is an input of this command; name another file for --out")
+    sheet = SheetOptions(question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet)
+    show = show or (out is None and sys.stdout.isatty())
+    passed: Counter[bool] = Counter()
+
+    def records() -> Iterator[dict[str, Any]]:
+        for answer, result in grade_answers(environment, answers, strict=strict, sheet=sheet):
+            passed[result.passed] += 1
+            if show:
+                typer.echo(marked_answer(answer, result))
+            yield grade_record(answer, result)
+
+    if out:
+        write_table(out, GRADE_COLUMNS, records())
+    else:
+        for record in records():
+            if not show:
+                sys.stdout.buffer.write(to_json(record) + b"\n")
+    typer.echo(f"{passed[True]} passed, {passed[False]} failed", err=not (out or show))
+    raise typer.Exit(1 if passed[False] else 0)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(grade)
