@@ -68,7 +68,7 @@ def check_cells(reading: Reading, findings: Findings) -> Cells:
     key = reading.key
     cells = Cells()
     for claim in reading.claims:
-        if (claim.names or "each" in claim.cues) and not claim.is_denied:
+        if (claim.names or "each" in claim.passage.cues) and not claim.is_denied:
             for row, column, verdict in _readings(claim, reading):
                 cells.entries[row, column].append(Entry(claim, verdict))
                 cells.sizes[claim.series, column] += 1
@@ -115,7 +115,7 @@ def _readings(claim: Claim, reading: Reading) -> Iterator[tuple[RowKey, Column, 
     def verdicts(row: RowKey) -> dict[Column, Agreement]:
         return {column: _verdict(claim, column, key.rows[row][column.name], reading) for column in columns}
 
-    if not rows and len(key.columns) > 1 and "each" in claim.cues and not claim.names:
+    if not rows and len(key.columns) > 1 and "each" in claim.passage.cues and not claim.names:
         rows = [row for row in list(key.rows)[:100] if "match" in verdicts(row).values()]
     found = {row: verdicts(row) for row in rows}
     is_right = [("match" in by_column.values()) for by_column in found.values()]

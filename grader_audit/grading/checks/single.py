@@ -130,7 +130,8 @@ def _displaces(rival: Claim, supporters: list[Claim], column: Column, reading: R
         own_doubts = doubts(claim, column) - doubts(rival, column) - _WEAK
         if claim.token.start < rival.token.start:
             is_overruled = claim.novel and any(token.text == "actually" for token in rival.lead) and rival.passage is claim.passage
-            is_other_thing = is_overruled or own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0 < noun_agreement(rival, column, reading.key) + bool(rival.stems & topic)
+            is_elsewhere = column.unit is Unit.TEXT and claim.novel and not claim.stems & topic and len(rival.stems & topic) > 1 and not rival.novel
+            is_other_thing = is_overruled or is_elsewhere or own_doubts - _typically(claim) or noun_agreement(claim, column, reading.key) < 0 < noun_agreement(rival, column, reading.key) + bool(rival.stems & topic)
             is_on_topic = len(rival.stems & topic) >= min(2, len(claim.stems & topic)) or rival.passage is claim.passage
             if not is_other_thing or not is_on_topic or len(rival.novel) > len(claim.novel) + 3:
                 return False
@@ -158,7 +159,7 @@ def _says_more(claim: Claim, rival: Claim, column: Column, reading: Reading) -> 
 
 def _shares_sentence(rival: Claim, right: Claim) -> bool:
     """ "We opened with 5 and ended with 4": the second figure leans on the first one's words."""
-    return rival.passage is right.passage and not rival.novel and ("contrast" in right.flags or any(t.text == "actually" for t in rival.lead))
+    return rival.passage is right.passage and not rival.novel and (bool(right.novel and rival.token.names) or "contrast" in right.flags or any(t.text == "actually" for t in rival.lead))
 
 
 def _typically(claim: Claim) -> set[Flag]:

@@ -10,7 +10,7 @@ from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary.words import OPPOSITES
+from grader_audit.grading.vocabulary.words import AUXILIARIES, OPPOSITES
 
 _OPPOSITES = [tuple(frozenset(side.split()) for side in line.split("|")) for line in OPPOSITES.strip().splitlines()]
 
@@ -20,6 +20,8 @@ class Stance(NamedTuple):
     # How much of the question it repeats, and how plainly it answers it.
     overlap: float
     strength: float
+    # Whether a word in it says which way, as opposed to its merely lacking a "not".
+    is_explicit: bool
 
 
 def check_yes_no(reading: Reading, findings: Findings, column: Column, expected: bool) -> None:
@@ -39,6 +41,9 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
     elif stances and not refuses(reading.document):
         passage, stance = max(stances[:4], key=lambda item: item[1].strength + 0.3 * (item is stances[0]))
         findings.add("value", stance.affirms == expected and "hedge" not in passage.cues, column.name, wanted, passage)
+        against = next((p for p, other in stances if other.affirms != expected and other.overlap == 1 and _restates(p, other, reading)), None)
+        if against and stance.affirms == expected:
+            findings.add("commitment", False, column.name, f"only {wanted}", against)
     else:
         findings.add("value", False, column.name, wanted, None)
 
@@ -60,7 +65,7 @@ def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
     """Whether a statement is the answer over again, not a remark on something near it."""
     is_measure = any(token.text == "=" or (token.quantity and token.quantity.measure) for token in passage.tokens)
     is_whole = stance.overlap >= 0.75 and not reading.key.cues & {"over", "under", "more", "less", "benchmark"} and not any(t.text == "=" for t in passage.tokens)
-    return stance.overlap >= 0.35 and stance.strength >= 0.7 and (not is_measure or is_whole) and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
+    return stance.overlap >= 0.35 and stance.strength >= 0.7 and (not is_measure or is_whole or stance.is_explicit and "benchmark" in passage.cues) and len(reading.scope.novel(nouns(passage.tokens[:14]))) < 4
 
 
 def _is_yes(token: Token) -> bool:
@@ -96,14 +101,15 @@ def _stance(passage: Passage, reading: Reading) -> Stance | None:
     tokens = tokens[: next((i for i, t in enumerate(tokens) if t.text == "so" and i > 3), len(tokens))] if side is None else tokens
     main = [t for t in tokens if t.clause == side[1].clause] if side else tokens
     is_negative = bool(cues_of(main) & {"not", "none"}) or any(t.quantity and not t.quantity.size for t in main if t.kind == "quantity")
-    is_reply = len(tokens) < 6 and "null" not in passage.cues and any(t.text in ("did", "does", "do", "is", "was", "has", "have", "are", "were") or "not" in t.cues for t in tokens[-3:])
+    opening = [token for token in tokens if token.clause == tokens[0].clause and token.kind == "word"]
+    is_reply = len(opening) < 5 and "null" not in passage.cues and any(t.text in AUXILIARIES or "not" in t.cues for t in opening[-1:])
     if not overlap and side is None and not is_reply:
         return None
     says = (side is None or side[0]) != is_negative
     if cues_of(key.question) & {"not", "none"} and side is None:
         says = not says
     is_bare_figure = side is None and not is_negative and any(t.kind == "quantity" and t.quantity and t.quantity.measure for t in tokens)
-    return Stance(says, overlap, overlap * (0.3 if is_bare_figure and key.cues & {"over", "under", "more", "less", "benchmark"} else 1) + 0.5 * (side is not None) + 0.2 * is_negative)
+    return Stance(says, overlap, overlap * (0.3 if is_bare_figure and key.cues & {"over", "under", "more", "less", "benchmark"} else 1) + 0.5 * (side is not None) + 0.2 * is_negative + (is_reply and not overlap), side is not None)
 
 
 def side_of(tokens: list[Token], question: list[Token]) -> bool | None:

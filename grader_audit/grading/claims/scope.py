@@ -42,6 +42,8 @@ class Scope:
         self._beginnings = tuple(stem for stem in key.topic - PLAIN_STEMS if len(stem) > 3)
         self._inherited: dict[Passage, frozenset[Flag]] = {}
         self.gap_words = stems("gap difference spread margin apart separate lead")
+        lengths = {period.length for names in key.period_names.values() for period in names}
+        self._step = {1: "month", 3: "quarter", 12: "year"}.get(min(lengths, default=0))
         self._frames: dict[Passage, Frame] = {}
         self._echoes = {t.quantity.size: i for i, t in enumerate(key.question) if t.quantity and t.kind != "period"}
 
@@ -56,6 +58,9 @@ class Scope:
 
     def is_asked(self, token: Token, cue: Cue) -> bool:
         if cue in _SHARED and cue in self.key.cues or cue == "rate" and "average" in self.key.cues:
+            return True
+        if cue == "earlier" and self._step and self._step in token.text and token.text.split()[0] in ("last", "previous", "prior", self._step):
+            # In a key that runs month by month, "the previous month" is one of its rows.
             return True
         if cue == "to_date":
             return cue in self.key.cues or not self.timing.is_stated or all(p.length == 12 for p in self.timing.asked)
@@ -350,6 +355,8 @@ def _is_pronoun(token: Token, before: list[Token], after: list[Token]) -> bool:
     if token.text != "one":
         return False
     is_counted = not before or before[-1].text in (":", "only", "just", "exactly", "is", "was", "has", "had", "with", "at")
+    if before and before[-1].text in ("the", "this", "that", "each", "which", "any"):
+        return True
     return not (after and after[0].stems or is_counted) or bool(after and after[0].text == "of" and not is_counted)
 
 

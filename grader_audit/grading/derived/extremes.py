@@ -79,12 +79,13 @@ def _names_one_row(statement: Statement, facts: Facts) -> bool:
     cues = cues_of(t for t in statement.words if t is not token)
     is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(s.column and s.column.signed for s in facts.series)
     return not (
-        any(t.text in _ONE_OF_SEVERAL or t.text in ("its", "their", "his", "her") or t.is_possessive or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)
+        any(t.text in _ONE_OF_SEVERAL or (t.text in ("its", "their", "his", "her") or t.is_possessive) and not any(later.names for later in statement.following(5)) or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)
         or (first.quantity and not first.quantity.measure) or first.rank or first.text in ("to", "-")
         or (token.text == "most" and not any(t.text == "the" for t in before[-1:]))
         or (token.text in _RANK_WORDS and any(t.names or (t.quantity and token.text.startswith("top")) for t in after))
         or (token.text in _MODIFIERS and first.stems and not facts.key.row_nouns.intersection(first.stems) and first.text not in ("spot", "performer"))
         or ("share" in cues - facts.key.cues and len(facts.key.key_columns) > 1)
+        or (first is not token and first.stems and first.cues & {"better", "worse", "shortfall"})
         or cues & {"ascending", "descending", "next"} or is_of_change
     )  # fmt: skip
 

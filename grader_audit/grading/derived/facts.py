@@ -117,6 +117,18 @@ class Facts:
                     series.values.setdefault(row, base_size(claim))
         return dict([item for item in found.items() if len(item[1].values) > 1][:12])
 
+    @cached_property
+    def comparable_pairs(self) -> list[tuple[float, float]]:
+        """Any two values that it makes sense to compare: in one column, in one row, or the totals of two columns."""
+        pairs = []
+        for series in self.series:
+            cells = list(series.values.items())[:MAX_NAMED]
+            pairs += [(a, b) for (one, a), (other, b) in combinations(cells, 2) if len(one) < 2 or set(one) & set(other)]
+        for one_series, other_series in combinations(self.series, 2):
+            if one_series.dimension == other_series.dimension:
+                pairs += [*zip(one_series.in_order[:MAX_NAMED], other_series.in_order, strict=False), (one_series.total, other_series.total)]
+        return pairs
+
     def alike(self, series: Series) -> list[Series]:
         return [other for other in self.series if other.dimension == series.dimension]
 

@@ -10,7 +10,7 @@ from grader_audit.grading.checks.relevance import noun_agreement, owners
 from grader_audit.grading.checks.values import fit, signs, trailing_zeros
 from grader_audit.grading.checks.workings import is_slip
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import Facts, Series, base_size
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series, base_size, named_in
 from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, as_ratio, in_unit_of
 from grader_audit.grading.derived.ratios import difference, ratio
 from grader_audit.grading.derived.totals import average, row_count, total
@@ -133,6 +133,18 @@ def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
             yield from (x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b)
     if what in ("share", "change", "multiple"):
         yield from (a / b - (what == "change") for a, b in permutations(near, 2) if b)
+    if what in ("difference", "change", "multiple") and _may_be_of_other_rows(claim, facts):
+        for a, b in facts.comparable_pairs:
+            yield from [a - b] if what == "difference" else (x / y - (what == "change") for x, y in ((a, b), (b, a)) if y)
+
+
+def _may_be_of_other_rows(claim: Claim, facts: Facts) -> bool:
+    """A precise figure that is true of some two cells is no accident, and a loose sentence may mean any two."""
+    assert claim.token.quantity
+    named = named_in(claim.passage.tokens[:MAX_TOKENS], facts.key)
+    is_simple = len(facts.series) == 1 and len(facts.key.key_columns) == 1
+    is_pinned = is_simple and sum(map(len, named.values())) == 2
+    return not is_pinned and (claim.token.quantity.digits > 2 or not named or len(facts.key.key_columns) > 1)
 
 
 def _other_sums(claim: Claim, series: Series, own: list[float], facts: Facts) -> Iterator[float]:

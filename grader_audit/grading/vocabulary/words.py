@@ -97,6 +97,7 @@ LABEL_WORDS = frozenset(
 )
 # A year follows one of these; an amount that looks like a year seldom does.
 TIME_PREPOSITIONS = frozenset("in of for since during from until through to by on and before after year fiscal".split())
+AUXILIARIES = frozenset("did does do is was has have are were".split())
 DETERMINERS = frozenset("the a an our your its their his her this that these those each every all no any some".split())
 PREPOSITIONS = frozenset("in on at for from to by with of during under via into through against among".split())
 
@@ -112,7 +113,7 @@ WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overst
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
-    hit meet met meets reach reached achieve achieved beat make made passed pass cleared exceeded above ahead | miss missed misses short shy failed fail fails below behind
+    hit meet met meets reach reached achieve achieved beat make made passed pass clear cleared exceeded above ahead | miss missed misses short shy failed fail fails below behind
     over above exceed exceeded exceeds more higher greater larger bigger ahead beat overspent overspend outsold | under below less lower fewer smaller within behind inside underspent
     up rise rose grow grew increase increased improve improved gain gained | down fall fell drop dropped decline declined decrease decreased shrank worsened
     profitable profit positive surplus | unprofitable loss negative deficit
