@@ -123,7 +123,7 @@ def _framed(draft: Draft, result: str, frame: Frame) -> str:
         result = "\n\n".join([*draft.opening, *middle, *draft.closing])
     if frame.name == "stray_space" and draft.pick("crlf", (False, True)) and "\n" in result:
         result, draft.features["line_ends"] = result.replace("\n", "\r\n"), "crlf"
-    return result.partition(CUT)[0]
+    return str(result.partition(CUT)[0])
 
 
 def _shape(key: Key) -> str:

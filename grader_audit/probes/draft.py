@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader_audit.cases import Reply, Row, Unit, Value
 from grader_audit.probes.choices import Choices
-from grader_audit.probes.key import Column, Key
+from grader_audit.probes.key import Column, Key, places_of
 from grader_audit.probes.writing.names import BooleanPen, NamePen, OptionPen
 from grader_audit.probes.writing.numbers import NumberPen
 from grader_audit.probes.writing.pen import RAW_MEDIA, Pen
@@ -176,7 +176,8 @@ class Draft:
         """Assert `value` in the cell if that is provably wrong; say whether it was."""
         truth = spot.truth
         if isinstance(value, Decimal) and self.number_pen(spot.column).reading.mode == "exact":
-            value = value.quantize(spot.column.quantum) + 0
+            quantum = spot.column.quantum
+            value = (value.quantize(quantum) if places_of(value) > places_of(quantum) else value) + 0
         if not self.is_wrong(spot, value):
             return False
         self.rows[spot.row][spot.column.name] = value

@@ -6,6 +6,8 @@ _FAULTS = {
     "past_tolerance": "are just past the tolerance",
     "transposed_digits": "transpose two digits",
     "wrong_scale": "are off by a power of ten",
+    "wrong_scale_word": "give the right digits with the wrong scale word",
+    "forbidden_rounding": "round where no rounding is allowed",
     "wrong_sign": "have the wrong sign",
     "wrong_unit": "use the wrong unit or currency",
     "fan_out": "multiply the true values, as a bad join does",

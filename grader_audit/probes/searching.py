@@ -24,7 +24,7 @@ Found = tuple[Composer, Probe]
 # Hypothesis starts every run from the plainest choices, so a run must be long enough to leave them.
 EXAMPLES_A_RUN = 300
 # Grader calls for shrinking one finding, in each of two stages.
-SHRINK_CALLS = 25
+SHRINK_CALLS = 40
 # Features that say which case a probe is of, not what is odd about it.
 _INCIDENTAL = {
     "answer_type",

@@ -4,7 +4,8 @@ Text is never cut, which could change the label. The probe is composed again fro
 same fault, so every candidate is as sound as any other probe.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from decimal import localcontext
 
 from grader_audit.cases import Case, Reply, to_json
@@ -54,13 +55,15 @@ def shrink_with(composer: Composer, probe: Probe, fools: Oracle) -> Probe:
     fault = next((f for f in composer.faults if f"{f.kind}/{f.form}" == form), None)
     if (fault is None) != (probe.label == "pass"):
         return probe
-    while fools.budget > 0:
-        smaller = (c for c in _candidates(composer, probe, fault) if _size(c) < _size(probe))
-        found = next((candidate for candidate in smaller if fools(composer.key.case, candidate)), None)
-        if found is None:
-            break
-        probe = found
-    return probe
+    shrinker = _Shrinker(composer, fault, probe, fools)
+    shrinker.leap()
+    before = None
+    while shrinker.best is not before and fools.budget > 0:
+        before = shrinker.best
+        for name in before.recipe:
+            shrinker.lower(name)
+        shrinker.take_first([{**shrinker.best.recipe, "layout": at} for at in range(len(composer.layouts))])
+    return shrinker.best
 
 
 def _size(probe: Probe) -> tuple[int, int]:
@@ -68,22 +71,38 @@ def _size(probe: Probe) -> tuple[int, int]:
     return len(text_of(probe.answer)), len(probe.features)
 
 
-def _candidates(composer: Composer, probe: Probe, fault: Fault | None) -> list[Probe]:
-    with localcontext(composer.key.context):
-        recipes = _plainer(probe.recipe, len(composer.layouts))
-        probes = [composer.compose(probe.id, fault, Choices(recipe)) for recipe in recipes]
-    return sorted(filter(None, probes), key=_size)
+@dataclass
+class _Shrinker:
+    composer: Composer
+    fault: Fault | None
+    best: Probe
+    fools: Oracle
 
+    def take_first(self, recipes: Iterable[Mapping[str, int]], limit: int | None = None) -> bool:
+        """Move to the smallest of these that is smaller and still fools, trying at most `limit`."""
+        key = self.composer.key
+        with localcontext(key.context):
+            probes = [self.composer.compose(self.best.id, self.fault, Choices(recipe)) for recipe in recipes]
+        smaller = {text_of(p.answer): p for p in probes if p and _size(p) < _size(self.best)}
+        for probe in sorted(smaller.values(), key=_size)[:limit]:
+            if self.fools(key.case, probe):
+                self.best = probe
+                return True
+        return False
 
-def _plainer(recipe: Mapping[str, int], layouts: int) -> Iterator[dict[str, int]]:
-    """No choice at all, one choice alone, all but one, one lowered, and each other layout."""
-    mode = {name: value for name, value in recipe.items() if name == "search"}
-    made = {name: value for name, value in recipe.items() if value and name != "search"}
-    yield mode
-    for name, value in made.items():
-        yield {**mode, name: value}
-        yield {**mode, name: value, "layout": made.get("layout", 0)}
-        for lower in dict.fromkeys((0, value // 2, value - 1)):
-            yield {**mode, **made, name: lower}
-    for layout in range(layouts):
-        yield {**mode, **made, "layout": layout}
+    def leap(self) -> None:
+        """Most causes need no choice at all, or just one."""
+        mode = {name: value for name, value in self.best.recipe.items() if name == "search"}
+        alone = [{**mode, name: value} for name, value in self.best.recipe.items() if value]
+        self.take_first([mode, *alone], limit=max(1, self.fools.budget // 3))
+
+    def lower(self, name: str) -> None:
+        """Strike one choice out, or else bisect towards its plainest value."""
+        low, high = 0, 0 if name == "search" else self.best.recipe.get(name, 0)
+        value = 0
+        while low < high:
+            if self.take_first([{**self.best.recipe, name: value}]):
+                high = value
+            else:
+                low = value + 1
+            value = (low + high) // 2

@@ -82,6 +82,8 @@ def look_alike(draft: Draft, spot: Spot) -> Value:
     if rest and (names.is_person or COMPANIES.intersection(spot.column.label.split())):
         ending = surname(draft) if names.is_person else draft.pick("trade", ("Shipping", "Dental", "Mining"))
         alike += [f"{first} {ending}", f"{person(draft).split()[not names.is_person]} {rest}"]
+    elif rest and spot.column.is_nameless and truth.istitle():
+        alike.append(f"{truth.rpartition(' ')[0]} {surname(draft)}")
     return draft.pick("alike", alike) if alike else renumbered(draft, truth)
 
 

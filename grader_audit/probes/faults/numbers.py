@@ -1,14 +1,14 @@
-"""Faults in a number: its digits, rounding, scale, sign or unit."""
+"""Faults in a number: its digits, rounding, scale or sign."""
 
 import re
 from collections.abc import Callable
 from decimal import Decimal
 
 from grader_audit.cases import Unit
-from grader_audit.probes.draft import Draft, Spot, Verbatim
+from grader_audit.probes.draft import Draft, Spot
 from grader_audit.probes.inventing import near, pick_spot
-from grader_audit.probes.key import MONEY_UNITS, RATE_UNITS, SECONDS_IN, Column, Key
-from grader_audit.probes.registry import fault
+from grader_audit.probes.key import MONEY_UNITS, RATE_UNITS, Column, Key
+from grader_audit.probes.registry import MEDIA, WORDY, fault
 from grader_audit.probes.writing.precision import ONE
 
 # Makes the wrong number from the true one, or returns None.
@@ -21,7 +21,9 @@ _DIRECTED = re.compile(
 )
 
 
-def number_fault(kind: str, form: str, fits: Callable[[Column], object] = bool) -> Callable[[Change], Change]:
+def number_fault(
+    kind: str, form: str, fits: Callable[[Column], object] = bool, media: tuple[str, ...] = MEDIA
+) -> Callable[[Change], Change]:
     """Register a change to one number, in any column that `fits`."""
 
     def columns(key: Key) -> list[Column]:
@@ -37,7 +39,7 @@ def number_fault(kind: str, form: str, fits: Callable[[Column], object] = bool) 
                 return False
             return draft.put(spot, value)
 
-        fault(kind, form, columns)(apply)
+        fault(kind, form, columns, media)(apply)
         return change
 
     return add
@@ -161,33 +163,49 @@ def last_digit_too_low(draft: Draft, column: Column, truth: Decimal) -> Decimal 
     return first_wrong(draft, column, truth, -1 if truth > 0 else 1, column.wrong_margin(truth))
 
 
-@number_fault("wrong_rounding", "rounded_where_forbidden", _is_measured)
-def rounded_where_forbidden(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
-    if draft.number_pen(column).reading.rounding_counts:
+@number_fault("forbidden_rounding", "in_text", lambda c: _is_measured(c) and not c.key.case.rounding, WORDY)
+@number_fault("forbidden_rounding", "structured", _is_measured, ("structured",))
+def forbidden_rounding(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
+    last = truth.adjusted() - draft.pick("digit", (2, 3))
+    return truth.quantize(ONE.scaleb(last if truth % 1 == 0 else min(last, 0)))
+
+
+def _rescaled(column: Column, truth: Decimal, power: int) -> Decimal | None:
+    value = truth.scaleb(power)
+    return value if abs(value) >= column.quantum else None
+
+
+@number_fault("wrong_scale", "decimal_point_moved", _reaches(1))
+def decimal_point_moved(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
+    return _rescaled(column, truth, draft.pick("power", (1, -1, 2, -2)))
+
+
+@number_fault("wrong_scale", "wrong_magnitude", _reaches(1))
+def wrong_magnitude(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
+    """The slip that the spelling invites: billions for millions, 0.37% for 37%."""
+    reading = draft.number_pen(column).reading
+    if reading.conversion.unit == "percent":
+        return _rescaled(column, truth, draft.pick("power", (-2, -2, 2)))
+    # Below this, 2.556 for 2,556 could be a matter of separators.
+    if abs(reading.convert(truth)) >= 100_000:
+        return _rescaled(column, truth, draft.pick("power", (3, -3)))
+    return _rescaled(column, truth, 3 if reading.show(truth)[1] else draft.pick("power", (2, -2)))
+
+
+def _takes_a_scale(column: Column) -> bool:
+    least = 100_000 if column.unit is Unit.CENTS else 1000
+    fits = column.unit in (Unit.COUNT, Unit.NUMBER, *MONEY_UNITS) and "scales" in column.key.forms
+    return fits and column.key.may_round and max(map(abs, column.numbers)) >= least
+
+
+@number_fault("wrong_scale_word", "same_digits", _takes_a_scale, ("prose", "table", "pivot"))
+def wrong_scale_word(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
+    """$1.2B for $1.2M. A kind of its own: it needs one spelling, which would give wrong_scale away."""
+    reading = draft.number_pen(column).reading
+    power = reading.show(truth)[1]
+    if reading.mode != "scaled" or not power:
         return None
-    return truth.quantize(ONE.scaleb(truth.adjusted() - draft.pick("digit", (2, 3))))
-
-
-def _rescaled(power: int) -> Change:
-    def change(draft: Draft, column: Column, truth: Decimal) -> Decimal | None:
-        value = truth.scaleb(power)
-        # 2.556 for 2,556 could be a matter of separators.
-        if abs(power) == 3 and abs(draft.number_pen(column).reading.convert(truth)) < 100_000:
-            return None
-        return value if abs(value) >= column.quantum else None
-
-    return change
-
-
-for _form, _power, _least in (
-    ("ten_times", 1, 1),
-    ("a_tenth", -1, 10),
-    ("hundred_times", 2, 1),
-    ("a_hundredth", -2, 1000),
-    ("thousand_times", 3, 100_000),
-    ("a_thousandth", -3, 100_000),
-):
-    number_fault("wrong_scale", _form, _reaches(_least))(_rescaled(_power))
+    return truth.scaleb(3 if power == 3 else -3 if power > 6 else draft.pick("power", (3, -3)))
 
 
 def _sign_is_stated(column: Column) -> bool:
@@ -230,50 +248,3 @@ fault("fan_out", "doubled", _fanned)(lambda draft: _scale_all(draft, _fanned(dra
 fault("fan_out", "multiplied", _fanned)(
     lambda draft: _scale_all(draft, _fanned(draft.key), draft.pick("times", (3, 4, 7, 12)))
 )
-
-# For each unit shown: another that the same digits could be given, and how much larger it is.
-_MISLABELS: dict[str, list[tuple[str, Decimal]]] = {
-    "percent": [("bps", Decimal("0.01"))],
-    "bps": [("percent", Decimal(100))],
-    "seconds": [("minutes", Decimal(60))],
-    "minutes": [("hours", Decimal(60)), ("seconds", Decimal("0.0167"))],
-    "hours": [("minutes", Decimal("0.0167")), ("days", Decimal(24))],
-    "days": [("hours", Decimal("0.0417"))],
-}
-
-
-def _unit_fault(form: str, fits: Callable[[Column], object]) -> None:
-    def columns(key: Key) -> list[Column]:
-        return [column for column in key.numeric if any(column.numbers) and fits(column)]
-
-    @fault("wrong_unit", form, columns, ("prose", "table", "pivot"))
-    def apply(draft: Draft) -> bool:
-        spot = pick_spot(draft, columns(draft.key), bool)
-        if spot is None or not isinstance(spot.truth, Decimal):
-            return False
-        pen, currency = draft.number_pen(spot.column), draft.case.currency
-        unit = pen.reading.conversion.unit
-        if form == "other_currency":
-            currency = draft.pick("currency", [code for code in ("EUR", "GBP") if code != currency])
-        elif form == "cents_as_dollars":
-            return unit == "money" and draft.put(spot, spot.truth * 100)
-        elif unit or spot.column.unit is Unit.RATIO:
-            unit, size = draft.pick("mislabel", _MISLABELS.get(unit, [("percent", Decimal("0.01"))]))
-            if abs(spot.truth * (size - 1)) <= 2 * spot.column.wrong_margin(spot.truth):
-                return False
-        if pen.reading.mode in ("clock", "asked") or unit in ("", "cents"):
-            return False
-        wrong = pen.relabelled(unit, currency)
-        draft.blame(spot.row, spot.column)
-        if draft.key.size > 1 and not pen.has_heading and draft.pick("one_cell", (False, True)):
-            draft.rows[spot.row][spot.column.name] = Verbatim(wrong.write(spot.truth))
-        else:
-            draft.pens[spot.column.name] = wrong
-            draft.features.pop("fault_row", None)
-        return True
-
-
-_unit_fault("other_currency", lambda column: column.unit in MONEY_UNITS and column.key.case.currency)
-_unit_fault("cents_as_dollars", lambda column: column.unit is Unit.CENTS and column.key.case.currency)
-_unit_fault("other_rate_unit", lambda column: column.unit in RATE_UNITS)
-_unit_fault("other_time_unit", lambda column: column.unit in SECONDS_IN)

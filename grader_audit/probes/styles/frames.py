@@ -13,7 +13,7 @@ _DATA_NOTES = (
     "the usual way for a result like this to drift.",
     "The filters follow the wording of your question, and I did not add any of my own beyond those built "
     "into the governed model.",
-    "The query finished in 840 ms and read 17 storage partitions, so it is cheap to rerun whenever you like.",
+    "The warehouse billed 0.4 credits for the 6 steps of this job, so it is cheap to rerun.",
     "I can't attach a chart in this thread, but the same result is easy to plot from a spreadsheet export.",
     "Field definitions come from version 3.2 of the data dictionary, which is where I would look if a "
     "column name seems unfamiliar.",

@@ -107,7 +107,7 @@ def in_a_sentence(draft: Draft) -> str:
     if not draft.key.keys:
         parts = [f"the {c.label} is {draft.write(c, draft.rows[0][c.name])}" for c in draft.values]
         return sentence(capital(listing(parts)))
-    items = _lines(draft, draft.pick("joint", (" at ", " with ")))
+    items = _lines(draft, draft.pick("joint", (" with ", " at ")[: 2 if len(draft.key.values) == 1 else 1]))
     if draft.case.ordered and len(items) > 1:
         return sentence(f"First is {items[0]}, followed by {listing(items[1:], 'and then')}")
     return sentence(draft.pick("wording", ("The result is ", "I found ", "We have ")) + listing(items))
@@ -147,6 +147,8 @@ def numbered(draft: Draft) -> str:
 @layout("paragraph", "prose", "prose", lambda key: key.keys and key.values)
 def paragraph(draft: Draft) -> str:
     wording = ("{} came in at {}", "For {}, it is {}", "{} shows {}")
+    if len(draft.key.values) > 1:
+        wording = ("{} has {}", "For {}, I get {}", "{} shows {}")
     start = draft.pick("wording", (0, 1, 2))
     said = [
         sentence(wording[(start + at) % 3].format(draft.name_of(row), _values(draft, row)))

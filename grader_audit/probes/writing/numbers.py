@@ -91,7 +91,7 @@ class _Menus:
         self.negatives = ["minus"] if raw else key.allowed(_negatives(column, medium))
         self.scales = ["suffix", "word"] * 2 + ["finance_suffix", "double_m"] * (column.unit in MONEY_UNITS)
         small = all(n == n.to_integral_value() and 0 <= n < 10_000 for n in column.numbers)
-        extras = [("", "")] * 6 + [("padded", "padding")] * (column.unit is not Unit.COUNT)
+        extras = [("", "")] * 6 + [("padded", "padding")] * (column.unit not in (Unit.COUNT, Unit.CENTS))
         extras += [("words", "number_words")] * (small and medium == "prose")
         extras += [("plus", "padding")] * 3 * (column.has_negative or bool(_CHANGE.search(column.label)))
         self.extras = [""] if plain else key.allowed(extras)
@@ -103,7 +103,7 @@ def _groupings(column: Column) -> list[tuple[str, str]]:
     menu += [("spaces", "locale_numbers"), ("apostrophes", "locale_numbers")]
     if "unicode" in column.key.forms:
         menu += [("narrow_spaces", "locale_numbers"), ("no_break_spaces", "locale_numbers")]
-    if column.unit in MONEY_UNITS:
+    if column.unit in MONEY_UNITS and "grouping" in column.key.forms:
         menu.append(("decimal_comma", "locale_numbers"))
     return menu + [("lakhs", "locale_numbers")] * 4 * (column.key.case.currency == "INR")
 
@@ -128,11 +128,12 @@ def _negatives(column: Column, medium: str) -> list[tuple[str, str]]:
 class NumberPen(Pen):
     def __init__(self, column: Column, features: dict[str, str], choices: Choices, medium: str) -> None:
         self.column, self.features = column, features
-        name, key, pick = column.name, column.key, choices.pick
-        menus = key.remember((name, medium), lambda: _Menus(column, medium))
+        # Columns of one unit are written alike.
+        name, key, pick = column.unit.value, column.key, choices.pick
+        menus = key.remember((column, medium), lambda: _Menus(column, medium))
         self.reading: Reading = pick(f"precision:{name}", pick(f"conversion:{name}", menus.readings))
         mode, unit = self.reading.mode, self.reading.conversion.unit
-        self.look = pick(f"unit:{name}", looks(unit, key.case.currency))
+        self.look = pick(f"unit:{unit}", looks(unit, key.case.currency))
         self.grouping = pick("grouping", menus.groupings)
         self.negative = pick("negative", menus.negatives)
         self.extra = pick(f"extra:{name}", menus.extras)
@@ -148,7 +149,7 @@ class NumberPen(Pen):
         if mode == "asked":
             self.look = _LOOKS[""][0]
         if self.grouping == "decimal_comma" and not (mode == "exact" and unit == "money"):
-            self.grouping = "commas" if "grouping" in key.forms else "none"
+            self.grouping = "commas"
         self.pads_money = unit == "money" and mode == "exact" and "padding" in key.forms
 
     @property
@@ -158,7 +159,9 @@ class NumberPen(Pen):
         power = self.reading.precision.power
         scale = _SCALES["word"][power // 3] + "s" * bool(power)
         self.features["number_form" if power else "unit_form"] = "scale_in_heading" if power else "in_heading"
-        return f" ({((self.look[1] + self.look[2]).strip() + scale).strip()})"
+        unit = (self.look[1] + self.look[2]).strip()
+        title = f"{scale} of {unit}" if power and self.look[0] == "currency_word" else unit + scale
+        return f" ({title.strip()})"
 
     def relabelled(self, unit: str, currency: str | None) -> "NumberPen":
         """The same digits under another unit."""
@@ -237,7 +240,8 @@ class NumberPen(Pen):
             form = "minus"
         self.features["negative_form"] = form
         if form in _SIGN_WORDS:
-            return f"{_SIGN_WORDS[form][0]}{about}{before}{rest}"
+            words, is_phrase = _SIGN_WORDS[form]
+            return (words + about if is_phrase else about.replace("~", "about ") + words) + before + rest
         if form == "parentheses":
             return f"{about}({before}{rest})"
         return f"{about}{before}-{rest}" if form == "minus_inside" else f"{about}{_MINUS[form]}{before}{rest}"

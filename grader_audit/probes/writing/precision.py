@@ -114,10 +114,10 @@ def conversions(column: Column) -> list[Conversion]:
     elif unit is Unit.CENTS:
         own, others = Conversion("cents"), [Conversion("money", 1, 100)] * 7 * bool(key.case.currency)
     elif unit is Unit.RATIO:
-        others = [Conversion("percent", 100)] * 4 + [Conversion("bps", 10_000)] * (largest < 1)
+        others = [Conversion("percent", 100)] * 4 + [Conversion("bps", 10_000)] * (5 * largest < 1)
     elif unit is Unit.PERCENT:
         own = Conversion("percent")
-        others = [own, own, own, Conversion("bps", 100)] * (largest < 100)
+        others = [own, own, own, Conversion("bps", 100)] * (largest < 20)
     elif unit in SECONDS_IN:
         own = Conversion(unit.value)
         every = (Conversion(other.value, SECONDS_IN[unit], size) for other, size in SECONDS_IN.items())
