@@ -70,6 +70,8 @@ class Key:
     unit_words: frozenset[str]
     # Pairs of word sets: one the question uses, and its opposite, which it does not.
     contrasts: list[tuple[frozenset[str], frozenset[str]]]
+    # The question's words that may be short for the answer's: "comp" for "compensation".
+    beginnings: tuple[str, ...]
     frame: Frame
     # Key columns whose names are periods or numbers, which the tokens do not come marked as.
     period_names: dict[str, dict[Period, Name]] = field(default_factory=dict)
@@ -109,6 +111,7 @@ def key_of(case: Case) -> Key:
         listed=frozenset(stems_of([t for t in tokens if t.kind == "word" and t.text.endswith("s")][:1])),
         unit_words=_unit_words(units, topic),
         contrasts=_contrasts({*re.findall(r"[a-z]+", question.lower()), *(w for c in case.columns for w in column_words(c))}),
+        beginnings=tuple(sorted(s for s in topic - PLAIN_STEMS if len(s) > 3 or (len(s) == 3 and s in column_stems))),
         frame=frame_of(question.lower(), is_label=False),
     )
     lexicon.topic = topic

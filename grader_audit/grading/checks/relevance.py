@@ -63,7 +63,8 @@ def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
     """1 where a bare number counts what was asked for, -1 where it counts something else."""
     words = counted_noun(claim) if claim.token.quantity and not claim.token.quantity.measure else []
     stems = {stem for word in words for stem in word.stems}
-    if stems & (column.stems | key.counted):
+    asked = column.stems | key.counted
+    if stems & asked or any(stem.startswith(word) for stem in stems for word in asked if word in key.beginnings):
         return 1
     plurals = {stem for word in words if word.text.endswith("s") and not word.names for stem in word.stems}
     return -1 if plurals - key.topic - ROW_WORDS or (plurals - ROW_WORDS and key.counted) else 0

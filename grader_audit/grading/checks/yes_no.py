@@ -122,7 +122,7 @@ def _side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token]
     asked = {word for token in question for word in token.text.split()}
     sides = [(own, other) for pair in _OPPOSITES for own, other in (pair, pair[::-1]) if asked & own and not asked & other]
     # "A loss" says more than the "exceeded" of "costs exceeded revenue".
-    for token in sorted(tokens, key=lambda token: not token.cues & {"up", "down"} or bool(token.cues & {"more", "less"})):
+    for token in sorted(tokens, key=lambda token: not token.cues & {"up", "down", "shortfall"} or bool(token.cues & {"more", "less"})):
         for own, other in sides if token.cues or token.text not in ("over", "under") else ():
             if not (own | other).isdisjoint(token.text.split()):
                 return other.isdisjoint(token.text.split()), token

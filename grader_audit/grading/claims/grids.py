@@ -9,7 +9,7 @@ from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 
-_RANK_WORDS = stems("rank position pos place")
+_RANK_WORDS = frozenset(("rank", "ranking", "position", "pos", "place"))
 # A cell with more tokens than this is a remark, and is read as a sentence.
 MAX_LABEL_TOKENS = 12
 
@@ -49,7 +49,7 @@ def rank_column(grid: Grid) -> int | None:
     for index, cell in enumerate(grid.header[:2] + grid.header[-1:]):
         index = index if index < 2 else len(grid.header) - 1
         texts = [token.text for token in cell.tokens]
-        if texts == ["#"] and index == 0 or texts in (["no"], ["no", "."]) or (len(texts) == 1 and _RANK_WORDS & stems_of(cell.tokens)):
+        if texts == ["#"] and index == 0 or texts in (["no"], ["no", "."]) or (len(texts) == 1 and texts[0] in _RANK_WORDS):
             return index
     firsts = [row[0].tokens[0].text if row[0].tokens else "" for row in grid.rows[:3]]
     is_unheaded = not grid.header or not grid.header[0].tokens

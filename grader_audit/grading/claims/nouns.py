@@ -14,7 +14,7 @@ def nouns(tokens: Sequence[Token]) -> list[Token]:
     found = []
     is_open = True
     for index, token in enumerate(tokens):
-        is_verb = token.text.endswith(("ed", "ly")) and not (index and tokens[index - 1].text in DETERMINERS)
+        is_verb = (token.text.endswith(("ed", "ly")) or (index > 0 and tokens[index - 1].text == "and" and tokens[index + 1 : index + 2] and tokens[index + 1].text in DETERMINERS)) and not (index and tokens[index - 1].text in DETERMINERS)
         if token.stems and not token.names and (index < colon or (is_open and not is_verb)):
             found.append(token)
         elif token.names:

@@ -38,8 +38,6 @@ class Scope:
         self.document, self.key = document, key
         self.timing = Timing(document, key)
         self.known = key.topic | PLAIN_STEMS | key.unit_words
-        # A question's "comp" is the answer's "compensation".
-        self._beginnings = tuple(stem for stem in key.topic - PLAIN_STEMS if len(stem) > 3)
         self._inherited: dict[Passage, frozenset[Flag]] = {}
         self.gap_words = stems("gap difference spread margin apart separate lead")
         lengths = {period.length for names in key.period_names.values() for period in names}
@@ -67,7 +65,7 @@ class Scope:
         return self.key.topic.issuperset(token.stems) if token.stems else cue in self.key.cues
 
     def novel(self, tokens: Sequence[Token]) -> frozenset[str]:
-        return frozenset(s for t in tokens if not t.cues and not t.names for s in t.stems if s not in self.known and not s.startswith(self._beginnings))
+        return frozenset(s for t in tokens if not t.cues and not t.names for s in t.stems if s not in self.known and not s.startswith(self.key.beginnings))
 
     def period_flags(self, tokens: Sequence[Token]) -> set[Flag] | None:
         """None where `tokens` name no period."""

@@ -27,6 +27,9 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     measured = facts.measured(statement.words)
     if not names or any(len(group) > 1 for group in names.values()) or not _names_one_row(statement, facts):
         return None
+    is_vague = not token.cues & {"high", "low", "more", "less"} and (len(measured) > 1 or facts.reading.scope.novel(statement.words))
+    if is_vague or (len(names) < len(facts.key.key_columns) and any(t.is_possessive for t in subject)):
+        return None
     if rates := _rate_between_columns(statement, facts):
         measured = rates
     words = [token for token in statement.words if not (rates and token.text == "rate")]

@@ -93,9 +93,8 @@ class Facts:
         self.usual = set.intersection(*(claim.flags for claim in supporters)) - {"change"} if supporters else set()
         self.result_series = {claim.series for claim in supporters}
         # A top five or a filtered list is not the whole, so "the total" may be a larger one.
-        self.is_partial = bool(self.key.cues & {"high", "low", "best", "worst"} and not self.key.cues & {"descending", "ascending"}) or (
-            self.key.case.ordered and bool(self.key.case.other_names)
-        )
+        is_counted = any(token.quantity and token.quantity.size == len(self.key.rows) for token in self.key.question)
+        self.is_partial = (is_counted and self.key.case.ordered) or bool(self.key.cues & {"high", "low", "best", "worst"} and (is_counted or not self.key.cues & {"descending", "ascending"}))
 
     @cached_property
     def own_words(self) -> frozenset[str]:
@@ -136,6 +135,10 @@ class Facts:
         """The columns that the words name, or all of them."""
         stems = stems_of(token for token in words if not token.names)
         return [s for s in self.series if s.column and s.column.distinct & stems] or self.series
+
+    def is_simple(self, claim: Claim) -> bool:
+        """Whether there is one column that a comparison can be about: the key's only one, or the one it names."""
+        return len(self.key.key_columns) < 2 and (len(self.measured(claim.lead + claim.tail)) == 1 or len(self.key.rows) == 2 or not self.key.key_columns or bool(self.key.period_names))
 
     def other_things(self, words: Sequence[Token]) -> int:
         """How many nouns among the words are neither the question's nor the result's."""
@@ -194,7 +197,8 @@ class Facts:
         pairs = list(combinations(values, 2))
         tokens = claim.passage.tokens[:MAX_TOKENS]
         places = cues_of(tokens) & {"next", "high", "low", "best", "worst", "last"} or any(token.rank for token in tokens)
-        is_pinned = 1 < len(values) <= 6 or len(series.values) == 2 or bool(places and len(values) < 2 and not claim.in_grid)
+        is_one_cell = len(self.stand_for(series, names)) == 1 and bool(names) and len(self.measured(claim.lead + claim.tail)) == 1
+        is_pinned = (1 < len(values) <= 6 and not is_one_cell) or len(series.values) == 2 or bool(places and len(values) < 2 and not claim.in_grid)
         if len(values) < 2 or claim.in_grid or places or self.key.period_names:
             is_open = not values or any(token.rank for token in tokens)
             pairs += [pair for pair in series.neighbours if is_open or pair[0] in values or pair[1] in values]

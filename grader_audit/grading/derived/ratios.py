@@ -3,7 +3,7 @@
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series
 from grader_audit.grading.derived.figure import Derivation, Figure
-from grader_audit.grading.mentions.tokens import cues_of
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary.cues import Cue
 
 _BETWEEN_ROWS: frozenset[Cue] = frozenset(("more", "less", "better", "worse"))
@@ -20,7 +20,7 @@ def difference(figure: Figure, series: Series, facts: Facts) -> Derivation | Non
     is_between_rows = bool(claim.cues & _BETWEEN_ROWS or claim.stems & facts.reading.scope.gap_words or (claim.last and claim.last.text == "by" and not claim.direction) or any(t.text == "between" for t in claim.tail[:3]))
     is_over_time = bool(facts.key.period_names and facts.names_about(claim).keys() & facts.key.period_names.keys()) and not (series.column and series.column.signed)
     is_clear = facts.other_things(figure.words) < 2 and not claim.flags - {"change", "bracket", "bound"} and not claim.cues & {"span"}
-    is_certain = is_pinned and is_clear and (is_between_rows or is_over_time) and figure.nearness(truths) > 0.25
+    is_certain = facts.is_simple(claim) and is_pinned and is_clear and (is_between_rows or is_over_time) and figure.nearness(truths) > 0.25
     return Derivation("difference", truths, is_certain) if truths else None
 
 
@@ -50,7 +50,7 @@ def _between(figure: Figure, facts: Facts, what: str, less: int) -> Derivation |
     # A percentage beside a column of percentages may be a difference in points.
     is_unclear = what == "change" and any(series.dimension == "share" for series in facts.series)
     is_clear = facts.other_things(figure.words) <= (what == "multiple") and not claim.flags - {"change", "bracket", "bound"}
-    is_certain = is_pinned and is_between_rows and is_clear and not is_unclear and figure.nearness(truths) > 0.3
+    is_certain = facts.is_simple(claim) and is_pinned and is_between_rows and is_clear and not is_unclear and figure.nearness(truths) > 0.3
     return Derivation(what, truths, is_certain) if truths else None
 
 
@@ -60,8 +60,8 @@ def _share(figure: Figure, facts: Facts, is_of: bool) -> Derivation | None:
     truths = [share for series in measured if series.is_additive for share in _shares(claim, series, facts)]
     if not truths:
         return None
-    is_restated = bool(claim.last and claim.last.text == "or") and not any(t.stems for t in claim.tail)
-    is_stated = (is_of and (len(claim.tail) > 1 or not claim.token.text[0].isalpha())) or "share" in claim.cues or is_restated
+    base = cues_of(claim.tail) & {"total", "these", "every", "pronoun"} or stems_of(claim.tail) & (key.topic | facts.own_words)
+    is_stated = bool(base or (len(claim.tail) == 1 and not claim.token.text[0].isalpha())) if is_of else "share" in claim.cues
     # A second share of the same row in one sentence is of something else.
     is_second = any(c.token.start < claim.token.start and c.names == claim.names and c.is_part_of and c.token.quantity and c.token.quantity.dimension == "share" for c in facts.reading.in_passage(claim.passage))
     is_stated = is_stated and not (is_second and sum(series.is_additive for series in facts.series) == 1)

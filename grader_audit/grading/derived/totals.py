@@ -63,7 +63,7 @@ def total(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
         is_certain = others <= (nearness > 0.8) and nearness > (0.85 if is_wider else 0.3 if signed else 0.55)
     else:
         is_on_topic = bool(claim.stems & key.topic or claim.names or "these" in claim.cues)
-        is_certain = is_on_topic and not (others or ((claim.novel - facts.own_words or (claim.name_token and not claim.is_beside_name and claim.name_token.start > claim.token.start) or claim.is_beside_name and len(truths) == 1 and not is_group) and claim.token.start > facts.supporters[0].token.start) or claim.flags - {"base"} or claim.in_grid or is_wider) and nearness > 0.75 and bool(key.key_columns)
+        is_certain = is_on_topic and not (others or ((claim.novel - facts.own_words or (claim.name_token and not claim.is_beside_name and claim.name_token.start > claim.token.start) or claim.is_beside_name and len(truths) == 1 and not is_group) and claim.token.start > facts.supporters[0].token.start) or claim.flags - {"base"} or claim.in_grid or is_wider) and nearness > 0.75 and bool(key.key_columns) and not (claim.names and len(key.key_columns) > 1 and "total" not in claim.passage.cues)
     return Derivation("total", truths, is_certain)
 
 

@@ -13,7 +13,7 @@ from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 _FROM = frozenset(("from", "after", "since", "until", "through", "before", "on", "over", "than", "vs", "versus", "up from", "down from"))
 _EXCEPTING = frozenset(("except", "but", "almost", "nearly", "other than", "apart from"))
 _STEPS = stems("day week month quarter year")
-_LIMITED = frozenset(("then", "after", "since", "until", "except", "but", "almost", "nearly", "from", "before", "through"))
+_LIMITED = frozenset(("then", "after", "since", "until", "except", "but", "almost", "nearly", "from", "before"))
 
 
 def timeline(key: Key) -> tuple[str, list[Name]] | None:
@@ -36,10 +36,17 @@ def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
     if not is_plain_direction or (token.stems and key.topic.issuperset(token.stems) and not any(c.signed for c in key.columns)):
         return None
     words = statement.words[next((i + 1 for i, t in enumerate(statement.words[:3]) if t.text == ":" and not statement.words[0].names), 0) :]
-    if token.text == "added" or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else []):
+    if token.text == "added" or token not in words or not statement.is_about_the_key(words, allowed=["earlier"] if _is_step_by_step(statement) else [], other_things=_is_the_only_subject(statement)):
         return None
     verdicts = [_verdict(statement, words, series, facts) for series in facts.measured(words)]
     return None if None in verdicts else Verdict(any(verdicts), "direction", "it to agree with the rows", token)
+
+
+def _is_the_only_subject(statement: Statement) -> bool:
+    """ "Intake rose each month": where the answer measures nothing else, an unknown word is the result's own."""
+    facts = statement.facts
+    is_alone = all(claim in facts.supporters for claim in facts.reading.claims[:50] if claim.token.kind == "quantity")
+    return is_alone and bool(cues_of(statement.words) & {"stepwise"})
 
 
 def _is_step_by_step(statement: Statement) -> bool:
@@ -97,7 +104,7 @@ def _over_time(statement: Statement, words: list[Token], periods: list[Name], va
     if places:
         return None
     is_stepwise = "stepwise" in cues_of(words) or (cues_of(words) & {"each", "every"} and stems_of(words) & _STEPS)
-    if is_stepwise and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if t.clause >= statement.token.clause - (words[0].text not in ("so", ";"))):
+    if is_stepwise and not any(t.text in _LIMITED or any(name in periods for name in t.names) for t in tokens if statement.token.clause >= t.clause >= statement.token.clause - (words[0].text not in ("so", ";")) or t.text in _EXCEPTING):
         return all(step > 0 for step in steps)
     is_only_direction = not cues_of(tokens) & {"up", "down"} - statement.token.cues
     if any(t.text in ("across", "over", "during", "through") for t in statement.following(2)) or "total" in cues_of(words):

@@ -24,7 +24,7 @@ def check_workings(reading: Reading, findings: Findings) -> None:
     series = facts.series[0]
     for claim in figures:
         if claim.token not in findings.status and not claim.in_grid and not claim.flags & {"condition", "offer", "operand"}:
-            for check in (_part_of_the_value, _direction_from, _change_from, _per_month):
+            for check in (_part_of_the_value, _direction_from, _change_from, _per_month, _remainder):
                 if outcome := check(claim, figures, series, facts):
                     findings.add("derived", outcome[0], outcome[1], outcome[2], claim.token)
 
@@ -111,3 +111,13 @@ def _per_month(claim: Claim, figures: list[Claim], series: Series, facts: Facts)
     is_context = figure.nearness([truth]) < 0.6 or (max(months) == 12 and figure.fits(series.total / count for count in range(1, 12)))
     is_true = figure.fits([truth])
     return (is_true, "monthly average", f"{truth:,.2f}") if is_true or not is_context else None
+
+
+def _remainder(claim: Claim, figures: list[Claim], series: Series, facts: Facts) -> tuple[bool, str, str] | None:
+    """ "the remaining 17%", after a share of 83%."""
+    share = as_ratio(claim)
+    if not share or series.dimension != "share" or not 0 < series.total < 1 or not claim.last or claim.last.text not in ("remaining", "other"):
+        return None
+    earlier = [c for c in figures if c.token.start < claim.token.start and c not in facts.supporters and as_ratio(c)]
+    is_true = share.fits([1 - series.total])
+    return (is_true, "remainder", f"{1 - series.total:.1%}") if is_true or not (earlier or claim.flags - {"bracket", "contrast", "change"}) else None

@@ -32,7 +32,7 @@ _SCALE = re.compile(
 _CURRENCY_MARK = re.compile(rf"(?<![a-z])(?:(?P<c>{_CURRENCY})|[km](?P<d>eur|usd|gbp))(?![a-z]{{3}}| ?[-(]?[1-9]|(?<=[a-z])[a-z])")
 _UNITS = one_of(unit for unit in MEASURES if unit not in ("x", "×", "times", "p", "d", "point", "pc", "fold"))
 _STATED_UNIT = re.compile(rf"(?:\bin |\(|\[|\bas an? |\bunits?: )(?P<unit>{_UNITS})(?![a-z]|-| ?\d)")
-_ANY_UNIT = re.compile(rf"(?<![a-z\d'])(?<!\d )(?<!per )(?<!/)(?P<unit>{_UNITS})(?![a-z])")
+_ANY_UNIT = re.compile(rf"(?<![a-z\d'])(?<!\d )(?<!per )(?<!/)(?P<unit>{_UNITS})(?![a-z\d])")
 _PERIOD_WORDS = frozenset("day week month year hour second mo yr min".split())
 
 

@@ -73,7 +73,7 @@ CUES: dict[Cue, str] = {
     "gap": """gap, difference, diff, delta, spread, margin, apart, separate, separates, separated, separating,
         variance, change, swing, step, move, shift, movement, clear of, lead of/over, short of, range""",
     "share": "share, shares, proportion, mix, account/accounts/accounted/accounting for, make/makes/made/making up, represent, represents, represented, contributes, contributed",
-    "these": """these, those, they, them, their, together, combined, between them, collectively, listed, top, this group,
+    "these": """of these/those/them/which, these, those, they, them, their, together, combined, between them, collectively, listed, top, this group,
         that's""",
     "stepwise": """every/each month/quarter/year/week/day, steadily, consistently,
         without a break/dip, throughout, consecutive""",

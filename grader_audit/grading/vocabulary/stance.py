@@ -28,6 +28,7 @@ REASONS = {
         rf"(?:\bno|{_NOT} (?:an?|have|one of|among|exist as|been)|\bwithout|\blacks?) ~{_METRIC}\b",
         rf"(?:\bno|{_NOT}|\bnothing|missing|absent|outside) ~~{_CATALOGUE}",
         rf"{_CATALOGUE} ~(?:no|{_NOT}|nothing|lacks)\b",
+        rf"(?:\bno|{_NOT}|\bnothing) ~~(?:among|in|on|one of) ~(?:metrics|measures|kpis|definitions)\b",
         r"\b(?:nobody|no one) ~(?:defined|agreed|approved|signed)",
         rf"{_NOT} ~(?:track|measure|collect|capture|model|define)(?:s|d|ed|led)?\b",
         rf"(?:\bno|{_NOT} (?:contain|hold|store|have any|include)) ~(?:data|survey|field|column|table)s?\b",

@@ -113,7 +113,7 @@ WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overst
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
-    hit meet met meets reach reached achieve achieved beat make made passed pass clear cleared exceeded above ahead | miss missed misses short shy failed fail fails below behind
+    hit meet met meets reach reached achieve achieved beat make made passed pass clear cleared least exceeded above ahead | miss missed misses short shy failed fail fails below behind
     over above exceed exceeded exceeds more higher greater larger bigger ahead beat overspent overspend outsold | under below less lower fewer smaller within behind inside underspent
     up rise rose grow grew increase increased improve improved gain gained | down fall fell drop dropped decline declined decrease decreased shrank worsened
     profitable profit positive surplus | unprofitable loss negative deficit
