@@ -93,7 +93,7 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     opening = passage.tokens[max(0, place_of(token, passage) - 60) : place_of(token, passage)]
     is_listed = ":" in [t.text for t in opening] or passage.listing is not None
     flags = scope.unasked(before + after[:14]) | scope.unasked(opening) & {"aside"} | scope.inherited(passage)
-    if flags & {"aside"} or ("apart" in flags and not (is_listed and "apart" not in scope.unasked(before[-3:] + after[:6]) | scope.inherited(passage))):
+    if flags & {"aside"} or "non_member" in cues_of(after) or ("apart" in flags and not (is_listed and "apart" not in scope.unasked(before[-3:] + after[:6]) | scope.inherited(passage))):
         return True
     heading = [t for outer in passage.above[:1] if outer.is_heading and len(outer.tokens) < 9 for t in outer.tokens]
     own = [t for t in after if t.clause == token.clause or len(after) < 9]
@@ -117,9 +117,9 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
 
 def _is_entry(mention: Mention, main: object, reading: Reading) -> bool:
     """Whether an outside name stands in the main list, and not in a clause of its own beside it."""
-    if mention.home != main or mention.home is not mention.passage:
-        return mention.home == main
     tokens = mention.passage.tokens
+    if mention.home != main or (mention.home is not mention.passage and (mention.token in tokens[:2] or mention.passage.listing is None)):
+        return mention.home == main
     before, after = around(mention.token, mention.passage)
     if before and before[-1].cues & {"versus", "better", "worse"}:
         return False
