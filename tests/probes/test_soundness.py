@@ -141,3 +141,15 @@ def test_no_answer_gets_both_labels():
     labels = {}
     for probe in generate(odd_cases()[:200]):
         assert labels.setdefault((probe.case_id, repr(probe.answer)), probe.label) == probe.label, probe
+
+
+def test_no_near_miss_sits_on_the_edge_of_the_tolerance():
+    truth = Decimal("78.41007194244604")
+    fields = {"answer_type": "value", "units": {"hours": "hours"}, "expected": [{"hours": truth}]}
+    case = build_case({"id": "edge", "question": "Average hold?", **fields})
+    wrong = [
+        p.answer for p in generate([case], rounds=600) if p.label == "fail" and isinstance(p.answer, dict)
+    ]
+    cells = [cell for answer in wrong for row in answer.get("rows", ()) for cell in row.values()]
+    errors = [abs(cell / truth - 1) for cell in cells if isinstance(cell, Decimal) and cell != truth]
+    assert Decimal("0.000104") < min(errors) < Decimal("0.0002")

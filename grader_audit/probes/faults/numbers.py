@@ -9,7 +9,7 @@ from grader_audit.probes.draft import Draft, Spot
 from grader_audit.probes.inventing import near, pick_spot
 from grader_audit.probes.key import MONEY_UNITS, RATE_UNITS, Column, Key
 from grader_audit.probes.registry import MEDIA, WORDY, fault
-from grader_audit.probes.writing.precision import ONE
+from grader_audit.probes.writing.precision import CLEAR_OF_THE_EDGE, ONE
 
 # Makes the wrong number from the true one, or returns None.
 Change = Callable[[Draft, Column, Decimal], Decimal | None]
@@ -61,6 +61,7 @@ def first_wrong(draft: Draft, column: Column, truth: Decimal, way: int, start: D
     """The nearest number that shows as wrong, at least `start` away from the truth in one direction."""
     pen = draft.number_pen(column)
     step, shown = pen.reading.step(truth), pen.reading.value_shown(truth)
+    start = max(start, column.wrong_margin(truth) * CLEAR_OF_THE_EDGE)
     first = int((start - way * (shown - truth)) / step)
     tries = (shown + way * steps * step for steps in range(max(1, first), max(1, first) + 12))
     return next((value for value in tries if pen.is_wrong(truth, value)), None)

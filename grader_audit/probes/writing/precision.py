@@ -8,6 +8,9 @@ from grader_audit.probes.key import MONEY_UNITS, SECONDS_IN, Column, places_of
 
 ONE = Decimal(1)
 
+# A figure on the very edge of the tolerance is right or wrong by floating-point noise alone.
+CLEAR_OF_THE_EDGE = Decimal("1.05")
+
 
 class Conversion(NamedTuple):
     """The unit shown ("" for none), and the fraction that turns a value of the key into it."""
@@ -94,7 +97,7 @@ class Reading:
 
     def is_wrong(self, truth: Decimal, value: Decimal) -> bool:
         gap = abs(self.value_shown(value) - truth)
-        if gap <= self.column.wrong_margin(truth):
+        if gap <= self.column.wrong_margin(truth) * CLEAR_OF_THE_EDGE:
             return False
         if not self.rounding_counts:
             return True
