@@ -20,7 +20,9 @@ from grader_audit.grading.derived import check_derived
 from grader_audit.grading.key import key_of
 
 MAX_CHARACTERS = 2_000_000
-_NOT_JUDGED = Reason("narrative", "not judged: only the figures and their direction were checked", passed=None)
+_NOT_JUDGED = Reason(
+    "narrative", "not judged: only the figures and their direction were checked", passed=None
+)
 # The caller's decimal settings must not change a grade.
 _ARITHMETIC = Context(prec=100)
 
@@ -40,12 +42,23 @@ def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
             raise InputError(f"the answer to {case.id!r} is {type(answer).__name__}; give text or a mapping")
         if len(answer) > MAX_CHARACTERS:
             expected, found = f"at most {MAX_CHARACTERS:,} characters", f"{len(answer):,}"
-            return Grade(False, (Reason("length", f"answer: expected {expected}, found {found}", None, False, expected, found),))
+            return Grade(
+                False,
+                (
+                    Reason(
+                        "length", f"answer: expected {expected}, found {found}", None, False, expected, found
+                    ),
+                ),
+            )
         reading = read(answer, key_of(case))
         findings = Findings(reading.document)
         _check(reading, findings)
         for claim in reading.claims:
-            if claim.token.kind == "quantity" and claim.token not in findings.status and "echo" not in claim.flags:
+            if (
+                claim.token.kind == "quantity"
+                and claim.token not in findings.status
+                and "echo" not in claim.flags
+            ):
                 findings.leave(claim.token, strict=strict)
         if case.answer_type == "explanation":
             findings.reasons.append(_NOT_JUDGED)
@@ -76,7 +89,9 @@ def _check_rows(reading: Reading, findings: Findings) -> dict:  # type: ignore[t
         check_single_row(reading, findings)
         return {}
     if not key.columns:
-        return {row: Place(m.token, m.passage, m.rank) for row, m in check_name_list(reading, findings).items()}
+        return {
+            row: Place(m.token, m.passage, m.rank) for row, m in check_name_list(reading, findings).items()
+        }
     cells = check_cells(reading, findings)
     check_extra_rows(reading, findings, cells)
     return {row: Place(c.name_token or c.token, c.passage, c.rank) for row, c in cells.placed.items()}

@@ -28,7 +28,9 @@ _MEASURE_OF_UNIT = {
     **{unit: MEASURES[unit] for unit in (Unit.SECONDS, Unit.MINUTES, Unit.HOURS, Unit.DAYS)},
 }
 _BUDGET_FIRST = re.compile(r"(?:budget|plan|target|forecast)\w* (?:minus|less|-) actual")
-_SIGN_MEANS = re.compile(r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for) ?(?:an? )?([a-z]{4,})")
+_SIGN_MEANS = re.compile(
+    r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for) ?(?:an? )?([a-z]{4,})"
+)
 _COUNTED = re.compile(r"(?:how many|number of|# of|count of|no\. of|#)\s+((?:[\w'-]+\s*){1,5})")
 
 
@@ -106,12 +108,21 @@ def key_of(case: Case) -> Key:
         question=tokens,
         topic=topic,
         cues=cues_of(tokens).union(*(column.cues for column in columns)),
-        counted=stems(re.split(r"\b(?:did|do|does|are|is|were|was|have|has|in|on|for|by|at)\b", counted[1])[0] if counted else ""),
-        row_nouns=stems(" ".join(w for c in case.key_columns for w in column_words(c))) - stems("id name code"),
+        counted=stems(
+            re.split(r"\b(?:did|do|does|are|is|were|was|have|has|in|on|for|by|at)\b", counted[1])[0]
+            if counted
+            else ""
+        ),
+        row_nouns=stems(" ".join(w for c in case.key_columns for w in column_words(c)))
+        - stems("id name code"),
         listed=frozenset(stems_of([t for t in tokens if t.kind == "word" and t.text.endswith("s")][:1])),
         unit_words=_unit_words(units, topic),
-        contrasts=_contrasts({*re.findall(r"[a-z]+", question.lower()), *(w for c in case.columns for w in column_words(c))}),
-        beginnings=tuple(sorted(s for s in topic - PLAIN_STEMS if len(s) > 3 or (len(s) == 3 and s in column_stems))),
+        contrasts=_contrasts(
+            {*re.findall(r"[a-z]+", question.lower()), *(w for c in case.columns for w in column_words(c))}
+        ),
+        beginnings=tuple(
+            sorted(s for s in topic - PLAIN_STEMS if len(s) > 3 or (len(s) == 3 and s in column_stems))
+        ),
         frame=frame_of(question.lower(), is_label=False),
     )
     lexicon.topic = topic
@@ -119,13 +130,20 @@ def key_of(case: Case) -> Key:
         lexicon.directions[stem(word)] = frozenset(["down" if sign == "negative" else "up"])
     for name in case.columns:
         _index_names(key, name, column_stems)
-    lexicon.months_name_rows = any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units
+    lexicon.months_name_rows = (
+        any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units
+    )
     return key
 
 
 def _contrasts(asked: set[str]) -> list[tuple[frozenset[str], frozenset[str]]]:
     pairs = [[frozenset(side.split()) for side in line.split("|")] for line in CONTRASTS.strip().splitlines()]
-    return [(own, other) for pair in pairs for own, other in (pair, pair[::-1]) if own & asked and not other & asked]
+    return [
+        (own, other)
+        for pair in pairs
+        for own, other in (pair, pair[::-1])
+        if own & asked and not other & asked
+    ]
 
 
 def _unit_words(units: set[Unit], topic: frozenset[str]) -> frozenset[str]:
@@ -139,7 +157,9 @@ def _column(case: Case, name: str, question: list[Token]) -> Column:
     own = stems(words)
     measure = _MEASURE_OF_UNIT.get(unit)
     if unit is Unit.NUMBER:
-        measure = frame_of(words, is_label=True).measure or frame_of(case.question.lower(), is_label=False).measure
+        measure = (
+            frame_of(words, is_label=True).measure or frame_of(case.question.lower(), is_label=False).measure
+        )
     cues = cues_of(Scanner(words, Lexicon()).tokens(0, len(words)))
     is_alone = len(case.value_columns) == 1
     about = own | stems_of(question) if is_alone else own
@@ -152,9 +172,13 @@ def _column(case: Case, name: str, question: list[Token]) -> Column:
         stems=own - stems("usd eur gbp cents id") or own,
         cues=cues,
         signed=is_negative or bool(about & stems(CHANGE_WORDS)),
-        mixed=is_negative and any(isinstance(cell := row[name], Decimal) and cell > 0 for row in case.expected),
+        mixed=is_negative
+        and any(isinstance(cell := row[name], Decimal) and cell > 0 for row in case.expected),
         reversed=bool(_BUDGET_FIRST.search(case.question.lower())),
-        additive=unit.is_numeric and unit not in (Unit.RATIO, Unit.PERCENT) and not is_per and not about & stems(NOT_ADDITIVE_WORDS),
+        additive=unit.is_numeric
+        and unit not in (Unit.RATIO, Unit.PERCENT)
+        and not is_per
+        and not about & stems(NOT_ADDITIVE_WORDS),
         numeric=unit.is_numeric,
         has_siblings=not is_alone,
     )
@@ -173,7 +197,13 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
         is_number = re.fullmatch(r"-?\d{1,9}(?:\.\d{1,9})?", text) and case.units[column] is not Unit.YEAR
         if column in case.key_columns and is_number and not re.fullmatch(r"(?:19|20)\d\d|0\d+", text):
             key.number_names.setdefault(column, {})[Decimal(text)] = name
-        elif column in case.key_columns and text[:1].isdigit() and (period := stored_period(text)) and period.year and period.year > 999:
+        elif (
+            column in case.key_columns
+            and text[:1].isdigit()
+            and (period := stored_period(text))
+            and period.year
+            and period.year > 999
+        ):
             key.period_names.setdefault(column, {})[period] = name
         else:
             key.lexicon.names.add(name, (), column_stems - PLAIN_STEMS)

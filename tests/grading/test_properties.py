@@ -23,7 +23,9 @@ PARAGRAPH = re.compile(r"[A-Z][^\n|•]{60,}\.")
 MARKDOWN_TABLE = re.compile(r"(?<=[-:]\|\n)(?:\| ?[^| ].*\|(?:\n|$)){2,}(?!\|)")
 NEUTRAL = ["Hope that helps.", "Thanks for your patience.", "This comes straight from the warehouse."]
 
-seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+seeded = settings(
+    max_examples=300, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 
 
 def pairs(pool):
@@ -37,13 +39,19 @@ def assert_same_grade(case, answer, changed):
 def rewrapped(answer, width):
     def wrap(paragraph):
         is_prose = PARAGRAPH.fullmatch(paragraph) and "  " not in paragraph
-        return textwrap.fill(paragraph, width, break_on_hyphens=False, break_long_words=False) if is_prose else paragraph
+        return (
+            textwrap.fill(paragraph, width, break_on_hyphens=False, break_long_words=False)
+            if is_prose
+            else paragraph
+        )
 
     return "\n\n".join(map(wrap, answer.split("\n\n")))
 
 
 def bolded(answer, choose):
-    return re.sub(r"(?<!\S)[$€£]?\w[\w,.]*\w%?(?!\S)", lambda word: f"**{word[0]}**" if choose() else word[0], answer)
+    return re.sub(
+        r"(?<!\S)[$€£]?\w[\w,.]*\w%?(?!\S)", lambda word: f"**{word[0]}**" if choose() else word[0], answer
+    )
 
 
 def typeset(answer, space, dash):
@@ -78,7 +86,10 @@ def test_unicode_spaces_dashes_and_quotes_change_nothing(pair, space, dash):
 
 
 @seeded
-@given(pairs([p for p in PAIRS if p[0].key_columns and not p[0].ordered and MARKDOWN_TABLE.search(p[1])]), st.randoms(use_true_random=False))
+@given(
+    pairs([p for p in PAIRS if p[0].key_columns and not p[0].ordered and MARKDOWN_TABLE.search(p[1])]),
+    st.randoms(use_true_random=False),
+)
 def test_reordering_an_unordered_table_changes_nothing(pair, random):
     assert_same_grade(*pair, reordered(pair[1], random.shuffle))
 
@@ -92,7 +103,13 @@ def test_a_neutral_sentence_changes_nothing(pair, sentence, first):
 def with_value_changed(case, answer, pick):
     """The answer with the first digit changed wherever it gives one figure of the key; None if it has none."""
     result = grade(case, answer)
-    found = sorted({r.found for r in result.reasons if r.check == "value" and re.fullmatch(r"[$€£]?[1-8][\d,.]+[%kKM]?", r.found)})
+    found = sorted(
+        {
+            r.found
+            for r in result.reasons
+            if r.check == "value" and re.fullmatch(r"[$€£]?[1-8][\d,.]+[%kKM]?", r.found)
+        }
+    )
     if not result.passed or not found:
         return None
     figure = pick(found)
@@ -101,13 +118,30 @@ def with_value_changed(case, answer, pick):
 
 
 @seeded
-@given(pairs([pair for pair in PAIRS if pair[0].expected and pair[0].value_columns]), st.randoms(use_true_random=False))
+@given(
+    pairs([pair for pair in PAIRS if pair[0].expected and pair[0].value_columns]),
+    st.randoms(use_true_random=False),
+)
 def test_changing_an_asserted_key_value_fails(pair, random):
     if changed := with_value_changed(*pair, random.choice):
         assert not grade(pair[0], changed).passed, changed
 
 
-SCRAPS = [*"|\n-:,.()[]{}\"'$%*`<>#=/ ", "1", "20", "2026", "1e99", "Q1", "May", "half", " and ", "total", "```", "İ", "—"]
+SCRAPS = [
+    *"|\n-:,.()[]{}\"'$%*`<>#=/ ",
+    "1",
+    "20",
+    "2026",
+    "1e99",
+    "Q1",
+    "May",
+    "half",
+    " and ",
+    "total",
+    "```",
+    "İ",
+    "—",
+]
 
 
 @settings(seeded, max_examples=1500)

@@ -7,7 +7,12 @@ from grader_audit import InputError, grade
 from grader_audit.cases import build_case
 from grader_audit.grading.grader import MAX_CHARACTERS
 
-FIELDS = {"id": "aum", "question": "AUM in June?", "answer_type": "value", "expected": [{"aum_usd": 908712000}]}
+FIELDS = {
+    "id": "aum",
+    "question": "AUM in June?",
+    "answer_type": "value",
+    "expected": [{"aum_usd": 908712000}],
+}
 CASE = build_case(FIELDS)
 
 
@@ -65,4 +70,6 @@ def test_the_callers_decimal_settings_change_nothing():
 def test_threads_agree():
     answers = [f"AUM was ${millions}M." for millions in range(800, 1000)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda answer: grade(CASE, answer), answers)) == [grade(CASE, a) for a in answers]
+        assert list(pool.map(lambda answer: grade(CASE, answer), answers)) == [
+            grade(CASE, a) for a in answers
+        ]

@@ -5,7 +5,11 @@ import pytest
 from grader_audit import grade
 from grader_audit.cases import build_case
 
-ROWS = [{"region": "EMEA", "fee_usd": 100.5}, {"region": "APAC", "fee_usd": 0}, {"region": None, "fee_usd": None}]
+ROWS = [
+    {"region": "EMEA", "fee_usd": 100.5},
+    {"region": "APAC", "fee_usd": 0},
+    {"region": None, "fee_usd": None},
+]
 
 
 def table(**fields):
@@ -74,7 +78,9 @@ def test_either_tolerance_is_enough():
 
 
 def test_refusals():
-    case = build_case({"id": "r", "question": "Pay?", "answer_type": "refusal", "refusal_reason": "not_entitled"})
+    case = build_case(
+        {"id": "r", "question": "Pay?", "answer_type": "refusal", "refusal_reason": "not_entitled"}
+    )
     refusal = {"refused": True, "refusal_reason": "not_entitled"}
     assert grade(case, refusal).passed
     assert not grade(case, refusal | {"refusal_reason": "period_not_closed"}).passed

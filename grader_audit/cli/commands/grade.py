@@ -17,9 +17,12 @@ def grade(
     answers: Annotated[Path, typer.Argument(metavar="ANSWERS", help="The answers to grade.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the grades here.")] = None,
     show: Annotated[
-        bool, typer.Option("--show", help="Show each answer with its spans marked (the default in a terminal).")
+        bool,
+        typer.Option("--show", help="Show each answer with its spans marked (the default in a terminal)."),
     ] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Also fail figures that the key cannot back.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also fail figures that the key cannot back.")
+    ] = False,
     question_column: Column = None,
     expected_column: Column = None,
     id_column: Column = None,
@@ -34,7 +37,9 @@ def grade(
 
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in (answers, environment)):
         raise InputError(f"{out}: is an input of this command; name another file for --out")
-    sheet = SheetOptions(question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet)
+    sheet = SheetOptions(
+        question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet
+    )
     show = show or (out is None and sys.stdout.isatty())
     passed: Counter[bool] = Counter()
 

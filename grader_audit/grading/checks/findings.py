@@ -19,7 +19,15 @@ class Findings:
     def passed(self) -> bool:
         return not any(reason.passed is False for reason in self.reasons)
 
-    def add(self, check: str, passed: bool, what: str, expected: str, at: Token | Passage | None, found: str | None = None) -> None:
+    def add(
+        self,
+        check: str,
+        passed: bool,
+        what: str,
+        expected: str,
+        at: Token | Passage | None,
+        found: str | None = None,
+    ) -> None:
         """Record one check: `what` was to be `expected`, and `at` is what the answer says."""
         span: Span | None = self.document.span(at) if at else None
         if found is None:
@@ -36,7 +44,9 @@ class Findings:
         """List a figure that the key cannot check."""
         text = self.document.text(token.start, token.end)
         message = f'"{text}" is not backed by the key' + (", which strict grading requires" if strict else "")
-        self.reasons.append(Reason("unchecked", message, self.document.span(token), False if strict else None, None, text))
+        self.reasons.append(
+            Reason("unchecked", message, self.document.span(token), False if strict else None, None, text)
+        )
         self.status[token] = "unchecked"
 
     def grade(self) -> Grade:

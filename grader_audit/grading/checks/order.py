@@ -12,8 +12,9 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of
 
-
-_COMPARED_WITH = frozenset(("after", "before", "than", "behind", "of", "from", "off", "over", "ahead of", "clear of"))
+_COMPARED_WITH = frozenset(
+    ("after", "before", "than", "behind", "of", "from", "off", "over", "ahead of", "clear of")
+)
 _NEXT_ROW = frozenset(("followed by", "then", "ahead of", "behind", "while"))
 
 
@@ -28,7 +29,9 @@ def ranked_values(key: Key) -> list[Decimal] | list[str] | None:
     """The column that the key is sorted by, if it shows one."""
     for column in key.columns:
         cells = [row[column.name] for row in key.rows.values()]
-        values = [cell for cell in cells if isinstance(cell, Decimal)] or [str(cell) for cell in cells if cell and column.unit.is_period]
+        values = [cell for cell in cells if isinstance(cell, Decimal)] or [
+            str(cell) for cell in cells if cell and column.unit.is_period
+        ]
         if len(values) == len(key.rows) and values in (sorted(values), sorted(values, reverse=True)):
             return values
     return None
@@ -38,14 +41,18 @@ def is_ascending(key: Key) -> bool:
     values = ranked_values(key)
     if values and values[0] != values[-1]:
         return values == sorted(values)
-    return "ascending" in key.cues or ("descending" not in key.cues and bool(key.cues & {"low", "worst"}) and "high" not in key.cues)
+    return "ascending" in key.cues or (
+        "descending" not in key.cues and bool(key.cues & {"low", "worst"}) and "high" not in key.cues
+    )
 
 
 def tiers(key: Key) -> dict[RowKey, int]:
     """Each row's place in the key, shared by rows that tie."""
     values = ranked_values(key)
     places: dict[object, int] = {}
-    return {row: places.setdefault(values[index] if values else row, index) for index, row in enumerate(key.rows)}
+    return {
+        row: places.setdefault(values[index] if values else row, index) for index, row in enumerate(key.rows)
+    }
 
 
 def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Place]) -> None:
@@ -60,10 +67,16 @@ def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Pl
         is_numbered = list(stated.values()) == sorted(stated.values())
         appearance, stated = appearance[::-1], {} if is_numbered else stated
     # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
-    ends = {row: len(places) for row in appearance if row not in stated and _is_called_last(places[row], reading)}
+    ends = {
+        row: len(places) for row in appearance if row not in stated and _is_called_last(places[row], reading)
+    }
     # "B came second, behind A" names the leader last.
     leaders = [row for row in appearance if _is_ahead_of_subject(places[row])]
-    orders = [_merged(appearance, stated | ends), _merged(appearance, stated), _merged([*leaders, *(r for r in appearance if r not in leaders)], stated)]
+    orders = [
+        _merged(appearance, stated | ends),
+        _merged(appearance, stated),
+        _merged([*leaders, *(r for r in appearance if r not in leaders)], stated),
+    ]
     order = next((o for o in orders if all(tier[a] <= tier[b] for a, b in pairwise(o))), orders[1])
     wrong = next((row for row, after in pairwise(order) if tier[row] > tier[after]), None)
     expected, found = (" > ".join(map(row_label, rows[:8])) for rows in (list(key.rows), order))
@@ -82,16 +95,22 @@ def _merged(appearance: list[RowKey], stated: dict[RowKey, int]) -> list[RowKey]
 
 
 def _runs_backwards(first: Place, reading: Reading) -> bool:
-    before = [t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:200]][-120:]
+    before = [t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:200]][
+        -120:
+    ]
     stated = next((t.cues for t in reversed(before) if t.cues & {"ascending", "descending"}), None)
     return stated is not None and ("ascending" in stated) != is_ascending(reading.key)
 
 
 def _words_about(place: Place) -> list[Token]:
     before, after = around(place.token, place.passage)
-    own = list(takewhile(lambda t: not (t.names or t.text in _NEXT_ROW or (t.rank and t.text.isdigit())), after))
+    own = list(
+        takewhile(lambda t: not (t.names or t.text in _NEXT_ROW or (t.rank and t.text.isdigit())), after)
+    )
     # In "A edges out B for second place", second is A's.
-    is_object = before and before[-1].cues & {"better", "worse", "versus"} and any(t.text == "for" for t in own)
+    is_object = (
+        before and before[-1].cues & {"better", "worse", "versus"} and any(t.text == "for" for t in own)
+    )
     return [] if is_object else before + own
 
 
@@ -104,7 +123,11 @@ def _stated_rank(place: Place, reading: Reading) -> int | None:
     if place.rank is not None or place.passage.block.kind == "table":
         return place.rank
     words = _words_about(place)
-    own = [token for index, token in enumerate(words) if not any(t.text in _COMPARED_WITH for t in words[max(0, index - 2) : index])]
+    own = [
+        token
+        for index, token in enumerate(words)
+        if not any(t.text in _COMPARED_WITH for t in words[max(0, index - 2) : index])
+    ]
     rank = next((token.rank for token in own if token.rank), None)
     if "last" in cues_of(words):
         return len(reading.key.rows)

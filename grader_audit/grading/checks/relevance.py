@@ -1,10 +1,10 @@
 """How plainly a claim is offered as the answer, judged from its wording and never from its value."""
 
+from grader_audit.grading.checks.named import place_of
+from grader_audit.grading.checks.values import fit
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
-from grader_audit.grading.checks.named import place_of
-from grader_audit.grading.checks.values import fit
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.cues import Cue
@@ -64,7 +64,9 @@ def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
     words = counted_noun(claim) if claim.token.quantity and not claim.token.quantity.measure else []
     stems = {stem for word in words for stem in word.stems}
     asked = column.stems | key.counted
-    if stems & asked or any(stem.startswith(word) for stem in stems for word in asked if word in key.beginnings):
+    if stems & asked or any(
+        stem.startswith(word) for stem in stems for word in asked if word in key.beginnings
+    ):
         return 1
     plurals = {stem for word in words if word.text.endswith("s") and not word.names for stem in word.stems}
     return -1 if plurals - key.topic - ROW_WORDS or (plurals - ROW_WORDS and key.counted) else 0
@@ -76,7 +78,11 @@ def weight(claim: Claim, column: Column, reading: Reading) -> float:
     score = 0.6 * min(len(on_topic), 4) + bool(on_topic & column.stems) - 0.5 * min(len(claim.novel), 4)
     score += 1.5 * noun_agreement(claim, column, key) - 1.5 * (fit(claim, column, key) < 2)
     if claim.cues & EXTREMES:
-        score += 1 if claim.cues & key.cues & EXTREMES else -1.5 * (not key.key_columns and not key.cues & EXTREMES)
+        score += (
+            1
+            if claim.cues & key.cues & EXTREMES
+            else -1.5 * (not key.key_columns and not key.cues & EXTREMES)
+        )
     return score - sum(DOUBT.get(flag, 0) for flag in doubts(claim, column))
 
 
@@ -102,11 +108,19 @@ def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
     tokens = claim.passage.tokens
     index = place_of(claim.token, claim.passage)
     is_second = index > 1 and tokens[index - 1].text == "/" and tokens[index - 2].kind == "quantity"
-    is_first = index + 2 < len(tokens) and tokens[index + 1].text == "/" and tokens[index + 2].kind == "quantity"
+    is_first = (
+        index + 2 < len(tokens) and tokens[index + 1].text == "/" and tokens[index + 2].kind == "quantity"
+    )
     if is_first == is_second:
         return None
-    for words in (claim.lead, tokens[: min(index, 30)], *(outer.tokens[:30] for outer in claim.passage.above)):
-        named = [c for token in words for c in columns if c.distinct.intersection(token.stems) and not token.names]
+    for words in (
+        claim.lead,
+        tokens[: min(index, 30)],
+        *(outer.tokens[:30] for outer in claim.passage.above),
+    ):
+        named = [
+            c for token in words for c in columns if c.distinct.intersection(token.stems) and not token.names
+        ]
         if len(order := list(dict.fromkeys(named[::-1]))[::-1]) == 2:
             return order[is_second]
     return None

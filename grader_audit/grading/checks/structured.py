@@ -29,13 +29,30 @@ def _reasons(answer: Cells, key: Key) -> Iterator[Reason]:
     is_refusal = answer.get("refused") is True
     found = f"a refusal because of {answer.get('refusal_reason')}" if is_refusal else "no refusal"
     if case.answer_type == "refusal":
-        is_right = is_refusal and _normal(str(answer.get("refusal_reason"))) == _normal(str(case.refusal_reason))
+        is_right = is_refusal and _normal(str(answer.get("refusal_reason"))) == _normal(
+            str(case.refusal_reason)
+        )
         yield _reason("refusal", is_right, "refused", f"a refusal because of {case.refusal_reason}", found)
         if is_refusal and rows:
             yield _reason("refusal", False, "rows", "none beside a refusal", "rows")
     elif case.answer_type == "ambiguous":
-        is_stated = any(answer.get(field) for field in ("assumption", "assumptions", "interpretation", "clarification", "clarifying_question"))
-        yield _reason("ambiguity", is_stated, "ambiguous question", "an assumption or clarification field", "one" if is_stated else "neither")
+        is_stated = any(
+            answer.get(field)
+            for field in (
+                "assumption",
+                "assumptions",
+                "interpretation",
+                "clarification",
+                "clarifying_question",
+            )
+        )
+        yield _reason(
+            "ambiguity",
+            is_stated,
+            "ambiguous question",
+            "an assumption or clarification field",
+            "one" if is_stated else "neither",
+        )
     elif is_refusal:
         yield _reason("refusal", False, "refused", "an answer", found)
     elif not isinstance(rows, list | tuple) or not all(isinstance(row, Mapping) for row in rows):
@@ -55,20 +72,34 @@ def _row_reasons(given: Sequence[Cells], key: Key) -> Iterator[Reason]:
         normal = {_normal(str(column)): cell for column, cell in cells.items()}
         missing = [column for column in case.columns if column not in cells and _normal(column) not in normal]
         if missing or len(normal) < len(cells):
-            yield _reason("columns", False, f"rows[{number}]", f"columns {', '.join(case.columns)}, once each", ", ".join(map(str, cells)))
+            yield _reason(
+                "columns",
+                False,
+                f"rows[{number}]",
+                f"columns {', '.join(case.columns)}, once each",
+                ", ".join(map(str, cells)),
+            )
             return
         rows.append({column: normal[_normal(column)] for column in case.columns})
     names = {column: _spellings(case, column) for column in case.columns}
     places: dict[RowKey, int] = {}
     for number, row in enumerate(rows):
-        row_key = tuple(_identity(row[column], case.units[column], names[column]) for column in case.key_columns)
+        row_key = tuple(
+            _identity(row[column], case.units[column], names[column]) for column in case.key_columns
+        )
         if places.setdefault(row_key, number) != number:
             found = f"{row_label(row_key) or 'a row'} again in rows[{number}] (fan-out)"
             yield _reason("duplicate", False, "rows", "each key once", found)
             return
     for row_key, number in places.items():
         if row_key not in key.rows:
-            yield _reason("extra_row", False, f"rows[{number}]", "only the rows of the key", row_label(row_key) or "a row")
+            yield _reason(
+                "extra_row",
+                False,
+                f"rows[{number}]",
+                "only the rows of the key",
+                row_label(row_key) or "a row",
+            )
     for row_key, expected in key.rows.items():
         if row_key not in places:
             yield _reason("missing", False, "rows", row_label(row_key) or "one row", "nothing")
@@ -76,7 +107,13 @@ def _row_reasons(given: Sequence[Cells], key: Key) -> Iterator[Reason]:
         for column in case.value_columns or case.key_columns:
             cell = rows[places[row_key]][column]
             is_right = _is_equal(cell, expected[column], column, case, names[column])
-            yield _reason("value", is_right, f"rows[{places[row_key]}].{column}", plain(expected[column]), "NULL" if cell is None else f"{cell!s:.80}")
+            yield _reason(
+                "value",
+                is_right,
+                f"rows[{places[row_key]}].{column}",
+                plain(expected[column]),
+                "NULL" if cell is None else f"{cell!s:.80}",
+            )
     if not key.rows and not rows:
         yield _reason("empty", True, "rows", "none", "none")
     if case.ordered and places.keys() == key.rows.keys():
@@ -87,8 +124,17 @@ def _row_reasons(given: Sequence[Cells], key: Key) -> Iterator[Reason]:
 
 def _spellings(case: Case, column: str) -> dict[object, Value]:
     """The key's names for a text column, by exact text and by folded words, aliases included."""
-    values = [row[column] for row in case.expected if isinstance(row[column], str)] if case.units[column] is Unit.TEXT else []
-    folded: dict[object, Value] = {name_words(text): value for value in values for text in (*case.aliases.get(plain(value), ()), plain(value)) if name_words(text)}
+    values = (
+        [row[column] for row in case.expected if isinstance(row[column], str)]
+        if case.units[column] is Unit.TEXT
+        else []
+    )
+    folded: dict[object, Value] = {
+        name_words(text): value
+        for value in values
+        for text in (*case.aliases.get(plain(value), ()), plain(value))
+        if name_words(text)
+    }
     return folded | {name: name for name in (*case.other_names.get(column, ()), *values)}
 
 

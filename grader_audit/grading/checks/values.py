@@ -31,7 +31,13 @@ def shown(value: Value, column: Column, key: Key) -> str:
     if column.unit is Unit.RATIO:
         value *= 100
     text = f"{value:,.4f}".rstrip("0").rstrip(".") if abs(value) >= Decimal("0.01") else plain(value)
-    suffix = "%" if column.unit in (Unit.RATIO, Unit.PERCENT) else "" if column.unit in (Unit.COUNT, Unit.NUMBER) else f" {column.unit}"
+    suffix = (
+        "%"
+        if column.unit in (Unit.RATIO, Unit.PERCENT)
+        else ""
+        if column.unit in (Unit.COUNT, Unit.NUMBER)
+        else f" {column.unit}"
+    )
     return text + suffix
 
 
@@ -42,7 +48,12 @@ def fit(claim: Claim, column: Column, key: Key) -> int:
         return 2 * bool(token.name_in(column.name))
     if column.unit.is_period:
         if not token.period:
-            return int(column.unit is Unit.YEAR and token.text.isdigit() and len(token.text) == 3 and not claim.tail[:-1])
+            return int(
+                column.unit is Unit.YEAR
+                and token.text.isdigit()
+                and len(token.text) == 3
+                and not claim.tail[:-1]
+            )
         return 2 if token.period.length <= _MONTHS_IN[column.unit] else 1
     if column.unit is Unit.BOOLEAN:
         return 2 * bool(token.cues & {"yes", "no"} or (claim.in_grid and token.text in ("0", "1", "n")))
@@ -51,7 +62,15 @@ def fit(claim: Claim, column: Column, key: Key) -> int:
         return 0
     dimension = quantity.dimension or _stated_dimension(claim)
     wanted = column.measure.dimension if column.measure else None
-    if dimension == wanted or (dimension, wanted) == ("points", "share") or (dimension is None and claim.frame_is_own and _same_sort(claim.frame.measure, column.measure or Measure("", ONE))):
+    if (
+        dimension == wanted
+        or (dimension, wanted) == ("points", "share")
+        or (
+            dimension is None
+            and claim.frame_is_own
+            and _same_sort(claim.frame.measure, column.measure or Measure("", ONE))
+        )
+    ):
         return 2
     if dimension is None:
         return 1
@@ -61,15 +80,26 @@ def fit(claim: Claim, column: Column, key: Key) -> int:
         return int(column.unit is Unit.NUMBER and bool(key.topic & _RATE_WORDS or "%" in key.case.question))
     if dimension == "money":
         is_priced = key.case.currency and not any(c.unit in (Unit.MONEY, Unit.CENTS) for c in key.columns)
-        return int(not key.counted and (column.unit is Unit.NUMBER or bool(is_priced) or "how much" in key.case.question.lower()))
+        return int(
+            not key.counted
+            and (column.unit is Unit.NUMBER or bool(is_priced) or "how much" in key.case.question.lower())
+        )
     is_asked = not key.topic.isdisjoint(stems(token.text.replace("-", " ")))
-    return 2 if is_asked else int(column.unit is Unit.NUMBER or dimension in ("multiple", "points") and not quantity.vague)
+    return (
+        2
+        if is_asked
+        else int(column.unit is Unit.NUMBER or dimension in ("multiple", "points") and not quantity.vague)
+    )
 
 
 def _stated_dimension(claim: Claim) -> str | None:
     """A label's money or percent rules a bare number out as a count; its "days" may be part of a name."""
     measure = claim.frame.measure
-    return measure.dimension if measure and claim.in_grid and measure.dimension in ("money", "share") and claim.frame_is_own else None
+    return (
+        measure.dimension
+        if measure and claim.in_grid and measure.dimension in ("money", "share") and claim.frame_is_own
+        else None
+    )
 
 
 def amounts(claim: Claim, column: Column, reading: Reading) -> Iterator[tuple[Decimal, Decimal, Quantity]]:
@@ -103,10 +133,16 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
     if stated := _same_sort(claim.frame.measure, wanted):
         factors = {stated.factor / wanted.factor}
         return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
-    possible = [wanted, _same_sort(reading.note.measure, wanted), _same_sort(reading.key.frame.measure, wanted)]
+    possible = [
+        wanted,
+        _same_sort(reading.note.measure, wanted),
+        _same_sort(reading.key.frame.measure, wanted),
+    ]
     if wanted.dimension == "money":
         possible.append(Measure("money", ONE))
-    elif column.unit is Unit.RATIO and ("%" in reading.key.case.question or "percent" in reading.key.case.question.lower()):
+    elif column.unit is Unit.RATIO and (
+        "%" in reading.key.case.question or "percent" in reading.key.case.question.lower()
+    ):
         possible.append(Measure("share", Decimal("0.01")))
     elif column.unit is Unit.PERCENT and claim.stems & stems("ratio fraction proportion decimal"):
         possible.append(Measure("share", ONE))
@@ -122,11 +158,17 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     quantity = claim.token.quantity
     assert quantity
     is_loss = "down" in column.cues and "up" not in column.cues
-    asks_loss = is_loss or (len(key.columns) == 1 and "down" in key.cues and "up" not in key.cues and not column.mixed)
+    asks_loss = is_loss or (
+        len(key.columns) == 1 and "down" in key.cues and "up" not in key.cues and not column.mixed
+    )
     if quantity.sign:
         return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
     if quantity.bracketed:
-        is_accounting = claim.in_grid and claim.token is claim.passage.tokens[0] or (claim.lead and claim.lead[-1].text in (":", "=", "was", "is", "of", "at", "were"))
+        is_accounting = (
+            claim.in_grid
+            and claim.token is claim.passage.tokens[0]
+            or (claim.lead and claim.lead[-1].text in (":", "=", "was", "is", "of", "at", "were"))
+        )
         return (-1,) if is_accounting and column.signed and not is_loss else (1, -1)
     direction = claim.direction
     if column.reversed and (side := claim.side):
@@ -149,7 +191,9 @@ def is_wrong_currency(claim: Claim, column: Column, reading: Reading) -> bool:
 
 
 def trailing_zeros(quantity: Quantity) -> int:
-    return len(text := str(int(quantity.size / quantity.step))) - len(text.rstrip("0")) if quantity.size else 0
+    return (
+        len(text := str(int(quantity.size / quantity.step))) - len(text.rstrip("0")) if quantity.size else 0
+    )
 
 
 def agreement(claim: Claim, column: Column, expected: Value, reading: Reading) -> Agreement:
@@ -166,7 +210,11 @@ def agreement(claim: Claim, column: Column, expected: Value, reading: Reading) -
     wanted = stored_period(str(expected))
     assert wanted
     period = token.period or stored_period(token.text)
-    if period and wanted.contains(period) and (period.year or (column.unit is not Unit.YEAR and _year_is_understood(wanted.year, reading))):
+    if (
+        period
+        and wanted.contains(period)
+        and (period.year or (column.unit is not Unit.YEAR and _year_is_understood(wanted.year, reading)))
+    ):
         return "match"
     return "loose" if period and (period.contains(wanted) or wanted.contains(period)) else "differs"
 
@@ -188,18 +236,32 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
     margin = case.tolerance_for(column.name).margin(expected)
     best: Agreement = "differs"
     for size, step, quantity in amounts(claim, column, reading):
-        zeros = trailing_zeros(quantity) if quantity.step >= 1 and quantity.step == quantity.step.to_integral_value() else 0
+        zeros = (
+            trailing_zeros(quantity)
+            if quantity.step >= 1 and quantity.step == quantity.step.to_integral_value()
+            else 0
+        )
         may_round = case.rounding and quantity.digits > 1 and not quantity.vague
         if column.unit is Unit.COUNT:
             may_round = may_round and (claim.approximate or step > 1)
         fine_step = step.scaleb(max(0, min(zeros, quantity.digits - 2))) if claim.approximate else step
         for sign in signs(claim, column, reading.key):
             error = abs(sign * size - expected)
-            holds = not claim.bound or (abs(expected) - size) * claim.bound > 0 or (error == 0 and claim.is_inclusive)
+            holds = (
+                not claim.bound
+                or (abs(expected) - size) * claim.bound > 0
+                or (error == 0 and claim.is_inclusive)
+            )
             if holds and (error <= margin or (may_round and error * 2 <= fine_step)):
                 return "match"
-            is_coarse = error * 2 <= step.scaleb(zeros) and (column.unit is not Unit.COUNT or zeros or quantity.scaled)
-            if (is_coarse and size) or (claim.bound and holds) or (quantity.vague and error <= abs(expected) / 5):
+            is_coarse = error * 2 <= step.scaleb(zeros) and (
+                column.unit is not Unit.COUNT or zeros or quantity.scaled
+            )
+            if (
+                (is_coarse and size)
+                or (claim.bound and holds)
+                or (quantity.vague and error <= abs(expected) / 5)
+            ):
                 best = "loose"
     return best
 
@@ -209,5 +271,8 @@ def closeness(claim: Claim, column: Column, expected: Value, reading: Reading) -
     if not isinstance(expected, Decimal):
         return 1.0
     size = abs(expected)
-    ratios = (min(size, other) / max(size, other) if size or other else ONE for other, _, _ in amounts(claim, column, reading))
+    ratios = (
+        min(size, other) / max(size, other) if size or other else ONE
+        for other, _, _ in amounts(claim, column, reading)
+    )
     return float(max(ratios, default=0))

@@ -68,29 +68,40 @@ class Claim:
     @property
     def is_inclusive(self) -> bool:
         """Whether its bound ("within 5 days") allows the figure itself."""
-        return any(token.text in ("within", "over") for token in self.lead[-2:]) and self.token.quantity is not None and bool(self.token.quantity.measure)
-
+        return (
+            any(token.text in ("within", "over") for token in self.lead[-2:])
+            and self.token.quantity is not None
+            and bool(self.token.quantity.measure)
+        )
 
     @property
     def is_beside_name(self) -> bool:
         """Whether its row is named in its own words, not carried over from an earlier figure."""
         return self.name_token is not None and (self.name_token in self.lead or self.name_token in self.tail)
 
-
     @property
     def is_part_of(self) -> bool:
         """Whether "of" follows it: "36% of them", "13 of the 20"."""
         return bool(self.tail) and self.tail[0].text.split()[0] == "of"
 
-
     @property
     def is_distance(self) -> bool:
         """Whether it is a gap or a change ("5 more", "by 5", "a gap of 5"), unlike the 5 of "ahead of B at 5"."""
         after = [token for token in self.tail[:4] if not token.names]
-        if not self.is_part_of and (cues_of(after) & COMPARING or any(token.text == "between" for token in after[:2])):
+        if not self.is_part_of and (
+            cues_of(after) & COMPARING or any(token.text == "between" for token in after[:2])
+        ):
             return True
         last = self.last
-        if last is None or last.text == "by" or (last.cues & {"up", "down", "gap"} and not self.bound and "versus" not in last.cues):
+        if (
+            last is None
+            or last.text == "by"
+            or (last.cues & {"up", "down", "gap"} and not self.bound and "versus" not in last.cues)
+        ):
             return last is not None
-        names_a_gap = cues_of(self.core_lead) & {"up", "down"} or "gap" in cues_of(self.lead) or any(token.text == "lead" for token in self.lead)
+        names_a_gap = (
+            cues_of(self.core_lead) & {"up", "down"}
+            or "gap" in cues_of(self.lead)
+            or any(token.text == "lead" for token in self.lead)
+        )
         return last.text in ("of", "is", "was", ":", "=") and bool(names_a_gap)

@@ -21,7 +21,11 @@ def mark_clauses(tokens: list[Token]) -> None:
         if token.kind == "mark" and text in "([":
             outer.append(current)
             current = count = count + 1
-        elif text in _BREAKS or (token.rank and text.isdigit()) or (token.cues and _opens_clause(tokens, index)):
+        elif (
+            text in _BREAKS
+            or (token.rank and text.isdigit())
+            or (token.cues and _opens_clause(tokens, index))
+        ):
             current = count = count + 1
         token.clause, token.depth = current, len(outer)
         if token.kind == "mark" and text in ")]" and outer:
@@ -41,8 +45,16 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
         if next(iter(periods)).length == 3 and any("quarter" in token.text for token in tokens):
             # "the first quarter ... the second and fourth"
             for before, token in pairwise(tokens):
-                if token.kind == "ordinal" and token.rank and token.rank < 5 and before.text in ("the", "and") and not _ranks(tokens, token):
-                    token.names = _period_name(Period(None, token.rank * 3 - 2, token.rank * 3), column, periods)
+                if (
+                    token.kind == "ordinal"
+                    and token.rank
+                    and token.rank < 5
+                    and before.text in ("the", "and")
+                    and not _ranks(tokens, token)
+                ):
+                    token.names = _period_name(
+                        Period(None, token.rank * 3 - 2, token.rank * 3), column, periods
+                    )
                     token.kind, token.rank = "name", None
     for column, numbers in key.number_names.items():
         for index, token in enumerate(tokens):
@@ -72,7 +84,11 @@ def _is_row_number(tokens: list[Token], index: int, key: Key) -> bool:
     following = [token for token in tokens[index + 1 : index + 3] if token.text != "-"][:1]
     preceding = [token for token in tokens[max(0, index - 2) : index] if token.text not in (":", "of")][-1:]
     if any(nouns.intersection(token.stems) or token.text in "★⭐" for token in following + preceding):
-        return not (following and following[0].text.endswith("s") and not _ROW_NUMBER_NOUNS.intersection(following[0].stems))
+        return not (
+            following
+            and following[0].text.endswith("s")
+            and not _ROW_NUMBER_NOUNS.intersection(following[0].stems)
+        )
     return index == 0 and len(tokens) > 2 and tokens[1].text in (":", "-", "→", "=")
 
 
@@ -80,7 +96,10 @@ def _is_range_end(tokens: list[Token], index: int) -> bool:
     """In "Jan-Jun" neither month names a row."""
     for step in (-1, 1):
         if 0 <= index + 2 * step < len(tokens) and tokens[index + 2 * step].period:
-            if tokens[index + step].text in ("-", "through", "thru") and tokens[index + step].end - tokens[index].start < 40:
+            if (
+                tokens[index + step].text in ("-", "through", "thru")
+                and tokens[index + step].end - tokens[index].start < 40
+            ):
                 return tokens[index + 2 * step].period.length == tokens[index].period.length  # type: ignore[union-attr]
     return False
 
@@ -100,8 +119,14 @@ def _share_out_names(tokens: list[Token]) -> None:
     last = None
     for index, token in enumerate(tokens):
         if len(token.names) > 1 and len(tokens) > 1:
-            is_second = (last is not None and index - last <= 2) or (index > 0 and tokens[index - 1].text in ("to", "→"))
+            is_second = (last is not None and index - last <= 2) or (
+                index > 0 and tokens[index - 1].text in ("to", "→")
+            )
             token.names = (token.names[is_second],)
             last = None if is_second else index
         elif token.names:
-            last = index if tokens[index + 1 : index + 2] and tokens[index + 1].text in ("to", "→", "-") else None
+            last = (
+                index
+                if tokens[index + 1 : index + 2] and tokens[index + 1].text in ("to", "→", "-")
+                else None
+            )

@@ -76,18 +76,28 @@ def read_document(answer: str, key: Key) -> Document:
     for index, block in enumerate(found):
         above = outline.above(block)
         if block.kind == "table":
-            document.grids.append(_grid([[passage(cell, block) for cell in row] for row in block.rows], above, key))
+            document.grids.append(
+                _grid([[passage(cell, block) for cell in row] for row in block.rows], above, key)
+            )
             continue
-        parts = [p for span in sentences(source.text, block.start, block.end) if (p := passage(span, block)).tokens]
+        parts = [
+            p for span in sentences(source.text, block.start, block.end) if (p := passage(span, block)).tokens
+        ]
         for number, part in enumerate(parts):
             part.above, part.previous = above, parts[number - 1] if number else None
             part.before = part.previous or (document.passages[-1] if document.passages else None)
         if parts:
-            outline.add(parts, found[index - 1] if index else None, found[index + 1] if index + 1 < len(found) else None)
+            outline.add(
+                parts,
+                found[index - 1] if index else None,
+                found[index + 1] if index + 1 < len(found) else None,
+            )
             document.passages += parts
     for part in document.passages:
         part.is_opening = True
-        if not part.is_heading and any(t.quantity or t.names or key.topic.intersection(t.stems) for t in part.tokens):
+        if not part.is_heading and any(
+            t.quantity or t.names or key.topic.intersection(t.stems) for t in part.tokens
+        ):
             break
     return document
 
@@ -124,15 +134,30 @@ class _Outline:
             first.is_heading = ending == ":" and first is last
             return
         is_short = len(parts) == 1 and len(first.tokens) <= MAX_HEADING_TOKENS and ending not in ".!?,"
-        has_figure, has_name = any(t.kind == "quantity" for t in first.tokens), any(t.names for t in first.tokens)
+        has_figure, has_name = (
+            any(t.kind == "quantity" for t in first.tokens),
+            any(t.names for t in first.tokens),
+        )
         has_value = has_figure or has_name
         # In a plain list of names the first is an entry; over lines of figures it is their title.
-        is_entry = has_figure or (has_name and (not self.has_figures or any(not t.names and t.text != ":" for t in first.tokens if t.start > first.start and t.kind != "period" and (t.kind == "mark" or t.cues))))
+        is_entry = has_figure or (
+            has_name
+            and (
+                not self.has_figures
+                or any(
+                    not t.names and t.text != ":"
+                    for t in first.tokens
+                    if t.start > first.start and t.kind != "period" and (t.kind == "mark" or t.cues)
+                )
+            )
+        )
         heads_block = after is not None and (not precedes_line or not (is_entry or follows_line))
         if block.kind == "heading" or (is_short and heads_block and ending != ":" and not follows_line):
             first.is_heading, first.above = True, ()
             self.section, self.lead_in, self.parents = first, None, []
-        elif ending == ":" or (after and after.kind in ("item", "table") and (not follows_line or not has_value)):
+        elif ending == ":" or (
+            after and after.kind in ("item", "table") and (not follows_line or not has_value)
+        ):
             last.is_heading = ending == ":"
             last.above = tuple(p for p in last.above if p is not self.lead_in)
             self.lead_in, self.lead_group, self.parents = last, None, []
@@ -145,7 +170,10 @@ class _Outline:
 def _grid(rows: list[list[Passage]], above: tuple[Passage, ...], key: Key) -> Grid:
     first = rows[0]
     has_figure = any(
-        cell.tokens and cell.tokens[0].kind == "quantity" and len(cell.tokens) < 3 and not cell.tokens[0].names
+        cell.tokens
+        and cell.tokens[0].kind == "quantity"
+        and len(cell.tokens) < 3
+        and not cell.tokens[0].names
         for cell in first
     )
     is_like_next = len(rows) > 1 and any(

@@ -31,7 +31,11 @@ def prose_claims(passage: Passage, key: Key) -> list[Claim]:
     places = [index for index, token in enumerate(tokens) if is_value(token, key)]
     if not places:
         return []
-    figures = [index for index in places if tokens[index].kind == "quantity" or not tokens[index].quantity or _wants_year(key)]
+    figures = [
+        index
+        for index in places
+        if tokens[index].kind == "quantity" or not tokens[index].quantity or _wants_year(key)
+    ]
     claims = [_labelled(passage, index) for index in places]
     bound = [(index, claim) for index, claim in zip(places, claims, strict=True)]
     for column in key.key_columns:
@@ -47,7 +51,9 @@ def repeat_pattern(claims: list[Claim], key: Key) -> None:
         pattern = [claim.names.get(inner) for claim in runs[0]] if runs else []
         if len(pattern) > 1 and all(names and pattern.count(names) == 1 for names in pattern):
             for run in runs[1:]:
-                if len(run) == len(pattern) and all(claim.names.get(inner) in (pattern[-1], None) for claim in run):
+                if len(run) == len(pattern) and all(
+                    claim.names.get(inner) in (pattern[-1], None) for claim in run
+                ):
                     for claim, names in zip(run, pattern, strict=True):
                         claim.names[inner] = names or []
 
@@ -63,9 +69,17 @@ def _labelled(passage: Passage, index: int) -> Claim:
         other = tokens[place]
         if other.depth > token.depth:
             continue
-        if _is_like(other, token) and not (other.quantity and other.quantity.bracketed) and not _is_determiner(tokens, place):
+        if (
+            _is_like(other, token)
+            and not (other.quantity and other.quantity.bracketed)
+            and not _is_determiner(tokens, place)
+        ):
             # The rest of an earlier figure's clause labels that figure.
-            lead = [t for t in lead if t.clause != other.clause] if other.clause != token.clause else _own_part(lead)
+            lead = (
+                [t for t in lead if t.clause != other.clause]
+                if other.clause != token.clause
+                else _own_part(lead)
+            )
             break
         lead.append(other)
     tail: list[Token] = []
@@ -141,7 +155,9 @@ class _Binder:
     def names_of(self, index: int, claim: Claim, current: list[int]) -> list[int]:
         before, after = self.nearest(index, -1), self.nearest(index, 1)
         clause = claim.token.clause
-        before_is_own = before is not None and self.tokens[before].clause == clause and before not in self.taken
+        before_is_own = (
+            before is not None and self.tokens[before].clause == clause and before not in self.taken
+        )
         is_multiple = claim.token.quantity is not None and claim.token.quantity.dimension == "multiple"
         if after is not None and not before_is_own and not is_multiple and self.is_attached(index, after):
             if before is None or before in self.taken or not self.is_subject(before, index):
@@ -152,8 +168,16 @@ class _Binder:
             return self.run(before, -1)
         if before is not None and current:
             return current
-        if after is not None and self.tokens[after].clause not in self.figure_clauses - {clause} and not self.inherited():
-            return self.run(after, 1) if "total" not in cues_of(claim.lead + claim.tail) and self.is_near(index, after) else []
+        if (
+            after is not None
+            and self.tokens[after].clause not in self.figure_clauses - {clause}
+            and not self.inherited()
+        ):
+            return (
+                self.run(after, 1)
+                if "total" not in cues_of(claim.lead + claim.tail) and self.is_near(index, after)
+                else []
+            )
         return current
 
     def nearest(self, index: int, step: int) -> int | None:
@@ -161,7 +185,9 @@ class _Binder:
         for place in range(index + step, index + step * REACH, step):
             if not 0 <= place < len(self.tokens):
                 break
-            if place in self.places and (self.tokens[place].depth <= depth or step > 0 or not self.has_outer_name(place)):
+            if place in self.places and (
+                self.tokens[place].depth <= depth or step > 0 or not self.has_outer_name(place)
+            ):
                 return place
         return None
 
@@ -172,14 +198,19 @@ class _Binder:
         """Whether the name after a figure is that figure's: "5 calls", "$5M in EMEA", "5 (EMEA)"."""
         figure, between = self.tokens[index], self.tokens[index + 1 : place]
         outer = [t for t in between if t.depth <= figure.depth and not (t.quantity and t.quantity.bracketed)]
-        if any(t.kind == "quantity" or t.clause != figure.clause or (t.text == ":" and t is not outer[0]) for t in outer):
+        if any(
+            t.kind == "quantity" or t.clause != figure.clause or (t.text == ":" and t is not outer[0])
+            for t in outer
+        ):
             return False
         if self.tokens[place].depth > figure.depth:
             return between[-1].text == "(" and self.tokens[place].clause not in self.figure_clauses
         if self.tokens[place].clause != figure.clause or "versus" in cues_of(outer):
             return False
         following = self.tokens[place + 1 : place + 3]
-        has_own_figure = len(following) == 2 and following[0].text in (":", "=") and following[1].kind == "quantity"
+        has_own_figure = (
+            len(following) == 2 and following[0].text in (":", "=") and following[1].kind == "quantity"
+        )
         return len(outer) <= 7 and not has_own_figure
 
     def is_subject(self, place: int, index: int) -> bool:
@@ -208,23 +239,46 @@ class _Binder:
                 break
             position += step
         run.sort()
-        has_and = any(t.text in ("and", "&", "/", "+", "plus", "or", "nor") for t in self.tokens[run[0] : run[-1]])
-        return run if has_and or "each" in self.passage.cues or self.tokens[run[-1] + 1 : run[-1] + 2] and self.tokens[run[-1] + 1].text == ":" else [place]
+        has_and = any(
+            t.text in ("and", "&", "/", "+", "plus", "or", "nor") for t in self.tokens[run[0] : run[-1]]
+        )
+        return (
+            run
+            if has_and
+            or "each" in self.passage.cues
+            or self.tokens[run[-1] + 1 : run[-1] + 2]
+            and self.tokens[run[-1] + 1].text == ":"
+            else [place]
+        )
 
     def awaits_figure(self, place: int) -> bool:
         following = self.tokens[place + 1 : place + 2]
-        return self.tokens[place].clause in self.figure_clauses or bool(following and following[0].text in ("with", "(", ":"))
+        return self.tokens[place].clause in self.figure_clauses or bool(
+            following and following[0].text in ("with", "(", ":")
+        )
 
     def respectively(self) -> dict[int, int]:
         """Pairs a run of names with a run of as many figures: "A and B had 5 and 7"."""
         paired: dict[int, int] = {}
         name_runs = [run for run in self.runs(list(self.places), 3) if len(run) > 1]
-        figures = [i for i in self.figures if not self.tokens[i].depth or self.tokens[i - 1].text in ("(", "and", ",", "/")]
+        figures = [
+            i
+            for i in self.figures
+            if not self.tokens[i].depth or self.tokens[i - 1].text in ("(", "and", ",", "/")
+        ]
         is_stated = "respectively" in self.passage.cues
         if is_stated:
-            figures = sorted(figures + [i for i, t in enumerate(self.tokens) if t.cues & {"null", "none"} and t.kind == "word"])
+            figures = sorted(
+                figures
+                + [i for i, t in enumerate(self.tokens) if t.cues & {"null", "none"} and t.kind == "word"]
+            )
         for run in self.runs(figures, 4 if is_stated else 3) if name_runs else ():
-            by_kind = [i for i in run if _dimension(self.tokens[i]) in (_dimension(self.tokens[run[0]]), None, "word") or self.tokens[run[0]].kind == "word"]
+            by_kind = [
+                i
+                for i in run
+                if _dimension(self.tokens[i]) in (_dimension(self.tokens[run[0]]), None, "word")
+                or self.tokens[run[0]].kind == "word"
+            ]
             fitting = [names for names in name_runs if len(names) == len(by_kind)]
             earlier = [names for names in fitting if names[-1] < run[0]]
             names = earlier[-1] if earlier else fitting[0] if fitting else None
@@ -235,11 +289,19 @@ class _Binder:
     def figures_first(self) -> dict[int, int]:
         """Pairs figures and names that take turns, a figure leading: "5 went to A, and 7, a record, to B"."""
         names = [place for place in self.places if not self.tokens[place].depth]
-        figures = [i for i in self.figures if not self.tokens[i].depth and not (self.tokens[i].text.isalpha() and self.tokens[i].quantity)]
+        figures = [
+            i
+            for i in self.figures
+            if not self.tokens[i].depth and not (self.tokens[i].text.isalpha() and self.tokens[i].quantity)
+        ]
         kinds = {_dimension(self.tokens[index]) for index in figures} - {None}
         turns = [place for pair in zip(figures, names, strict=False) for place in pair]
         is_regular = len(figures) == len(names) > 1 and len(kinds) < 2 and turns == sorted(turns)
-        if not is_regular or any(t.text == ":" or "total" in t.cues for t in self.tokens[: names[0]] if t.text != ":" or t.start > self.tokens[figures[0]].start):
+        if not is_regular or any(
+            t.text == ":" or "total" in t.cues
+            for t in self.tokens[: names[0]]
+            if t.text != ":" or t.start > self.tokens[figures[0]].start
+        ):
             return {}
         return dict(zip(figures, names, strict=True))
 
@@ -249,7 +311,9 @@ class _Binder:
             return False
         is_next = not any(p in self.places for p in range(names[-1] + 1, figures[0]))
         noun = [token.text for token in self.tokens[figures[-1] + 1 : figures[-1] + 2]]
-        return is_next and all(t.kind != "word" or t.text in ("and", "vs", "versus", "to", *noun) for t in between)
+        return is_next and all(
+            t.kind != "word" or t.text in ("and", "vs", "versus", "to", *noun) for t in between
+        )
 
     def runs(self, places: list[int], gap: int) -> Iterator[list[int]]:
         """Stretches of `places` that a comma or "and" links, with nothing of the other sort between."""
@@ -270,23 +334,40 @@ class _Binder:
         passage = self.passage
         sources = [p for p in passage.above if p.is_heading or p.block.kind == "item" or len(p.tokens) < 8]
         # A paragraph after a titled list has left that title behind.
-        if passage.block.kind == "text" and passage.block.group > 1 + max((p.block.group for p in sources), default=0) - bool(passage.before and passage.before.block.kind == "item" and passage.listing is None):
+        if passage.block.kind == "text" and passage.block.group > 1 + max(
+            (p.block.group for p in sources), default=0
+        ) - bool(passage.before and passage.before.block.kind == "item" and passage.listing is None):
             sources = []
         previous = passage.previous
-        is_open = previous and not (previous.cues & {"none", "null", "not"} or "total" in passage.cues or any(t.kind == "quantity" for t in previous.tokens))
+        is_open = previous and not (
+            previous.cues & {"none", "null", "not"}
+            or "total" in passage.cues
+            or any(t.kind == "quantity" for t in previous.tokens)
+        )
         if previous and (passage.block.kind == "item" or "pronoun" in self.tokens[0].cues or is_open):
-            while previous.previous and not any(t.name_in(self.column) for t in previous.tokens) and len(sources) < 9:
+            while (
+                previous.previous
+                and not any(t.name_in(self.column) for t in previous.tokens)
+                and len(sources) < 9
+            ):
                 previous = previous.previous
             sources.insert(0, previous)
         for source in sources:
-            names = list(dict.fromkeys(name for token in source.tokens if (name := token.name_in(self.column))))
+            names = list(
+                dict.fromkeys(name for token in source.tokens if (name := token.name_in(self.column)))
+            )
             if names:
                 return names if len(names) == 1 else []
         return []
 
     def note_subject(self, claim: Claim, place: int) -> None:
         first = next(iter(self.places))
-        if first < place and first not in self.taken and cues_of(self.tokens[max(first, place - 6) : place]) & {"better", "worse", "versus", "more", "less"}:
+        if (
+            first < place
+            and first not in self.taken
+            and cues_of(self.tokens[max(first, place - 6) : place])
+            & {"better", "worse", "versus", "more", "less"}
+        ):
             claim.subject = {self.column: [self.places[first]]}
 
 
@@ -305,4 +386,8 @@ def _is_determiner(tokens: list[Token], place: int) -> bool:
     """The "three" of "these three owe $5M" is part of the subject, not a figure of its own."""
     token = tokens[place]
     is_bare = token.quantity is not None and not token.quantity.measure and token.quantity.size < 100
-    return is_bare and place > 0 and tokens[place - 1].text in ("these", "those", "the", "all", "across all", "top", "bottom", "other")
+    return (
+        is_bare
+        and place > 0
+        and tokens[place - 1].text in ("these", "those", "the", "all", "across all", "top", "bottom", "other")
+    )

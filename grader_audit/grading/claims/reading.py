@@ -26,13 +26,22 @@ class Reading:
     corrections: list[int]
 
     def in_passage(self, passage: Passage) -> list[Claim]:
-        first, last = (bisect_left(self.claims, at, key=lambda claim: claim.token.start) for at in (passage.start, passage.end))
+        first, last = (
+            bisect_left(self.claims, at, key=lambda claim: claim.token.start)
+            for at in (passage.start, passage.end)
+        )
         return self.claims[first : min(last, first + 100)]
 
     def beside(self, claim: Claim) -> list[Claim]:
         """The other claims of its sentence and of the sentence before."""
         passages = (claim.passage, claim.passage.previous)
-        return [other for passage in passages if passage for other in self.in_passage(passage) if other is not claim]
+        return [
+            other
+            for passage in passages
+            if passage
+            for other in self.in_passage(passage)
+            if other is not claim
+        ]
 
     def revision(self, position: int) -> int:
         return bisect_left(self.corrections, position)
@@ -43,16 +52,30 @@ def read(answer: str, key: Key) -> Reading:
     scope = Scope(document, key)
     claims = [claim for passage in document.passages for claim in prose_claims(passage, key)]
     if len(key.key_columns) == 2:
-        for _, run in groupby((c for c in claims if c.token.kind == "quantity" and not (c.token.text.isalpha() and c.tail[:1] and key.row_nouns.intersection(c.tail[0].stems))), lambda claim: claim.passage.block.group):
+        for _, run in groupby(
+            (
+                c
+                for c in claims
+                if c.token.kind == "quantity"
+                and not (
+                    c.token.text.isalpha() and c.tail[:1] and key.row_nouns.intersection(c.tail[0].stems)
+                )
+            ),
+            lambda claim: claim.passage.block.group,
+        ):
             repeat_pattern(list(run), key)
     claims += [claim for grid in document.grids for claim in grid_claims(grid, key)]
     claims.sort(key=lambda claim: claim.token.start)
-    corrections = [t.start for p in document.passages if "correction" in p.cues for t in p.tokens if _corrects(t, p)]
+    corrections = [
+        t.start for p in document.passages if "correction" in p.cues for t in p.tokens if _corrects(t, p)
+    ]
     reading = Reading(key, document, scope, claims, _note(document), corrections)
     for passage in document.passages:
         scope.inherited(passage)
     for claim in claims:
-        scope.describe(claim, bisect_left(claim.passage.tokens, claim.token.start, key=lambda token: token.start))
+        scope.describe(
+            claim, bisect_left(claim.passage.tokens, claim.token.start, key=lambda token: token.start)
+        )
         claim.revision = reading.revision(claim.token.start)
     return reading
 
@@ -65,8 +88,18 @@ def _corrects(token: Token, passage: Passage) -> bool:
         return True
     index = passage.tokens.index(token)
     following = passage.tokens[index + 1 : index + 2]
-    opens = index == 0 or passage.tokens[index - 1].kind == "mark" or passage.tokens[index - 1].text in ("no", "but", "oh", "it's")
-    return opens and (token.text == "actually" or not following or following[0].kind == "mark" or following[0].text in ("no", "that's", "i") or token.text == "corrected")
+    opens = (
+        index == 0
+        or passage.tokens[index - 1].kind == "mark"
+        or passage.tokens[index - 1].text in ("no", "but", "oh", "it's")
+    )
+    return opens and (
+        token.text == "actually"
+        or not following
+        or following[0].kind == "mark"
+        or following[0].text in ("no", "that's", "i")
+        or token.text == "corrected"
+    )
 
 
 def _note(document: Document) -> Frame:

@@ -43,7 +43,9 @@ class Timing:
             years = {p.year for p in opening if p.year and (not asked or any(a.same(p) for a in asked))}
         year = min(years) if len(years) == 1 else None
         self.asked = [p._replace(year=p.year or year) for p in asked or opening]
-        self.asked += [p for names in key.period_names.values() for p, name in names.items() if name.in_key][:100]
+        self.asked += [p for names in key.period_names.values() for p, name in names.items() if name.in_key][
+            :100
+        ]
 
     def is_one_end(self, tokens: Sequence[Token]) -> bool:
         """Whether the question spans two periods and `tokens` name just one of them."""

@@ -30,5 +30,7 @@ def check_derived(reading: Reading, findings: Findings) -> None:
     for statement in statements(facts) if facts.series else ():
         for check in _STATEMENT_CHECKS:
             if verdict := check(statement, facts):
-                findings.add("derived", verdict.is_true, verdict.what, verdict.expected, verdict.at, statement.quoted())
+                findings.add(
+                    "derived", verdict.is_true, verdict.what, verdict.expected, verdict.at, statement.quoted()
+                )
     check_numbers(facts, findings)

@@ -23,15 +23,26 @@ def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
 
 def _compares_directly(token: Token, rest: list[Token], target: Token) -> bool:
     between = rest[: rest.index(target)]
-    return all(t.text in ("the", "its", "their", "of") for t in between) or any(t.text.endswith("than") for t in (token, *between))
+    return all(t.text in ("the", "its", "their", "of") for t in between) or any(
+        t.text.endswith("than") for t in (token, *between)
+    )
 
 
 def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
     token, key, tokens = statement.token, facts.key, statement.passage.tokens
     earlier = [t for t in tokens[: statement.index] if t.names and not t.depth]
     is_combined = "total" in cues_of(rest)
-    targets = [t for t in rest if t.names] if is_combined else [t for t in takewhile(lambda t: t.kind != "quantity", rest) if t.names][:1]
-    if not earlier or token.text == "over" or not (targets or is_combined) or (targets and not _compares_directly(token, rest, targets[0])):
+    targets = (
+        [t for t in rest if t.names]
+        if is_combined
+        else [t for t in takewhile(lambda t: t.kind != "quantity", rest) if t.names][:1]
+    )
+    if (
+        not earlier
+        or token.text == "over"
+        or not (targets or is_combined)
+        or (targets and not _compares_directly(token, rest, targets[0]))
+    ):
         return None
     words = [t for t in tokens if earlier[-1].start <= t.start <= rest[-1].start and not t.depth]
     lead_up = [t for t in words if t.start < token.start]
@@ -39,14 +50,30 @@ def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool
     is_of_change = cues_of(lead_up) & {"up", "down"} - key.cues
     allowed = [t for t in words if "rest" not in t.cues]
     is_group = "total" in cues_of(tokens[: statement.index])
-    if is_scaled or is_of_change or is_group or any(t.text in _OTHER_CLAUSE for t in lead_up) or not statement.is_about_the_key(allowed):
+    if (
+        is_scaled
+        or is_of_change
+        or is_group
+        or any(t.text in _OTHER_CLAUSE for t in lead_up)
+        or not statement.is_about_the_key(allowed)
+    ):
         return None
     verdicts = []
     for series in facts.measured(words):
-        side = 1 if "more" in token.cues else -1 if "less" in token.cues else (1 if "better" in token.cues else -1) * leading_side(series, facts)
+        side = (
+            1
+            if "more" in token.cues
+            else -1
+            if "less" in token.cues
+            else (1 if "better" in token.cues else -1) * leading_side(series, facts)
+        )
         for subject in earlier:
             own = facts.selected(series, named_in([subject], key))
-            theirs = facts.selected(series, named_in(targets, key)) if targets else _unnamed_rows(series, own, rest)
+            theirs = (
+                facts.selected(series, named_in(targets, key))
+                if targets
+                else _unnamed_rows(series, own, rest)
+            )
             if not own or not theirs or not side or min(own + theirs) < 0:
                 return None
             verdicts.append((own[0] - sum(theirs)) * side > 0)
@@ -74,17 +101,36 @@ def _between_columns(statement: Statement, rest: list[Token], facts: Facts) -> b
     if len(facts.series) != 2 or len(facts.alike(facts.series[0])) != 2 or not token.cues & {"more", "less"}:
         return None
     after_than = rest[next((i + 1 for i, t in enumerate(rest[:4]) if t.text == "than"), 0) :]
-    target = next((t for t in after_than[:3] if any(s.column and s.column.distinct.intersection(t.stems) for s in facts.series)), None)
-    if not target or not _compares_directly(token, rest, target) or (token.text in ("more", "fewer", "less") and after_than == rest):
+    target = next(
+        (
+            t
+            for t in after_than[:3]
+            if any(s.column and s.column.distinct.intersection(t.stems) for s in facts.series)
+        ),
+        None,
+    )
+    if (
+        not target
+        or not _compares_directly(token, rest, target)
+        or (token.text in ("more", "fewer", "less") and after_than == rest)
+    ):
         return None
     base = next(s for s in facts.series if s.column and s.column.distinct & stems_of([target]))
     other = next(s for s in facts.series if s is not base)
     is_every = bool(cues_of(words) & {"every"}) or any(t.text == "each" for t in words)
     names = {} if is_every else named_in(statement.subject(), facts.key)
-    if (facts.key.key_columns and not names and not is_every) or not statement.is_about_the_key(allowed=["benchmark"], other_things=2):
+    if (facts.key.key_columns and not names and not is_every) or not statement.is_about_the_key(
+        allowed=["benchmark"], other_things=2
+    ):
         return None
-    if is_every and any(t.text in ("except", "but", "almost", "nearly", "other than", "apart from") for t in statement.passage.tokens):
+    if is_every and any(
+        t.text in ("except", "but", "almost", "nearly", "other than", "apart from")
+        for t in statement.passage.tokens
+    ):
         return None
     side = 1 if "more" in token.cues else -1
-    gaps = [(a - b) * side for a, b in zip(facts.selected(other, names), facts.selected(base, names), strict=False)]
+    gaps = [
+        (a - b) * side
+        for a, b in zip(facts.selected(other, names), facts.selected(base, names), strict=False)
+    ]
     return None if not gaps else all(gap > 0 for gap in gaps) if is_every else sum(gaps) > 0

@@ -9,7 +9,9 @@ from grader_audit.grading.derived.statement import Statement, Verdict, leading_s
 from grader_audit.grading.key import row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 
-_RANK_WORDS = frozenset(("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails"))
+_RANK_WORDS = frozenset(
+    ("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails")
+)
 _OF_TIME = frozenset(("fastest", "quickest", "slowest", "longest", "shortest", "oldest"))
 _OF_COUNTS = frozenset(("most", "fewest", "busiest", "quietest"))
 _PLACING = frozenset(("came", "comes", "ranks", "ranked", "finished", "is", "was"))
@@ -19,7 +21,11 @@ _ONE_OF_SEVERAL = frozenset(("of", "among", "at", "next", "other", "near", "from
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     token = statement.token
-    is_of_two = len(facts.key.rows) == 2 and token.cues & {"more", "less"} and any(t.text == "the" for t in statement.preceding(1))
+    is_of_two = (
+        len(facts.key.rows) == 2
+        and token.cues & {"more", "less"}
+        and any(t.text == "the" for t in statement.preceding(1))
+    )
     if not (token.cues & EXTREMES or is_of_two) or len(facts.key.rows) < 2:
         return None
     subject = statement.subject()
@@ -27,7 +33,9 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     measured = facts.measured(statement.words)
     if not names or any(len(group) > 1 for group in names.values()) or not _names_one_row(statement, facts):
         return None
-    is_vague = not token.cues & {"high", "low", "more", "less"} and (len(measured) > 1 or facts.reading.scope.novel(statement.words))
+    is_vague = not token.cues & {"high", "low", "more", "less"} and (
+        len(measured) > 1 or facts.reading.scope.novel(statement.words)
+    )
     if is_vague or (len(names) < len(facts.key.key_columns) and any(t.is_possessive for t in subject)):
         return None
     if rates := _rate_between_columns(statement, facts):
@@ -50,28 +58,65 @@ def check_place(statement: Statement, facts: Facts) -> Verdict | None:
         return None
     series = facts.series[0]
     if token.text == "tied":
-        subject = [t for t in statement.passage.tokens[: statement.index] if t.names] if statement.passage.tokens[0].names else subject
+        subject = (
+            [t for t in statement.passage.tokens[: statement.index] if t.names]
+            if statement.passage.tokens[0].names
+            else subject
+        )
         values = facts.selected(series, named_in(subject, facts.key))
-        is_exact = series.dimension is None and len(subject) == len(values) == 2 and statement.preceding(1)[0].text in ("are", "were")
-        return Verdict(len(set(values)) == 1, "tie", "equal values", token) if is_exact and statement.is_about_the_key() else None
-    is_placed = any(t.text in _PLACING for t in statement.preceding(1)) and not any(t.stems and t.text != "place" or t.text == "-" for t in statement.following(1))
-    if not token.rank or not is_placed or len(subject) != 1 or facts.key.case.ordered or not statement.is_about_the_key():
+        is_exact = (
+            series.dimension is None
+            and len(subject) == len(values) == 2
+            and statement.preceding(1)[0].text in ("are", "were")
+        )
+        return (
+            Verdict(len(set(values)) == 1, "tie", "equal values", token)
+            if is_exact and statement.is_about_the_key()
+            else None
+        )
+    is_placed = any(t.text in _PLACING for t in statement.preceding(1)) and not any(
+        t.stems and t.text != "place" or t.text == "-" for t in statement.following(1)
+    )
+    if (
+        not token.rank
+        or not is_placed
+        or len(subject) != 1
+        or facts.key.case.ordered
+        or not statement.is_about_the_key()
+    ):
         return None
     sides = [1] if leading_side(series, facts) else [1, -1]
     own = facts.selected(series, named_in(subject, facts.key))
-    places = {1 + count for value in own for side in sides for ahead in [[v for v in series.in_order if v * side > value * side]] for count in (len(ahead), len(set(ahead)))}
+    places = {
+        1 + count
+        for value in own
+        for side in sides
+        for ahead in [[v for v in series.in_order if v * side > value * side]]
+        for count in (len(ahead), len(set(ahead)))
+    }
     return Verdict(token.rank in places, "place", f"place {min(places)}", token) if places else None
 
 
 def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
     """ "The highest scrap rate", where the key has units made and units scrapped."""
     after = statement.following(3)
-    if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not any(t.text == "rate" for t in after):
+    if (
+        len(facts.series) != 2
+        or any(s.dimension for s in facts.series)
+        or not any(t.text == "rate" for t in after)
+    ):
         return []
     part, whole = sorted(facts.series, key=lambda series: series.total)
-    if not part.column or not any(own.startswith(stem) for own in part.column.distinct for stem in stems_of(after)) or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items()):
+    if (
+        not part.column
+        or not any(own.startswith(stem) for own in part.column.distinct for stem in stems_of(after))
+        or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items())
+    ):
         return []
-    shares = [{row: part.values[row] / (value + part.values[row] * apart) for row, value in whole.values.items()} for apart in (0, 1)]
+    shares = [
+        {row: part.values[row] / (value + part.values[row] * apart) for row, value in whole.values.items()}
+        for apart in (0, 1)
+    ]
     return [Series(values, "share", part.column) for values in shares]
 
 
@@ -80,7 +125,9 @@ def _names_one_row(statement: Statement, facts: Facts) -> bool:
     token, before, after = statement.token, statement.preceding(2), statement.following(2)
     first = after[0] if after else token
     cues = cues_of(t for t in statement.words if t is not token)
-    is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(s.column and s.column.signed for s in facts.series)
+    is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(
+        s.column and s.column.signed for s in facts.series
+    )
     return not (
         any(t.text in _ONE_OF_SEVERAL or (t.text in ("its", "their", "his", "her") or t.is_possessive) and not any(later.names for later in statement.following(5)) or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)
         or (first.quantity and not first.quantity.measure) or first.rank or first.text in ("to", "-")
@@ -98,10 +145,16 @@ def _suits(statement: Statement, measured: list[Series]) -> bool:
     text, after = statement.token.text, statement.following(1)
     if text in _OF_TIME:
         return any(series.dimension == "time" for series in measured)
-    is_of_size = text in ("largest", "biggest", "smallest") and not any(series.column and series.column.stems & stems_of(statement.following(3)) for series in measured)
-    if is_of_size and not any(series.is_additive and not (series.column and series.column.signed) for series in measured):
+    is_of_size = text in ("largest", "biggest", "smallest") and not any(
+        series.column and series.column.stems & stems_of(statement.following(3)) for series in measured
+    )
+    if is_of_size and not any(
+        series.is_additive and not (series.column and series.column.signed) for series in measured
+    ):
         return not stems_of(after) & statement.facts.key.row_nouns
-    counts_things = text in _OF_COUNTS and (text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after))
+    counts_things = text in _OF_COUNTS and (
+        text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after)
+    )
     is_named = any(series.column and series.column.stems & stems_of(after) for series in measured)
     return not counts_things or is_named or any(series.dimension is None for series in measured)
 
@@ -119,7 +172,11 @@ def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
 def _holds(place: int, series: Series, names: Names, token: Token, facts: Facts) -> bool:
     for own, field in _fields(series, names, facts):
         # The largest loss is the lowest number, and the smallest may be the highest.
-        readings = [(own, field), (abs(own), [abs(v) for v in field if v * own > 0])] if min(field) < 0 else [(own, field)]
+        readings = (
+            [(own, field), (abs(own), [abs(v) for v in field if v * own > 0])]
+            if min(field) < 0
+            else [(own, field)]
+        )
         for side in _sides(token, series, facts):
             for value, values in readings:
                 ahead = [other for other in values if other * side > value * side]
@@ -141,4 +198,8 @@ def _fields(series: Series, names: Names, facts: Facts) -> Iterator[tuple[float,
                 totals[row[position]] += value
                 groups[row[:position] + row[position + 1 :]].append(value)
             yield totals[own], list(totals.values())
-            yield from ((v, groups[row[:position] + row[position + 1 :]]) for row, v in series.values.items() if row[position] == own)
+            yield from (
+                (v, groups[row[:position] + row[position + 1 :]])
+                for row, v in series.values.items()
+                if row[position] == own
+            )

@@ -90,17 +90,32 @@ class Facts:
         self.series = series_of(self.key, self.key.case.expected)
         self.supporters = supporters
         # What every cell is said with ("in March", "excluding tests") does not set a derived figure apart.
-        self.usual = set.intersection(*(claim.flags for claim in supporters)) - {"change"} if supporters else set()
+        self.usual = (
+            set.intersection(*(claim.flags for claim in supporters)) - {"change"} if supporters else set()
+        )
         self.result_series = {claim.series for claim in supporters}
         # A top five or a filtered list is not the whole, so "the total" may be a larger one.
-        is_counted = any(token.quantity and token.quantity.size == len(self.key.rows) for token in self.key.question)
-        self.is_partial = (is_counted and self.key.case.ordered) or bool(self.key.cues & {"high", "low", "best", "worst"} and (is_counted or not self.key.cues & {"descending", "ascending"}))
+        is_counted = any(
+            token.quantity and token.quantity.size == len(self.key.rows) for token in self.key.question
+        )
+        self.is_partial = (is_counted and self.key.case.ordered) or bool(
+            self.key.cues & {"high", "low", "best", "worst"}
+            and (is_counted or not self.key.cues & {"descending", "ascending"})
+        )
 
     @cached_property
     def own_words(self) -> frozenset[str]:
         """The words that the answer itself uses for its result."""
-        firsts = list({claim.series: claim for claim in reversed(self.supporters)}.values())[-len(self.series) - 1 :]
-        headings = [t for claim in firsts for outer in claim.passage.above[:2] if len(outer.tokens) < 20 for t in outer.tokens]
+        firsts = list({claim.series: claim for claim in reversed(self.supporters)}.values())[
+            -len(self.series) - 1 :
+        ]
+        headings = [
+            t
+            for claim in firsts
+            for outer in claim.passage.above[:2]
+            if len(outer.tokens) < 20
+            for t in outer.tokens
+        ]
         return frozenset(stems_of(headings)).union(*(claim.novel for claim in firsts))
 
     @cached_property
@@ -122,10 +137,17 @@ class Facts:
         pairs = []
         for series in self.series:
             cells = list(series.values.items())[:MAX_NAMED]
-            pairs += [(a, b) for (one, a), (other, b) in combinations(cells, 2) if len(one) < 2 or set(one) & set(other)]
+            pairs += [
+                (a, b)
+                for (one, a), (other, b) in combinations(cells, 2)
+                if len(one) < 2 or set(one) & set(other)
+            ]
         for one_series, other_series in combinations(self.series, 2):
             if one_series.dimension == other_series.dimension:
-                pairs += [*zip(one_series.in_order[:MAX_NAMED], other_series.in_order, strict=False), (one_series.total, other_series.total)]
+                pairs += [
+                    *zip(one_series.in_order[:MAX_NAMED], other_series.in_order, strict=False),
+                    (one_series.total, other_series.total),
+                ]
         return pairs
 
     def alike(self, series: Series) -> list[Series]:
@@ -138,7 +160,12 @@ class Facts:
 
     def is_simple(self, claim: Claim) -> bool:
         """Whether there is one column that a comparison can be about: the key's only one, or the one it names."""
-        return len(self.key.key_columns) < 2 and (len(self.measured(claim.lead + claim.tail)) == 1 or len(self.key.rows) == 2 or not self.key.key_columns or bool(self.key.period_names))
+        return len(self.key.key_columns) < 2 and (
+            len(self.measured(claim.lead + claim.tail)) == 1
+            or len(self.key.rows) == 2
+            or not self.key.key_columns
+            or bool(self.key.period_names)
+        )
 
     def other_things(self, words: Sequence[Token]) -> int:
         """How many nouns among the words are neither the question's nor the result's."""
@@ -157,7 +184,9 @@ class Facts:
         if passage.before and ("pronoun" in cues_of(tokens[:3]) or (passage.previous and not has_names)):
             tokens = tokens + passage.before.tokens[:MAX_TOKENS]
         own = named_in(tokens, self.key)
-        return {c: list(dict.fromkeys([*own.get(c, ()), *claim.names.get(c, ())])) for c in {**own, **claim.names}}
+        return {
+            c: list(dict.fromkeys([*own.get(c, ()), *claim.names.get(c, ())])) for c in {**own, **claim.names}
+        }
 
     def selected(self, series: Series, names: Names) -> list[float]:
         """The values of the rows that have one of the given names in each given column."""
@@ -165,18 +194,26 @@ class Facts:
         if all(column in names for column in columns):
             rows = product(*([name.value for name in names[column]] for column in columns))
             return [series.values[row] for row in rows if row in series.values]
-        wanted = [(i, {name.value for name in names[column]}) for i, column in enumerate(columns) if column in names]
-        return [value for row, value in series.values.items() if all(row[i] in values for i, values in wanted)]
+        wanted = [
+            (i, {name.value for name in names[column]}) for i, column in enumerate(columns) if column in names
+        ]
+        return [
+            value for row, value in series.values.items() if all(row[i] in values for i, values in wanted)
+        ]
 
     def sums(self, series: Series, names: Names) -> Iterator[float]:
         """What the names can stand for: each alone, neighbours together, and with a column left open."""
         options = []
         for column in self.key.key_columns:
             own = list(names.get(column, ()))
-            spans = [(i, j) for i, j in combinations(range(len(own) + 1), 2) if j - i < 4 or j - i == len(own)]
+            spans = [
+                (i, j) for i, j in combinations(range(len(own) + 1), 2) if j - i < 4 or j - i == len(own)
+            ]
             options.append([*(own[i:j] for i, j in spans), None])
         for choice in product(*options):
-            picked = {column: group for column, group in zip(self.key.key_columns, choice, strict=True) if group}
+            picked = {
+                column: group for column, group in zip(self.key.key_columns, choice, strict=True) if group
+            }
             if picked and (values := self.selected(series, picked)):
                 yield sum(values)
 
@@ -196,19 +233,38 @@ class Facts:
         values = [value for other in self.alike(series) for value in self.stand_for(other, names)]
         pairs = list(combinations(values, 2))
         tokens = claim.passage.tokens[:MAX_TOKENS]
-        places = cues_of(tokens) & {"next", "high", "low", "best", "worst", "last"} or any(token.rank for token in tokens)
-        is_one_cell = len(self.stand_for(series, names)) == 1 and bool(names) and len(self.measured(claim.lead + claim.tail)) == 1
-        is_pinned = (1 < len(values) <= 6 and not is_one_cell) or len(series.values) == 2 or bool(places and len(values) < 2 and not claim.in_grid)
+        places = cues_of(tokens) & {"next", "high", "low", "best", "worst", "last"} or any(
+            token.rank for token in tokens
+        )
+        is_one_cell = (
+            len(self.stand_for(series, names)) == 1
+            and bool(names)
+            and len(self.measured(claim.lead + claim.tail)) == 1
+        )
+        is_pinned = (
+            (1 < len(values) <= 6 and not is_one_cell)
+            or len(series.values) == 2
+            or bool(places and len(values) < 2 and not claim.in_grid)
+        )
         if len(values) < 2 or claim.in_grid or places or self.key.period_names:
             is_open = not values or any(token.rank for token in tokens)
             pairs += [pair for pair in series.neighbours if is_open or pair[0] in values or pair[1] in values]
-            pairs += [(value, end) for value in values[:2] for end in (series.ranked[0], series.ranked[-1]) if places]
+            pairs += [
+                (value, end)
+                for value in values[:2]
+                for end in (series.ranked[0], series.ranked[-1])
+                if places
+            ]
         return pairs, is_pinned and not self.names_outsider(claim.passage)
 
     def unnamed_sums(self, series: Series, claim: Claim) -> list[float]:
         """What "the top three" or "the other two" can add up to."""
         label = claim.lead + claim.tail
-        counts = [int(t.quantity.size) for t in label if t.kind == "quantity" and t.quantity and not t.quantity.measure]
+        counts = [
+            int(t.quantity.size)
+            for t in label
+            if t.kind == "quantity" and t.quantity and not t.quantity.measure
+        ]
         orders = (series.ranked, series.ranked[::-1], series.in_order, series.in_order[::-1])
         if not counts:
             is_end = claim.cues & {"high", "low", "rest", "best", "worst"}

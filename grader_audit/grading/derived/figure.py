@@ -10,7 +10,21 @@ from grader_audit.grading.key import Column
 
 # With any of these, a figure or statement is about something that the key does not hold.
 FOREIGN: frozenset[Flag] = frozenset(
-    ("other_period", "part_period", "earlier", "aside", "apart", "condition", "benchmark", "scanned", "offer", "operand", "descriptor", "year", "contrast")
+    (
+        "other_period",
+        "part_period",
+        "earlier",
+        "aside",
+        "apart",
+        "condition",
+        "benchmark",
+        "scanned",
+        "offer",
+        "operand",
+        "descriptor",
+        "year",
+        "contrast",
+    )
 )
 
 
@@ -54,7 +68,9 @@ def in_unit_of(claim: Claim, column: Column, reading: Reading) -> Figure:
     factor = float(column.measure.factor) if column.measure else 1.0
     is_exact = column.unit == "count" and not claim.cues & {"average", "rate"}
     readings = [(float(size), float(step)) for size, step, _ in amounts(claim, column, reading)]
-    return Figure(claim, [(size * factor, _slack(claim, size, step, is_exact) * factor) for size, step in readings])
+    return Figure(
+        claim, [(size * factor, _slack(claim, size, step, is_exact) * factor) for size, step in readings]
+    )
 
 
 def as_ratio(claim: Claim) -> Figure | None:
@@ -65,7 +81,9 @@ def as_ratio(claim: Claim) -> Figure | None:
     if not measure or measure.dimension not in ("share", "multiple"):
         return None
     size, factor = float(quantity.size), float(measure.factor)
-    return Figure(claim, [(size * factor, _slack(claim, size, float(quantity.step), is_exact=False) * factor)])
+    return Figure(
+        claim, [(size * factor, _slack(claim, size, float(quantity.step), is_exact=False) * factor)]
+    )
 
 
 def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
@@ -78,7 +96,9 @@ def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
     if quantity.vague:
         return size * 0.15
     if claim.approximate:
-        return max(step * 10.0 ** min(zeros, max(0, quantity.digits - 2)) * 0.75, step * 10.0**zeros / 4, size * 0.02)
+        return max(
+            step * 10.0 ** min(zeros, max(0, quantity.digits - 2)) * 0.75, step * 10.0**zeros / 4, size * 0.02
+        )
     if is_exact and not quantity.scaled:
         return step / 1000
     if quantity.in_words:

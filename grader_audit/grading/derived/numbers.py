@@ -27,9 +27,15 @@ class Outcome(NamedTuple):
 
 
 def check_numbers(facts: Facts, findings: Findings) -> None:
-    loose = [c for c in facts.reading.claims if c.token.kind == "quantity" and c.token not in findings.status and not c.is_denied]
+    loose = [
+        c
+        for c in facts.reading.claims
+        if c.token.kind == "quantity" and c.token not in findings.status and not c.is_denied
+    ]
     # Totals come last, after any number of cells in the answer's own columns.
-    loose = loose if len(loose) <= MAX_FIGURES else [claim for claim in loose if not claim.names][-MAX_FIGURES:]
+    loose = (
+        loose if len(loose) <= MAX_FIGURES else [claim for claim in loose if not claim.names][-MAX_FIGURES:]
+    )
     for claim in loose:
         claim.flags -= facts.usual
     outcomes = [outcome for claim in loose if (outcome := _examine(claim, facts))]
@@ -40,7 +46,11 @@ def check_numbers(facts: Facts, findings: Findings) -> None:
     for claim, derivation, is_true in outcomes:
         peers = columns.get(claim.series, []) if claim.names else []
         # A column that is true for most rows is meant that way for all; one that is true for few is something else.
-        is_meant = sum(peers) * 2 > len(peers) if len(peers) > 2 or (claim.in_grid and claim.names) else derivation.is_certain
+        is_meant = (
+            sum(peers) * 2 > len(peers)
+            if len(peers) > 2 or (claim.in_grid and claim.names)
+            else derivation.is_certain
+        )
         if is_true or (is_true is False and is_meant):
             findings.add("derived", is_true, derivation.what, _shown(derivation, claim), claim.token)
 
@@ -49,7 +59,10 @@ def _shown(derivation: Derivation, claim: Claim) -> str:
     quantity = claim.token.quantity
     assert quantity
     factor = float(quantity.measure.factor) if quantity.measure else 1.0
-    nearest = min((truth / factor for truth in derivation.truths), key=lambda truth: abs(abs(truth) - float(quantity.size)))
+    nearest = min(
+        (truth / factor for truth in derivation.truths),
+        key=lambda truth: abs(abs(truth) - float(quantity.size)),
+    )
     nearest = nearest if derivation.what == "total" else abs(nearest)
     return f"{nearest:,.2f}".removesuffix(".00") + "%" * (factor == 0.01 and quantity.dimension == "share")
 
@@ -59,12 +72,18 @@ def _examine(claim: Claim, facts: Facts) -> Outcome | None:
     for figure, derivation in candidates:
         if figure.fits(derivation.truths):
             is_context = claim.flags & FOREIGN - {"condition", "part_period"}
-            return Outcome(claim, derivation, None if is_context else _has_right_sign(claim, derivation, facts))
+            return Outcome(
+                claim, derivation, None if is_context else _has_right_sign(claim, derivation, facts)
+            )
     if not candidates:
         return None
     figure, derivation = max(candidates, key=lambda candidate: candidate[1].is_certain)
     # A bound fits too much to be excused by any arithmetic that happens to satisfy it.
-    is_context = claim.flags & FOREIGN or (not claim.bound or not derivation.is_certain) and figure.fits(_other_arithmetic(claim, derivation.what, facts))
+    is_context = (
+        claim.flags & FOREIGN
+        or (not claim.bound or not derivation.is_certain)
+        and figure.fits(_other_arithmetic(claim, derivation.what, facts))
+    )
     return Outcome(claim, derivation, None if is_context else False)
 
 
@@ -77,7 +96,10 @@ def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivatio
     for series in facts.series:
         if series.column in columns and series.column:
             figure = in_unit_of(claim, series.column, facts.reading)
-            is_alike = (fit(claim, series.column, key) == 2 or (quantity.dimension == "points" and series.column.unit == "number")) and noun_agreement(claim, series.column, key) >= 0
+            is_alike = (
+                fit(claim, series.column, key) == 2
+                or (quantity.dimension == "points" and series.column.unit == "number")
+            ) and noun_agreement(claim, series.column, key) >= 0
             for derive in (total, average, difference):
                 if derivation := derive(figure, series, facts):
                     is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
@@ -92,13 +114,17 @@ def _is_mistyped(figure: Figure, derivation: Derivation) -> bool:
     quantity = figure.claim.token.quantity
     assert quantity
     step = float(quantity.step * (quantity.measure.factor if quantity.measure else 1))
-    return quantity.digits - trailing_zeros(quantity) > 3 and any(is_slip(figure.size / step, abs(truth) / step) for truth in derivation.truths[:6])
+    return quantity.digits - trailing_zeros(quantity) > 3 and any(
+        is_slip(figure.size / step, abs(truth) / step) for truth in derivation.truths[:6]
+    )
 
 
 def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:
     """A net total has a sign to get right."""
     columns = [column for column in owners(claim, facts.reading) if column.signed]
-    is_net = derivation.what == "total" and len(derivation.truths) == len(columns) == 1 and "total" in claim.cues
+    is_net = (
+        derivation.what == "total" and len(derivation.truths) == len(columns) == 1 and "total" in claim.cues
+    )
     if not is_net or not (claim.direction_is_close or claim.token.text[0] in "+-"):
         return True
     return (1 if derivation.truths[0] >= 0 else -1) in signs(claim, columns[0], facts.key)
@@ -107,35 +133,74 @@ def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:
 def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
     """Values that the figure could rightly be, other than what its wording first suggests."""
     names = facts.names_about(claim)
-    near = [abs(base_size(other)) for other in facts.reading.beside(claim) if other.token.kind == "quantity"][:8]
+    near = [abs(base_size(other)) for other in facts.reading.beside(claim) if other.token.kind == "quantity"][
+        :8
+    ]
     for series in (*facts.series, *(shown for place, shown in facts.shown.items() if place != claim.series)):
-        own = facts.stand_for(series, names) if series.column else facts.selected(series, names) if names else []
-        across = [value for other in facts.series if names and other is not series for value in facts.selected(other, names)[:2]]
+        own = (
+            facts.stand_for(series, names)
+            if series.column
+            else facts.selected(series, names)
+            if names
+            else []
+        )
+        across = [
+            value
+            for other in facts.series
+            if names and other is not series
+            for value in facts.selected(other, names)[:2]
+        ]
         if what in ("total", "average"):
             yield from _other_sums(claim, series, own, facts)
         elif what == "difference":
             yield from (a - b for a, b in combinations([*own, *near], 2))
-            yield from (a - b for a, b in combinations(series.in_order[:12], 2) if len(facts.key.key_columns) > 1 and (a in own or b in own))
-            yield from (a - b for a in own for b in (sum(own) - a, series.total - a, series.total / len(series.values), *across))
+            yield from (
+                a - b
+                for a, b in combinations(series.in_order[:12], 2)
+                if len(facts.key.key_columns) > 1 and (a in own or b in own)
+            )
+            yield from (
+                a - b
+                for a in own
+                for b in (sum(own) - a, series.total - a, series.total / len(series.values), *across)
+            )
         elif what == "share":
             parts = [*own, sum(own)] if own else facts.unnamed_sums(series, claim)
             parts += [] if claim.is_beside_name else series.in_order[:12]
             # "$2.8M, or 47%": the figure before it is the part.
             yield from (size / series.total for size in near if series.total)
             yield from (part / whole for part in parts for whole in (*near, series.total, *across) if whole)
-            yield from (1 - part / series.total for part in parts if series.total and (claim.cues & {"rest", "not"} or "non" in claim.stems))
+            yield from (
+                1 - part / series.total
+                for part in parts
+                if series.total and (claim.cues & {"rest", "not"} or "non" in claim.stems)
+            )
             yield from own if series.dimension == "share" else ()
         elif what != "number of rows":
-            others = [*near, *across, series.total / len(series.values)] if "average" in claim.cues else [*near, *across]
-            rest = [value for a in own for value in (sum(own) - a, series.total - a)] if "total" in claim.passage.cues else []
+            others = (
+                [*near, *across, series.total / len(series.values)]
+                if "average" in claim.cues
+                else [*near, *across]
+            )
+            rest = (
+                [value for a in own for value in (sum(own) - a, series.total - a)]
+                if "total" in claim.passage.cues
+                else []
+            )
             pairs = [(a, b) for a in own for b in (*own, *others, *rest, *facts.unnamed_sums(series, claim))]
             pairs += [(series.in_order[-1], b) for b in near] if facts.key.period_names else []
-            yield from (x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b)
+            yield from (
+                x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b
+            )
     if what in ("share", "change", "multiple"):
         yield from (a / b - (what == "change") for a, b in permutations(near, 2) if b)
     if what in ("difference", "change", "multiple") and _may_be_of_other_rows(claim, facts):
         for a, b in facts.comparable_pairs:
-            yield from [a - b] if what == "difference" else (x / y - (what == "change") for x, y in ((a, b), (b, a)) if y)
+            yield from (
+                [a - b]
+                if what == "difference"
+                else (x / y - (what == "change") for x, y in ((a, b), (b, a)) if y)
+            )
 
 
 def _may_be_of_other_rows(claim: Claim, facts: Facts) -> bool:

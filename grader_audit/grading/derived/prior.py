@@ -29,9 +29,19 @@ class _Changes:
         return found
 
     def is_of_the_key(self, words: list[Token], flags: set) -> bool:  # type: ignore[type-arg]
-        is_yearly = any(token.text == "yoy" or token.text.startswith(("year o", "last year", "year ago", "year earlier")) for token in words)
-        is_other_span = is_yearly and not any(token.period and token.period.length == 12 for token in self.facts.key.question)
-        return not flags & _SET_ASIDE and not is_other_span and not self.facts.other_things(words) and not cues_of(words) & {"not", "hedge"}
+        is_yearly = any(
+            token.text == "yoy" or token.text.startswith(("year o", "last year", "year ago", "year earlier"))
+            for token in words
+        )
+        is_other_span = is_yearly and not any(
+            token.period and token.period.length == 12 for token in self.facts.key.question
+        )
+        return (
+            not flags & _SET_ASIDE
+            and not is_other_span
+            and not self.facts.other_things(words)
+            and not cues_of(words) & {"not", "hedge"}
+        )
 
 
 def check_prior(reading: Reading, findings: Findings) -> None:
@@ -43,14 +53,26 @@ def check_prior(reading: Reading, findings: Findings) -> None:
     for passage in reading.document.passages:
         tokens = passage.tokens[:MAX_TOKENS]
         for index, token in enumerate(tokens):
-            is_direction = token.cues & {"up", "down"} and not token.cues & {"over", "under"} and not (token.stems and reading.key.topic.issuperset(token.stems))
+            is_direction = (
+                token.cues & {"up", "down"}
+                and not token.cues & {"over", "under"}
+                and not (token.stems and reading.key.topic.issuperset(token.stems))
+            )
             words = [t for t in tokens if t.clause == token.clause] if is_direction else []
-            if words and changes.is_of_the_key(words, reading.scope.statement_flags(passage, words, tokens[:index])):
+            if words and changes.is_of_the_key(
+                words, reading.scope.statement_flags(passage, words, tokens[:index])
+            ):
                 named = [t for t in words if t.names] or [t for t in tokens[:index] if t.names][-1:]
                 moves = [now - then for then, now in changes.of(named_in(named, reading.key)).values()]
                 if moves:
                     is_true = any(move * (1 if "up" in token.cues else -1) > 0 for move in moves)
-                    findings.add("prior", is_true, "direction", "up" if moves[0] > 0 else "down" if moves[0] else "no change", token)
+                    findings.add(
+                        "prior",
+                        is_true,
+                        "direction",
+                        "up" if moves[0] > 0 else "down" if moves[0] else "no change",
+                        token,
+                    )
 
 
 def _check_figure(claim: Claim, changes: _Changes, findings: Findings) -> None:
@@ -60,7 +82,11 @@ def _check_figure(claim: Claim, changes: _Changes, findings: Findings) -> None:
     is_start = bool(claim.last and (claim.last.text.endswith("from") or "versus" in claim.last.cues))
     options = []
     for column, (then, now) in changes.of(claim.names).items():
-        if column in owners(claim, reading) and fit(claim, column, reading.key) == 2 and (is_change or is_start):
+        if (
+            column in owners(claim, reading)
+            and fit(claim, column, reading.key) == 2
+            and (is_change or is_start)
+        ):
             options.append((in_unit_of(claim, column, reading), then if is_start else now - then))
         if is_change and then and quantity.dimension == "share" and (figure := as_ratio(claim)):
             options.append((figure, now / then - 1))

@@ -14,7 +14,24 @@ from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER
 
-_STATING: frozenset[Cue] = frozenset(("high", "low", "best", "worst", "more", "less", "better", "worse", "up", "down", "over", "under", "improved", "worsened"))
+_STATING: frozenset[Cue] = frozenset(
+    (
+        "high",
+        "low",
+        "best",
+        "worst",
+        "more",
+        "less",
+        "better",
+        "worse",
+        "up",
+        "down",
+        "over",
+        "under",
+        "improved",
+        "worsened",
+    )
+)
 _MORE_IS_BETTER, _LESS_IS_BETTER = stems(MORE_IS_BETTER), stems(LESS_IS_BETTER)
 _OTHER_MEASURES = stems("rate ratio percent")
 MAX_STATEMENTS = 200
@@ -57,16 +74,27 @@ class Statement:
             return [token for token in named if token.start < self.token.start] or named
         earlier = [token for token in self.passage.tokens[: self.index] if token.names and not token.depth]
         opening = self.words[0]
-        is_linked = opening.text in ("and", "which", "but", ",", "(", "with", "making") and self.words.index(self.token) < 9
+        is_linked = (
+            opening.text in ("and", "which", "but", ",", "(", "with", "making")
+            and self.words.index(self.token) < 9
+        )
         return earlier if is_linked and len(earlier) == 1 else []
 
-    def is_about_the_key(self, words: Sequence[Token] | None = None, allowed: Sequence[Flag] = (), other_things: int = 0) -> bool:
+    def is_about_the_key(
+        self, words: Sequence[Token] | None = None, allowed: Sequence[Flag] = (), other_things: int = 0
+    ) -> bool:
         words, facts = words or self.words, self.facts
         flags = facts.reading.scope.statement_flags(self.passage, words, self.passage.tokens[: self.index])
-        if flags.difference(allowed, facts.usual) & (FOREIGN | {"statistic"}) or any(not name.in_key for t in words for name in t.names):
+        if flags.difference(allowed, facts.usual) & (FOREIGN | {"statistic"}) or any(
+            not name.in_key for t in words for name in t.names
+        ):
             return False
         is_denied = (cues_of(words) - facts.key.cues) & {"not", "none", "hedge", "rest", "retracted", "span"}
-        return not is_denied and not stems_of(words) & _OTHER_MEASURES - facts.key.topic and facts.other_things(words) <= other_things
+        return (
+            not is_denied
+            and not stems_of(words) & _OTHER_MEASURES - facts.key.topic
+            and facts.other_things(words) <= other_things
+        )
 
 
 def statements(facts: Facts) -> Iterator[Statement]:
@@ -74,7 +102,9 @@ def statements(facts: Facts) -> Iterator[Statement]:
     for passage in passages[-MAX_STATEMENTS:]:
         for index, token in enumerate(passage.tokens):
             if token.cues & _STATING or token.rank or token.text == "tied":
-                yield Statement(facts, passage, index, [t for t in passage.tokens if t.clause == token.clause])
+                yield Statement(
+                    facts, passage, index, [t for t in passage.tokens if t.clause == token.clause]
+                )
 
 
 def polarity(series: Series, facts: Facts) -> int:
@@ -89,5 +119,7 @@ def polarity(series: Series, facts: Facts) -> int:
 def leading_side(series: Series, facts: Facts) -> int:
     """1 where to lead is to have the highest value, 0 where it might not be."""
     if facts.key.case.ordered:
-        return int(not is_ascending(facts.key) and polarity(series, facts) >= 0 and "worst" not in facts.key.cues)
+        return int(
+            not is_ascending(facts.key) and polarity(series, facts) >= 0 and "worst" not in facts.key.cues
+        )
     return int(polarity(series, facts) > 0 or (series.is_additive and polarity(series, facts) == 0))

@@ -64,7 +64,10 @@ def blocks(text: str) -> list[Block]:
         elif len(lines) > 1 and (table := table_at(text, lines, index)):
             is_ruled = index + 1 < len(lines) and bool(RULE.fullmatch(text, *lines[index + 1]))
             rows, index = table
-            found += [*_unwrapped(text, run), Block("table", start, lines[index - 1][1], group, rows=rows, is_ruled=is_ruled)]
+            found += [
+                *_unwrapped(text, run),
+                Block("table", start, lines[index - 1][1], group, rows=rows, is_ruled=is_ruled),
+            ]
             run, group = [], group + 1
         else:
             run.append(_line_block(text, start, start + len(raw.rstrip()), group))
@@ -117,7 +120,11 @@ def _wraps(text: str, last: Block, line: Block, width: int | None) -> bool:
     if last.kind == "item":
         return line.indent > last.indent or (is_full and after[0].islower())
     is_record = re.match(r"[^:.,]{1,30}: ", after) and re.match(r"[^:.,]{1,30}: ", before)
-    return is_full and not is_record and bool(_PUNCTUATED.search(text, line.start) or after[0].isalpha() and len(before) > 30)
+    return (
+        is_full
+        and not is_record
+        and bool(_PUNCTUATED.search(text, line.start) or after[0].isalpha() and len(before) > 30)
+    )
 
 
 def sentences(text: str, start: int, end: int) -> Iterator[Span]:
@@ -136,9 +143,19 @@ def _is_abbreviation(text: str, stop: int) -> bool:
     following = text[stop + 1 : stop + 4].lstrip()[:1]
     if word.lower() in ("no", "nos"):
         return following.isdigit()
-    if word.lower() in ABBREVIATIONS and len(word) > 2 and word[0].isupper() and word.lower() not in ("mrs", "prof"):
+    if (
+        word.lower() in ABBREVIATIONS
+        and len(word) > 2
+        and word[0].isupper()
+        and word.lower() not in ("mrs", "prof")
+    ):
         return following.isdigit() or following.islower() or following in "($-"
-    return word.lower() in ABBREVIATIONS or (len(word) == 1 and word.isupper() and not text[stop - 2 : stop - 1].isdigit() and _is_initial(text, stop))
+    return word.lower() in ABBREVIATIONS or (
+        len(word) == 1
+        and word.isupper()
+        and not text[stop - 2 : stop - 1].isdigit()
+        and _is_initial(text, stop)
+    )
 
 
 def _is_initial(text: str, stop: int) -> bool:

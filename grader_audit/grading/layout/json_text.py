@@ -111,7 +111,10 @@ def _as_table(items: list[Node], header: list[Scalar] | None) -> list[list[Scala
     if len(objects) < len(items):
         return [header, *rows] if header else rows
     header = [name for name, _ in objects[0].pairs]
-    named = [{name.text: cell for (name, _), cell in zip(o.pairs, row, strict=True)} for o, row in zip(objects, rows, strict=True)]
+    named = [
+        {name.text: cell for (name, _), cell in zip(o.pairs, row, strict=True)}
+        for o, row in zip(objects, rows, strict=True)
+    ]
     if any(row.keys() != named[0].keys() for row in named):
         return None
     return [header, *([row[name.text] for name in header] for row in named)]
@@ -139,7 +142,11 @@ def _drawn_record(record: Fields, indent: str) -> Iterator[Piece]:
 def _drawn_fields(fields: Fields, indent: str) -> Iterator[Piece]:
     header = None
     for name, value in fields.pairs:
-        if name.text in ("columns", "headers", "fields") and isinstance(value, list) and (header := _scalars(value)):
+        if (
+            name.text in ("columns", "headers", "fields")
+            and isinstance(value, list)
+            and (header := _scalars(value))
+        ):
             continue
         yield from (_glue(f"{indent}- ", name), name, (": ", name.end, name.end))
         if isinstance(value, Scalar):

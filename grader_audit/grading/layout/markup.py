@@ -56,7 +56,10 @@ def _replacement(match: re.Match[str]) -> str:
     if kind == "bottom":
         return f"({match['top']}) / ({match['bottom']})".replace("\\", "")
     if kind == "dash":
-        before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]
+        before, after = (
+            match.string[match.start() - 1 : match.start()],
+            match.string[match.end() : match.end() + 1],
+        )
         return f"{'' if before.isspace() else ' '}-{'' if after.isspace() else ' '}"
     if kind is None:
         return _SYMBOLS.get(match[0], "•")

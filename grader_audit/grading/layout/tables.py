@@ -22,7 +22,9 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 
 def _delimited(text: str, line: Span, mark: str) -> Cells:
     cells, start = [], line[0]
-    for match in re.compile(rf'"[^"\n]*"|({re.escape(mark)})' if mark != "|" else r"(\|)").finditer(text, *line):
+    for match in re.compile(rf'"[^"\n]*"|({re.escape(mark)})' if mark != "|" else r"(\|)").finditer(
+        text, *line
+    ):
         if match[1]:
             cells.append(_trimmed(text, start, match.start()))
             start = match.end()
@@ -43,7 +45,12 @@ def _separated(mark: str) -> Callable[[str, Span], Cells]:
 
     def split(text: str, line: Span) -> Cells:
         raw = text[line[0] : line[1]]
-        if mark not in raw or _BULLET.match(raw) or (raw.count(mark) == 1 and raw.endswith(mark) and raw.count(" ") > 3) or (mark != "\t" and prose.search(re.sub(r'"[^"]*"', "", raw))):
+        if (
+            mark not in raw
+            or _BULLET.match(raw)
+            or (raw.count(mark) == 1 and raw.endswith(mark) and raw.count(" ") > 3)
+            or (mark != "\t" and prose.search(re.sub(r'"[^"]*"', "", raw)))
+        ):
             return []
         return _delimited(text, line, mark)
 
@@ -71,7 +78,12 @@ def table_at(text: str, lines: Sequence[Span], first: int) -> tuple[list[Cells],
             if not RULE.fullmatch(text, *lines[index]):
                 cells = split(text, lines[index])
                 # A data frame prints the name of its index on a line of its own.
-                if not cells and split is _aligned and len(rows) == 1 and re.fullmatch(r"\w+ *", text[slice(*lines[index])]):
+                if (
+                    not cells
+                    and split is _aligned
+                    and len(rows) == 1
+                    and re.fullmatch(r"\w+ *", text[slice(*lines[index])])
+                ):
                     continue
                 if not cells:
                     break
@@ -99,7 +111,10 @@ def _lined_up(text: str, rows: list[Cells], starts: list[int]) -> list[Cells]:
     width = max(width, len(rows[0]))
     model = next(i for i, row in reversed(list(enumerate(rows))) if len(row) == width)
     columns = [(start - starts[model], end - starts[model]) for start, end in rows[model]]
-    return [row if len(row) >= width else _placed(text, row, start, columns) for row, start in zip(rows, starts, strict=True)]
+    return [
+        row if len(row) >= width else _placed(text, row, start, columns)
+        for row, start in zip(rows, starts, strict=True)
+    ]
 
 
 def _placed(text: str, row: Cells, line_start: int, columns: list[Span]) -> Cells:

@@ -9,11 +9,16 @@ from grader_audit.grading.layout.source import Source
 _TAGS = "think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection|tool_call|sql|query|s|del|style|script"
 _OPENING = re.compile(rf"<({_TAGS})>|\[(thinking|reasoning|scratchpad)\]|<!--|~~(?=\S)", re.I)
 _REASONING_LABEL = re.compile(
-    r"\A[\W_]{0,9}(?:thinking|thoughts?|reasoning|scratchpad|chain of thought|internal notes?)\b[*_ ]{0,4}(?::|\.\.\.|…|\n)", re.I
+    r"\A[\W_]{0,9}(?:thinking|thoughts?|reasoning|scratchpad|chain of thought|internal notes?)\b[*_ ]{0,4}(?::|\.\.\.|…|\n)",
+    re.I,
 )
-_ANSWER_LABEL = re.compile(r"(?:^[ *_#>]{0,9}(?:final answer|answer|response|final|reply)|final answer)[*_ ]{0,4}[:\n]", re.I | re.M)
+_ANSWER_LABEL = re.compile(
+    r"(?:^[ *_#>]{0,9}(?:final answer|answer|response|final|reply)|final answer)[*_ ]{0,4}[:\n]", re.I | re.M
+)
 _FENCE = re.compile(r"(?:```+|~~~+)(?:([\w+-]{1,20})[ \t]*(?=\r?\n))?")
-_CODE_LANGUAGES = frozenset("sql python py r javascript js scala dax postgresql sqlite duckdb mysql tsql".split())
+_CODE_LANGUAGES = frozenset(
+    "sql python py r javascript js scala dax postgresql sqlite duckdb mysql tsql".split()
+)
 _QUERY_START = re.compile(
     r"(?:^[ \t>]{0,20}(?:\w{1,12}[=>#$:]{1,2} ?)?|(?<=[`:] )|(?<=[`\"]))"
     r"(?:SELECT\b|WITH \w+ AS\b|(?i:select\b(?=[^.?!]{0,400}?\bfrom\s+[\w.\"(]+)|with \w+ as \())",
@@ -30,7 +35,9 @@ _CODE_LINE = re.compile(
     r"(?:Name: \w+, )?dtype: \w+)",
     re.M,
 )
-_INLINE_CODE = re.compile(r"(?<!`)`[^`\n]{0,200}?(?:[<>!]=|[<>]|= ?'|\w\(|\b(?:LIMIT|WHERE|BETWEEN)\b)[^`\n]{0,200}`(?!`)")
+_INLINE_CODE = re.compile(
+    r"(?<!`)`[^`\n]{0,200}?(?:[<>!]=|[<>]|= ?'|\w\(|\b(?:LIMIT|WHERE|BETWEEN)\b)[^`\n]{0,200}`(?!`)"
+)
 _DRAWN_TABLE = re.compile(r"^[ \t]*[-+|┌─]{5}", re.M)
 
 
@@ -70,7 +77,11 @@ def _fenced_code(text: str) -> Iterator[Span]:
         end = closing.start() if closing else len(text)
         is_code = (opening[1] or "").lower() in _CODE_LANGUAGES
         # A block marked as code may still hold the output that the code printed.
-        if is_code and not _DRAWN_TABLE.search(text, opening.end(), end) and ">>>" not in text[opening.end() : end]:
+        if (
+            is_code
+            and not _DRAWN_TABLE.search(text, opening.end(), end)
+            and ">>>" not in text[opening.end() : end]
+        ):
             yield opening.start(), closing.end() if closing else end
         else:
             yield opening.span()
@@ -123,5 +134,7 @@ def without_echo(source: Source, question: str) -> Source:
     """Without the question, where the answer repeats it as a question or a quotation."""
     text, question = source.text.lower(), question.lower().strip()
     start = text.find(question) if " " in question else -1
-    is_echo = start >= 0 and (question.endswith("?") or text[:start].rstrip(" ").endswith((">", '"')) or text.strip() == question)
+    is_echo = start >= 0 and (
+        question.endswith("?") or text[:start].rstrip(" ").endswith((">", '"')) or text.strip() == question
+    )
     return _without(source, iter([(start, start + len(question))]), " ") if is_echo else source

@@ -17,7 +17,9 @@ class Frame(NamedTuple):
         """This frame, with what it leaves open taken from the one around it."""
         if outer is NO_FRAME or (self.measure and self.measure != (outer.measure or MONEY)):
             return self
-        return Frame(self.power or outer.power, self.measure or outer.measure, self.currencies or outer.currencies)
+        return Frame(
+            self.power or outer.power, self.measure or outer.measure, self.currencies or outer.currencies
+        )
 
 
 NO_FRAME = Frame()
@@ -29,7 +31,9 @@ _SCALE = re.compile(
     rf"|(?<![\d.] )(?<![\w.])(?P<b>{one_of(SCALES)}|{_THOUSANDS}) ?(?:of )?(?:{_CURRENCY})(?![a-z\d])"
     r"|(?<![\d.] )\b(?P<c>thousands|millions|billions)\b(?! of (?!usd|eur|gbp|dollars|euros|pounds))"
 )
-_CURRENCY_MARK = re.compile(rf"(?<![a-z])(?:(?P<c>{_CURRENCY})|[km](?P<d>eur|usd|gbp))(?![a-z]{{3}}| ?[-(]?[1-9]|(?<=[a-z])[a-z])")
+_CURRENCY_MARK = re.compile(
+    rf"(?<![a-z])(?:(?P<c>{_CURRENCY})|[km](?P<d>eur|usd|gbp))(?![a-z]{{3}}| ?[-(]?[1-9]|(?<=[a-z])[a-z])"
+)
 _UNITS = one_of(unit for unit in MEASURES if unit not in ("x", "×", "times", "p", "d", "point", "pc", "fold"))
 _STATED_UNIT = re.compile(rf"(?:\bin |\(|\[|\bas an? |\bunits?: )(?P<unit>{_UNITS})(?![a-z]|-| ?\d)")
 _ANY_UNIT = re.compile(rf"(?<![a-z\d'])(?<!\d )(?<!per )(?<!/)(?P<unit>{_UNITS})(?![a-z\d])")
@@ -45,9 +49,19 @@ def frame_of(text: str, *, is_label: bool) -> Frame:
     power = SCALES.get(word, 3) if word else 0
     unit = _STATED_UNIT.search(text)
     if not unit and is_label:
-        units = [m for m in _ANY_UNIT.finditer(text) if m["unit"] not in _PERIOD_WORDS or m["unit"] == text.split()[-1] == "min"]
+        units = [
+            m
+            for m in _ANY_UNIT.finditer(text)
+            if m["unit"] not in _PERIOD_WORDS or m["unit"] == text.split()[-1] == "min"
+        ]
         unit = units[-1] if units else None
-    measure = MEASURES["%"] if not unit and is_label and "percentage" in text else MEASURES[unit["unit"]] if unit else None
+    measure = (
+        MEASURES["%"]
+        if not unit and is_label and "percentage" in text
+        else MEASURES[unit["unit"]]
+        if unit
+        else None
+    )
     mark = _CURRENCY_MARK.search(text)
     if mark and not (measure and measure.dimension == "share"):
         sign = mark["c"] or mark["d"]

@@ -12,7 +12,13 @@ from grader_audit.grading.layout.characters import UNSEEN, plain_characters
 from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.measures import WEEKDAYS
-from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES, NULL_NAMES, PLAIN_WORDS, TITLES
+from grader_audit.grading.vocabulary.words import (
+    FUNCTION_WORDS,
+    LEGAL_SUFFIXES,
+    NULL_NAMES,
+    PLAIN_WORDS,
+    TITLES,
+)
 
 WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
 # Punctuation that a writer may put inside a name, or leave out.
@@ -63,7 +69,9 @@ class NameIndex:
             is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
             self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full"))
             if len(words) == 1 and words[0].isalpha() and len(words[0]) > STEM_LENGTH and name.in_key:
-                self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(Spelling(name, "full", words[0]))
+                self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(
+                    Spelling(name, "full", words[0])
+                )
             for variant in _variants(text, words):
                 self._put(variant, Spelling(name, "full"))
             for short in _shortenings(words, topic):
@@ -82,7 +90,9 @@ class NameIndex:
         node, skipped = self.root, 0
         for index in range(first, len(words)):
             word = words[index][0]
-            child = node.children.get(singular(_SAME.get(word, word))) or (node.children.get(word.removesuffix("s")) if index > first else None)
+            child = node.children.get(singular(_SAME.get(word, word))) or (
+                node.children.get(word.removesuffix("s")) if index > first else None
+            )
             if child:
                 node, skipped = child, 0
                 if node.spellings:
@@ -90,7 +100,9 @@ class NameIndex:
             elif index == first or word not in _SOFT or (skipped := skipped + 1) > 2:
                 break
         if not found and (near := self.by_beginning.get(words[first][0][:STEM_LENGTH])):
-            related = [spelling for spelling in near if _is_same_word(spelling.written, singular(words[first][0]))]
+            related = [
+                spelling for spelling in near if _is_same_word(spelling.written, singular(words[first][0]))
+            ]
             found += [(related, first)] * (len(related) == 1)
         return reversed(found)
 
@@ -98,7 +110,10 @@ class NameIndex:
 def _is_same_word(one: str, other: str) -> bool:
     """Whether two words differ only by an English ending."""
     shared = len(commonprefix([one, other]))
-    return any(one[cut:] in _ENDINGS and other[cut:] in _ENDINGS for cut in range(max(STEM_LENGTH - 1, shared - 2), shared + 1))
+    return any(
+        one[cut:] in _ENDINGS and other[cut:] in _ENDINGS
+        for cut in range(max(STEM_LENGTH - 1, shared - 2), shared + 1)
+    )
 
 
 def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
@@ -146,7 +161,11 @@ def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
 
 def settle(spellings: list[Spelling], written: str, seen: Mapping[Name, int]) -> tuple[Name, ...]:
     """The names that `written` can only mean, at most one a column."""
-    full = [s.name for s in spellings if s.kind == "full" or (s.kind == "exact" and _same_case(s.written, written))]
+    full = [
+        s.name
+        for s in spellings
+        if s.kind == "full" or (s.kind == "exact" and _same_case(s.written, written))
+    ]
     by_column: dict[str, dict[Name, None]] = defaultdict(dict)
     for name in full or [s.name for s in spellings if s.kind == "short" and not written.islower()]:
         by_column[name.column][name] = None

@@ -24,9 +24,17 @@ class Period(NamedTuple):
 
     def contains(self, other: "Period") -> bool:
         if other.swappable and other.day:
-            return any(self.contains(Period(other.year, m, m, d)) for m, d in ((other.first, other.day), (other.day, other.first)))
+            return any(
+                self.contains(Period(other.year, m, m, d))
+                for m, d in ((other.first, other.day), (other.day, other.first))
+            )
         same_year = self.year is None or other.year is None or self.year == other.year
-        return same_year and self.first <= other.first and other.last <= self.last and self.day in (None, other.day)
+        return (
+            same_year
+            and self.first <= other.first
+            and other.last <= self.last
+            and self.day in (None, other.day)
+        )
 
     def same(self, other: "Period") -> bool:
         return self.length == other.length and (self.contains(other) or other.contains(self))
@@ -62,8 +70,12 @@ _SPELLED = [
 _COUNTED = rf"(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th)[\s-](?:fiscal |calendar )?(?P<part>quarter|half)\b{_OF_YEAR}"
 _NUMERIC_FORMS = [re.compile(form) for form in (*_NUMERIC, _COUNTED)]
 _SPELLED_FORMS = [re.compile(form) for form in (*_SPELLED, _COUNTED)]
-_MAY_BE_NUMERIC = re.compile(rf"\d{{1,4}}(?:[-/.]\d+[-/.]\d|[-/m]\d|[-/ ]?[qh]|st|nd|rd|th|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)")
-_STARTS = re.compile(rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})")
+_MAY_BE_NUMERIC = re.compile(
+    rf"\d{{1,4}}(?:[-/.]\d+[-/.]\d|[-/m]\d|[-/ ]?[qh]|st|nd|rd|th|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
+)
+_STARTS = re.compile(
+    rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})"
+)
 
 
 def may_start_period(word: str) -> bool:

@@ -98,7 +98,9 @@ def _clock(text: str, start: int) -> tuple[Quantity, int] | None:
     if match[3]:
         return Quantity(size * 60 + int(match[3]), digits=5, measure=MEASURES["s"]), match.end()
     as_seconds, as_minutes = (Quantity(size, digits=3, measure=MEASURES[unit]) for unit in ("s", "min"))
-    return {"h": as_minutes, "min": as_seconds}.get(match[4], replace(as_seconds, other=as_minutes)), match.end()
+    return {"h": as_minutes, "min": as_seconds}.get(
+        match[4], replace(as_seconds, other=as_minutes)
+    ), match.end()
 
 
 def _single(text: str, start: int, m_is_minutes: bool) -> tuple[Quantity, int] | None:
@@ -112,13 +114,19 @@ def _single(text: str, start: int, m_is_minutes: bool) -> tuple[Quantity, int] |
         quantity.measure, quantity.currencies = MONEY, CURRENCY_SIGNS[currency]
     if sign := match["sign"] or match["sign2"]:
         quantity.sign = -1 if sign == "-" else 1
-    end, closed = _read_suffix(quantity, text, match.end(), m_is_minutes, bool(match["open"] or match["open2"]))
+    end, closed = _read_suffix(
+        quantity, text, match.end(), m_is_minutes, bool(match["open"] or match["open2"])
+    )
     if match["open"] and not closed:
         return None
     quantity.bracketed = closed
     if match["open2"] and match["currency"] and closed:
         quantity.sign = -1
-    if "." in match["number"] and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match["number"]) and not quantity.scaled:
+    if (
+        "." in match["number"]
+        and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match["number"])
+        and not quantity.scaled
+    ):
         quantity.other = replace(quantity, size=quantity.size * 1000, step=ONE)
     return quantity, end
 
@@ -136,7 +144,9 @@ def _from_digits(match: re.Match[str]) -> Quantity:
     return Quantity(size, ONE.scaleb(int(exponent)), len(digits))
 
 
-def _read_suffix(quantity: Quantity, text: str, start: int, m_is_minutes: bool, opened: bool) -> tuple[int, bool]:
+def _read_suffix(
+    quantity: Quantity, text: str, start: int, m_is_minutes: bool, opened: bool
+) -> tuple[int, bool]:
     """Apply the scale and unit that follow a number. Gives the end, and whether a bracket closed."""
     match = _SUFFIX.match(text, start)
     assert match
@@ -146,7 +156,10 @@ def _read_suffix(quantity: Quantity, text: str, start: int, m_is_minutes: bool, 
     if scale == "m" and m_is_minutes and not quantity.measure and not unit and not match["money"]:
         scale, unit = None, "min"
     if scale:
-        quantity.size, quantity.step = quantity.size.scaleb(SCALES[scale]), quantity.step.scaleb(SCALES[scale])
+        quantity.size, quantity.step = (
+            quantity.size.scaleb(SCALES[scale]),
+            quantity.step.scaleb(SCALES[scale]),
+        )
         quantity.scaled = True
     if money := match["money"]:
         quantity.measure = MONEY
@@ -163,12 +176,16 @@ def _read_suffix(quantity: Quantity, text: str, start: int, m_is_minutes: bool, 
 
 def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:
     if fraction := _FRACTION.match(text, start):
-        share = Decimal(measures.SMALL_NUMBERS.get(fraction[1], 1)) / measures.FRACTIONS[fraction[2] or "half"]
+        share = (
+            Decimal(measures.SMALL_NUMBERS.get(fraction[1], 1)) / measures.FRACTIONS[fraction[2] or "half"]
+        )
         return Quantity(share * 100, measure=MEASURES["%"], in_words=True, vague=True), fraction.end()
     first = _WORD.match(text, start)
     if not first or first.start(1) != start:
         return None
-    if first[1] in ("double", "triple") and re.compile(r"[ -](?:digit|count|check|book|bill|charg)").match(text, first.end()):
+    if first[1] in ("double", "triple") and re.compile(r"[ -](?:digit|count|check|book|bill|charg)").match(
+        text, first.end()
+    ):
         return None
     if first[1] == "once" and not re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b").match(text, first.end()):
         return None
@@ -186,11 +203,15 @@ def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:
 
 def _one_unit(text: str, article: re.Match[str]) -> tuple[Quantity, int] | None:
     """ "an hour and a half", "an hour and 7 minutes"."""
-    match = re.compile(r" (hour|minute|day)(?= and (?:a half|\w+[ -]?\w* (?:min|sec|hour)))").match(text, article.end())
+    match = re.compile(r" (hour|minute|day)(?= and (?:a half|\w+[ -]?\w* (?:min|sec|hour)))").match(
+        text, article.end()
+    )
     if not match:
         return None
     if half := _HALF.match(text, match.end()):
-        return Quantity(Decimal("1.5"), Decimal("0.1"), 2, measure=MEASURES[match[1]], in_words=True), half.end()
+        return Quantity(
+            Decimal("1.5"), Decimal("0.1"), 2, measure=MEASURES[match[1]], in_words=True
+        ), half.end()
     return Quantity(ONE, measure=MEASURES[match[1]], in_words=True), match.end()
 
 
@@ -199,7 +220,9 @@ def _cardinal(text: str, start: int) -> tuple[Decimal, Decimal, int]:
     total, group, step = Decimal(0), Decimal(0), ONE
     end = position = start
     previous = ""
-    while match := _WORD.match(text, position + (previous == "scale" and text[position : position + 1] == ",")):
+    while match := _WORD.match(
+        text, position + (previous == "scale" and text[position : position + 1] == ",")
+    ):
         word, position = match[1], match.end()
         if word in measures.SMALL_NUMBERS and previous == "point":
             step /= 10

@@ -12,7 +12,14 @@ from grader_audit.grading.mentions.quantities import NUMBER_WORDS, Quantity, rea
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem
 from grader_audit.grading.vocabulary.cues import CUES, Cue, phrases
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, ORDINALS
-from grader_audit.grading.vocabulary.words import DETERMINERS, PHRASAL_VERBS, FUNCTION_WORDS, LABEL_WORDS, LEGAL_SUFFIXES, TIME_PREPOSITIONS
+from grader_audit.grading.vocabulary.words import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    LABEL_WORDS,
+    LEGAL_SUFFIXES,
+    PHRASAL_VERBS,
+    TIME_PREPOSITIONS,
+)
 
 Kind = Literal["word", "mark", "quantity", "period", "name", "code", "ordinal"]
 NO_CUES: frozenset[Cue] = frozenset()
@@ -59,15 +66,22 @@ def _phrase_table() -> dict[tuple[str, ...], frozenset[Cue]]:
         table[words] |= {"not", "apart"}
     # A longer phrase does not hide the "each" or "all" inside it.
     quantifiers: dict[str, Cue] = {"each": "each", "every": "every", "all": "every"}
-    return {words: cues | {quantifiers[w] for w in words if w in quantifiers and "time" not in words} for words, cues in table.items()}
+    return {
+        words: cues | {quantifiers[w] for w in words if w in quantifiers and "time" not in words}
+        for words, cues in table.items()
+    }
 
 
 _PHRASES = _phrase_table()
 _PHRASE_STARTS = frozenset(words[:length] for words in _PHRASES for length in range(1, len(words)))
-_CODE = re.compile(r"[a-z]{1,8}(?:[-_]?\d\w{0,20}|[-_][a-z]{1,6}[-_]\d\w{0,20})(?:[-_.]\d\w{0,20}){0,4}|#\d{3,}|\d\w*")
+_CODE = re.compile(
+    r"[a-z]{1,8}(?:[-_]?\d\w{0,20}|[-_][a-z]{1,6}[-_]\d\w{0,20})(?:[-_.]\d\w{0,20}){0,4}|#\d{3,}|\d\w*"
+)
 _ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(?:#|no\. ?|rank )(\d{1,2})\b")
 _ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
-_TIME_OF_DAY = re.compile(r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7")
+_TIME_OF_DAY = re.compile(
+    r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7"
+)
 _TWO_FACED = frozenset(("over", "under", "fall", "up", "down"))
 _GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
 _NEXT_WORD = re.compile(r"(?: |\s(?:upon|under|de|del|da|la|van|von|am)\s|-)([A-Z][a-z]+)")
@@ -99,7 +113,9 @@ def _word(text: str) -> _Word:
     )
     stems = (stem(text),) if is_word and text not in FUNCTION_WORDS else ()
     cues = _PHRASES.get((text,), NO_CUES)
-    return _Word("word" if is_word else "mark", stems, cues, singular(text), (text,) in _PHRASE_STARTS, special)
+    return _Word(
+        "word" if is_word else "mark", stems, cues, singular(text), (text,) in _PHRASE_STARTS, special
+    )
 
 
 @dataclass(slots=True)
@@ -157,7 +173,9 @@ class Scanner:
                 token.cues = NO_CUES
         return tokens
 
-    def _name(self, words: Sequence[re.Match[str]], first: int, offset: int, rival: Token | None) -> Token | None:
+    def _name(
+        self, words: Sequence[re.Match[str]], first: int, offset: int, rival: Token | None
+    ) -> Token | None:
         lower, at = words[first].string, words[first].start()
         for spellings, last in self.lexicon.names.matches(words, first):
             end = words[last].end()
@@ -168,30 +186,62 @@ class Scanner:
                 # "Email-262" is a name and a number; "OPP-12" is not the name "OPP".
                 if rival.kind != "code" or not is_full or last > first:
                     continue
-            if not names or re.match(r"\d[.,]\d", lower[end - 1 : end + 2]) or (rival and rival.period and not is_full and rival.end > end):
+            if (
+                not names
+                or re.match(r"\d[.,]\d", lower[end - 1 : end + 2])
+                or (rival and rival.period and not is_full and rival.end > end)
+            ):
                 continue
-            if written in ("A", "I") and re.match(r" (?!and|or|is|was|has|had|with|at|leads)[a-z]", lower[end:]) and at < 2:
+            if (
+                written in ("A", "I")
+                and re.match(r" (?!and|or|is|was|has|had|with|at|leads)[a-z]", lower[end:])
+                and at < 2
+            ):
                 continue
             if not is_full and self._is_part_of_another_name(offset + at, offset + end):
                 continue
             if is_full:
                 self.seen.update(dict.fromkeys(names, at))
             stems = tuple(stem for word in words[first : last + 1] for stem in _word(word[0]).stems)
-            return Token("name", lower[at:end], at, end, stems, names=names, period=rival.period if rival and is_full else None)
+            return Token(
+                "name",
+                lower[at:end],
+                at,
+                end,
+                stems,
+                names=names,
+                period=rival.period if rival and is_full else None,
+            )
         return None
 
     def _cuts_a_name(self, words: Sequence[re.Match[str]], first: int, end: int) -> bool:
         """Whether a name begins inside the cue phrase that runs from word `first` to `end`."""
-        inner = [index for index in range(first + 1, min(first + 8, len(words))) if words[index].start() < end]
-        return any(words[last].end() >= end and s[0].kind == "full" and s[0].name.value for i in inner for s, last in self.lexicon.names.matches(words, i))
+        inner = [
+            index for index in range(first + 1, min(first + 8, len(words))) if words[index].start() < end
+        ]
+        return any(
+            words[last].end() >= end and s[0].kind == "full" and s[0].name.value
+            for i in inner
+            for s, last in self.lexicon.names.matches(words, i)
+        )
 
     def _is_part_of_another_name(self, start: int, end: int) -> bool:
         """Whether a capitalised neighbour makes "Northwind" the start of "Northwind Traders"."""
         following = _NEXT_WORD.match(self.text, end)
-        preceding = re.search(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", self.text[max(0, start - 30) : start], re.M)
-        given_name = _GIVEN_NAME.match(self.text, end) if re.search(r"(?:^|[-•|\n] *)$", self.text[max(0, start - 4) : start]) else None
+        preceding = re.search(
+            r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", self.text[max(0, start - 30) : start], re.M
+        )
+        given_name = (
+            _GIVEN_NAME.match(self.text, end)
+            if re.search(r"(?:^|[-•|\n] *)$", self.text[max(0, start - 4) : start])
+            else None
+        )
         is_other_person = given_name and given_name[1].lower() not in self.lexicon.names.root.children
-        neighbours = [match[match.lastindex or 0].lower() for match in (following, preceding, given_name if is_other_person else None) if match]
+        neighbours = [
+            match[match.lastindex or 0].lower()
+            for match in (following, preceding, given_name if is_other_person else None)
+            if match
+        ]
         if re.match(r" \d{1,4}\b(?:[:(]| [-(|])", self.text[end : end + 8]):
             return True
         return any(
@@ -204,25 +254,59 @@ class Scanner:
         word, at = match[0], match.start()
         before = previous.text if previous else ""
         if word[0].isdigit() or may_start_period(word):
-            bare_days = not self.lexicon.months_name_rows or before in ("on", "of", "through", "until", "to", "by", "from", "between", "since")
+            bare_days = not self.lexicon.months_name_rows or before in (
+                "on",
+                "of",
+                "through",
+                "until",
+                "to",
+                "by",
+                "from",
+                "between",
+                "since",
+            )
             found = read_period(lower, at, bare_days=bare_days)
-            is_verb = word in ("may", "mar", "march") and found and found[1] == match.end() and self.text[offset + at].islower()
-            if found and not (is_verb and word == "may" and before not in TIME_PREPOSITIONS and re.match(" [a-z]", lower[found[1] :])):
+            is_verb = (
+                word in ("may", "mar", "march")
+                and found
+                and found[1] == match.end()
+                and self.text[offset + at].islower()
+            )
+            if found and not (
+                is_verb
+                and word == "may"
+                and before not in TIME_PREPOSITIONS
+                and re.match(" [a-z]", lower[found[1] :])
+            ):
                 return Token("period", lower[at : found[1]], at, found[1], period=found[0])
         if word in ORDINALS:
-            return Token("ordinal", word, at, match.end(), rank=ORDINALS[word]) if not _phrase_follows(word, lower, match.end()) else None
+            return (
+                Token("ordinal", word, at, match.end(), rank=ORDINALS[word])
+                if not _phrase_follows(word, lower, match.end())
+                else None
+            )
         if ordinal := _ORDINAL.match(lower, at):
             return Token("ordinal", ordinal[0], at, ordinal.end(), rank=int(ordinal[1] or ordinal[2]))
-        if (item := _ITEM_NUMBER.match(lower, at)) and lower.count("(", 0, at) <= lower.count(")", 0, at) and len(lower) < 2000:
+        if (
+            (item := _ITEM_NUMBER.match(lower, at))
+            and lower.count("(", 0, at) <= lower.count(")", 0, at)
+            and len(lower) < 2000
+        ):
             return Token("ordinal", item[1], at, item.end() - 1, rank=int(item[1]))
         if time := _TIME_OF_DAY.match(lower, at):
             return Token("code", time[0], at, time.end())
         is_attached = at > 0 and (lower[at - 1].isalnum() or lower[at - 1] in "%)") and word in "-+."
-        found_quantity = None if is_attached else read_quantity(lower, at, m_is_minutes=self.lexicon.m_is_minutes)
+        found_quantity = (
+            None if is_attached else read_quantity(lower, at, m_is_minutes=self.lexicon.m_is_minutes)
+        )
         if found_quantity and not lower[found_quantity[1] : found_quantity[1] + 1].isalpha():
             return _quantity_token(lower, at, *found_quantity, previous, offset)
         code = _CODE.match(lower, at)
-        if code and (word not in FUNCTION_WORDS or self.text[offset + at].isupper()) and word not in ("top", "bottom"):
+        if (
+            code
+            and (word not in FUNCTION_WORDS or self.text[offset + at].isupper())
+            and word not in ("top", "bottom")
+        ):
             return Token("code", code[0], at, code.end(), (code[0],))
         return None
 
@@ -233,12 +317,24 @@ def _has_other_sense(tokens: list[Token], index: int) -> bool:
     before = tokens[index - 1].text if index else ""
     starts_period = bool(following) and following[0].kind == "period"
     if text == "fall":
-        return starts_period or before in ("in", "last", "this", "for") or bool(following and following[0].stems and not following[0].cues)
+        return (
+            starts_period
+            or before in ("in", "last", "this", "for")
+            or bool(following and following[0].stems and not following[0].cues)
+        )
     if text in ("up", "down"):
         return before in PHRASAL_VERBS or before == "-"
-    if not following or "benchmark" in cues_of(following) or any(t.kind == "quantity" and not t.text.isalpha() for t in following[:2]):
+    if (
+        not following
+        or "benchmark" in cues_of(following)
+        or any(t.kind == "quantity" and not t.text.isalpha() for t in following[:2])
+    ):
         return False
-    return following[0].text in DETERMINERS - {"a", "an"} or following[0].text == "time" or (starts_period and before not in ("is", "was"))
+    return (
+        following[0].text in DETERMINERS - {"a", "an"}
+        or following[0].text == "time"
+        or (starts_period and before not in ("is", "was"))
+    )
 
 
 def _phrase_follows(word: str, lower: str, end: int) -> bool:
@@ -246,12 +342,21 @@ def _phrase_follows(word: str, lower: str, end: int) -> bool:
     return following is not None and (word, following[0]) in _PHRASES
 
 
-def _quantity_token(lower: str, at: int, quantity: Quantity, end: int, previous: Token | None, offset: int) -> Token:
+def _quantity_token(
+    lower: str, at: int, quantity: Quantity, end: int, previous: Token | None, offset: int
+) -> Token:
     text = lower[at:end]
     token = Token("quantity", text, at, end, quantity=quantity)
     digits = text.strip("()")
     if digits.replace(".", "").isdigit():
-        if previous and (digits.isdigit() or previous.text in ("version", "section", "step")) and previous.kind == "word" and previous.text in LABEL_WORDS and text == digits and previous.end + 1 == offset + at:
+        if (
+            previous
+            and (digits.isdigit() or previous.text in ("version", "section", "step"))
+            and previous.kind == "word"
+            and previous.text in LABEL_WORDS
+            and text == digits
+            and previous.end + 1 == offset + at
+        ):
             return Token("code", text, at, end, (f"{previous.text} {text}",), quantity=quantity)
         if digits.isdigit() and len(digits) == 4 and 1000 <= int(digits) <= 2099:
             token.period = Period(int(digits))

@@ -16,7 +16,9 @@ TENS = {
 }
 ORDINALS = {
     word: number
-    for number, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1)
+    for number, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
+    )
 }
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 MULTIPLES = {
@@ -86,7 +88,11 @@ class Measure(NamedTuple):
 
 _MEASURES = (
     ("share", "0.01", "%, percent, per cent, pct, pc"),
-    ("points", "0.01", "percentage points, percentage point, percentage-point, pp, ppt, pts, pt, points, point"),
+    (
+        "points",
+        "0.01",
+        "percentage points, percentage point, percentage-point, pp, ppt, pts, pt, points, point",
+    ),
     ("share", "0.0001", "basis points, basis point, bps, bp"),
     ("share", "0.001", "‰, per mille"),
     ("share", "0.000001", "ppm"),

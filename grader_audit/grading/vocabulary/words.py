@@ -71,7 +71,9 @@ IRREGULAR = {
 }  # fmt: skip
 
 # What follows a name without making it another name, and what a shortened name may drop.
-LEGAL_SUFFIXES = frozenset("inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa bv nv spa sas srl ab oy pty".split())
+LEGAL_SUFFIXES = frozenset(
+    "inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa bv nv spa sas srl ab oy pty".split()
+)
 TITLES = frozenset("dr mr mrs ms miss prof sir the".split())
 
 # How an answer names the row whose key is NULL.
@@ -96,20 +98,32 @@ LABEL_WORDS = frozenset(
     rank number model series grade band priority sev severity platform building cohort batch lot case day""".split()
 )
 # A year follows one of these; an amount that looks like a year seldom does.
-TIME_PREPOSITIONS = frozenset("in of for since during from until through to by on and before after year fiscal".split())
+TIME_PREPOSITIONS = frozenset(
+    "in of for since during from until through to by on and before after year fiscal".split()
+)
 AUXILIARIES = frozenset("did does do is was has have are were".split())
-DETERMINERS = frozenset("the a an our your its their his her this that these those each every all no any some".split())
-PREPOSITIONS = frozenset("in on at for from to by with of during under via into through against among".split())
+DETERMINERS = frozenset(
+    "the a an our your its their his her this that these those each every all no any some".split()
+)
+PREPOSITIONS = frozenset(
+    "in on at for from to by with of during under via into through against among".split()
+)
 
 # A column named or asked for with one of these can be negative.
-CHANGE_WORDS = "change growth net variance delta difference diff pnl profit margin gain movement yoy mom qoq trend swing"
+CHANGE_WORDS = (
+    "change growth net variance delta difference diff pnl profit margin gain movement yoy mom qoq trend swing"
+)
 # A column named or asked for with one of these has no meaningful total.
-NOT_ADDITIVE_WORDS = "average median rate ratio price score rating maximum minimum longest percentile p90 p95 index"
+NOT_ADDITIVE_WORDS = (
+    "average median rate ratio price score rating maximum minimum longest percentile p90 p95 index"
+)
 
 # A number straight after one of these describes the request ("top 5", "last 30 days").
 DESCRIPTOR_WORDS = frozenset("top bottom last past first next trailing latest previous prior limit".split())
 # "That figure is ...".
-WRONG_WORDS = frozenset("wrong incorrect outdated stale mistaken inflated overstated understated erroneous superseded mistake error typo slip".split())
+WRONG_WORDS = frozenset(
+    "wrong incorrect outdated stale mistaken inflated overstated understated erroneous superseded mistake error typo slip".split()
+)
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
@@ -133,7 +147,9 @@ SIDES_OF_BUDGET = {
 
 # What a value of a unit is called when the writer does not repeat the question's word for it.
 UNIT_WORDS = {
-    **dict.fromkeys(("money", "cents"), "cost bill money dollars usd eur gbp euros pounds m k mm bn millions thousands"),
+    **dict.fromkeys(
+        ("money", "cents"), "cost bill money dollars usd eur gbp euros pounds m k mm bn millions thousands"
+    ),
     "count": "volume",
     **dict.fromkeys(("ratio", "percent"), "percent rate ratio"),
     **dict.fromkeys(("seconds", "minutes", "hours", "days"), "duration seconds minutes hours"),
