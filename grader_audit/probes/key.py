@@ -33,6 +33,7 @@ _NAMELESS = {"", "answer", "value", "expected", "target", "gold", "result", "lab
 _NOT_SUMMED = re.compile(r"\b(avg|average|mean|median|max|min|price|limit|rate|target|distinct|unique|rank)")
 _STOCK = re.compile(r"\b(balance|auc|aum|headcount|open|active|inventory|stock)")
 _ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b|[$€£]\s?([kmb])n?\b|\bin (k|m)\b", re.IGNORECASE)
+_PERCENT = re.compile(r"%|\bper ?cent|\bpct\b", re.IGNORECASE)
 _POWERS = {"t": 3, "k": 3, "m": 6, "b": 9}
 # "None" or "unknown" as a text key would make a blank or a refusal look right.
 _NOTHING = re.compile(
@@ -60,7 +61,8 @@ class Column:
         self.is_nameless = " ".join(kept) in _NAMELESS
         self.label = "result" if self.is_nameless else " ".join(kept)
         # A bare number in this column would be misread without its unit.
-        self.needs_unit = unit in (Unit.CENTS, Unit.PERCENT) or unit in SECONDS_IN
+        self.is_asked_as_percent = unit is Unit.RATIO and bool(_PERCENT.search(case.question))
+        self.needs_unit = unit in (Unit.CENTS, Unit.PERCENT) or unit in SECONDS_IN or self.is_asked_as_percent
         self.tolerance = case.tolerance_for(name)
 
     @cached_property

@@ -153,3 +153,13 @@ def test_no_near_miss_sits_on_the_edge_of_the_tolerance():
     cells = [cell for answer in wrong for row in answer.get("rows", ()) for cell in row.values()]
     errors = [abs(cell / truth - 1) for cell in cells if isinstance(cell, Decimal) and cell != truth]
     assert Decimal("0.000104") < min(errors) < Decimal("0.0002")
+
+
+def test_a_ratio_asked_for_as_a_percentage_is_never_shown_bare():
+    fields = {"answer_type": "value", "units": {"change": "ratio"}, "expected": [{"change": "0.349852"}]}
+    case = build_case({"id": "bare", "question": "By what percentage did output change?", **fields})
+    texts = [
+        p.answer for p in generate([case], rounds=200) if p.label == "pass" and isinstance(p.answer, str)
+    ]
+    assert any("%" in text for text in texts)
+    assert [text for text in texts if "0.3498" in text and "ratio" not in text.lower()] == []

@@ -81,6 +81,9 @@ class _Menus:
     def __init__(self, column: Column, medium: str) -> None:
         key, raw = column.key, medium in RAW_MEDIA
         every = [Conversion()] if raw or column.is_key else conversions(column)
+        if column.is_asked_as_percent:
+            # Asked for a percentage, a reader may take a bare 0.35 for 0.35%.
+            every = every[1:] or every
         if medium == "data" and column.needs_unit and not column.is_key:
             # The cells are bare under a header that names the unit, but a sentence beside them must say it.
             every = conversions(column)[:1]
