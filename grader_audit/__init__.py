@@ -15,6 +15,17 @@ if TYPE_CHECKING:
     from grader_audit.cases import load_answers as load_answers
     from grader_audit.cases import load_cases as load_cases
     from grader_audit.grading import grade as grade
+    from grader_audit.measure.comparison import Comparison as Comparison
+    from grader_audit.measure.summary import Audit as Audit
+    from grader_audit.probes import Profile as Profile
+    from grader_audit.probes import generate as generate
+    from grader_audit.probes import register_fault as register_fault
+    from grader_audit.probes import register_style as register_style
+    from grader_audit.workflows.auditing import audit as audit
+    from grader_audit.workflows.auditing import audit_many as audit_many
+    from grader_audit.workflows.auditing import compare as compare
+
+__version__ = "0.1.0"
 
 _HOMES = {
     "Answer": "cases",
@@ -25,6 +36,15 @@ _HOMES = {
     "load_answers": "cases",
     "load_cases": "cases",
     "grade": "grading",
+    "Profile": "probes",
+    "generate": "probes",
+    "register_fault": "probes",
+    "register_style": "probes",
+    "Audit": "measure.summary",
+    "Comparison": "measure.comparison",
+    "audit": "workflows.auditing",
+    "audit_many": "workflows.auditing",
+    "compare": "workflows.auditing",
 }
 __all__ = sorted(_HOMES)
 

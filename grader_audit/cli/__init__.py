@@ -3,7 +3,9 @@
 Command modules import workflows inside their functions, so that --help starts at once.
 """
 
+import io
 import pkgutil
+import signal
 import sys
 from importlib import import_module
 
@@ -23,6 +25,11 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Ending by an exception lets each command stop its child processes and remove half-written files.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="grader-audit")
     except InputError as error:

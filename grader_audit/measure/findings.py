@@ -1,0 +1,174 @@
+"""Why a grader goes wrong: ranked causes in plain words, each with the smallest answer that shows it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import polars as pl
+from msgspec import Struct
+
+from grader_audit.cases import Case
+from grader_audit.graders.base import Grader
+from grader_audit.graders.binding import as_text
+from grader_audit.graders.verdict import Verdict
+from grader_audit.measure.answers import Cases, reference
+from grader_audit.measure.rates import HAS_VERDICT, IS_MISTAKE, MISTAKES
+from grader_audit.measure.rules import Rule, find_rules
+from grader_audit.probes import Probe, Profile, describe_feature, generate, search, shrink
+
+MAX_RULES = 6
+SHRINK_CALLS = 20
+MAX_SHRINK_CALLS = 2 * (MAX_RULES + 1) * SHRINK_CALLS
+VERBS = {"fail": "passes wrong answers", "pass": "fails right answers"}
+
+
+class Example(Struct, frozen=True):
+    """One misjudged answer. `ref` is what a dispute names; a shrunk example keeps the ref of its probe."""
+
+    environment: str
+    case_id: str
+    question: str
+    target: str
+    id: str
+    ref: str
+    answer: str
+    structured: bool
+    label: str
+    kind: str
+    detail: str | None = None
+    span: list[int] | None = None
+    shrunk_from: str | None = None
+
+
+class Cause(Struct, frozen=True):
+    """`errors` of the `n` answers that fit the words were misjudged. Causes can overlap."""
+
+    mistake: str
+    words: str
+    features: dict[str, str]
+    errors: int
+    n: int
+    cases: int
+    example: Example
+
+
+def example_of(row: Mapping[str, Any]) -> Example:
+    return Example(**{name: row[name] for name in Example.__struct_fields__ if name in row})
+
+
+def shortest(frame: pl.DataFrame) -> Example:
+    """Text before structured answers, since it is what most graders are for."""
+    by = [pl.col("structured"), pl.col("answer").str.len_chars()]
+    return example_of(frame.sort(by, maintain_order=True).row(0, named=True))
+
+
+class Prober:
+    """Asks a grader about answers beyond the fixed probes. What it finds never enters a rate."""
+
+    def __init__(
+        self,
+        grader: Grader,
+        cases: Cases,
+        seed: int,
+        rounds: int | None,
+        profile: Profile,
+        disputed: set[str],
+    ) -> None:
+        self._grader, self._cases, self._disputed = grader, cases, disputed
+        self._seed, self._rounds, self._profile = seed, rounds, profile
+        self._fooled: dict[str, tuple[Case, Verdict]] = {}
+
+    def _is_fooled(self, case: Case, probe: Probe) -> bool:
+        ref = _ref(probe)
+        if ref in self._disputed:
+            return False
+        (verdict,) = self._grader.grade([(case, probe.answer)])
+        if verdict.outcome(self._grader.settings.threshold) in (probe.label, "error"):
+            return False
+        self._fooled[ref] = case, verdict
+        return True
+
+    def shrunk(self, example: Example, features: Mapping[str, str], budget: int) -> Example:
+        """The example made smaller, while it still has the features of its cause."""
+        if budget <= 0:
+            return example
+        case = self._cases.cases[self._cases.places[example.environment, example.case_id]]
+        probes = generate([case], seed=self._seed, rounds=self._rounds, profile=self._profile)
+        probe = next(probe for probe in probes if probe.id == example.id)
+        stop_at = self._grader.calls + budget
+
+        def still_fools(case: Case, other: Probe) -> bool:
+            fits = features.items() <= other.features.items()
+            return fits and self._grader.calls < stop_at and self._is_fooled(case, other)
+
+        # Candidates that lose the cause's features cost no call, so more may be looked at than asked about.
+        small = shrink(case, probe, still_fools, budget=5 * budget, profile=self._profile)
+        if small.answer == probe.answer:
+            return example
+        return self._example(example.environment, small, ref=example.ref, shrunk_from=example.answer)
+
+    def search(self, answers: pl.DataFrame, budget: int) -> list[Example]:
+        """Within the cases of `answers`, and their kinds if the audit was narrowed to some."""
+        places = answers["case"].unique().sort().to_list()
+        homes = {id(self._cases.cases[place]): self._cases.environments[place] for place in places}
+        cases = [self._cases.cases[place] for place in places]
+        found = search(cases, self._is_fooled, budget=budget, seed=self._seed, profile=self._profile)
+        return [self._example(homes[id(self._fooled[_ref(p)][0])], p, ref=_ref(p)) for p in found]
+
+    def _example(
+        self, environment: str, probe: Probe, *, ref: str, shrunk_from: str | None = None
+    ) -> Example:
+        case, verdict = self._fooled[_ref(probe)]
+        return Example(
+            environment=environment,
+            case_id=case.id,
+            question=case.question,
+            target=case.target,
+            id=probe.id,
+            ref=ref,
+            answer=as_text(probe.answer),
+            structured=not isinstance(probe.answer, str),
+            label=probe.label,
+            kind=probe.kind,
+            detail=verdict.detail,
+            span=list(verdict.span or ()),
+            shrunk_from=shrunk_from,
+        )
+
+
+def _ref(probe: Probe) -> str:
+    return reference(probe.case_id, probe.label, as_text(probe.answer))
+
+
+def find_causes(frame: pl.DataFrame) -> list[Cause]:
+    """The causes of the mistakes on generated probes, those with most mistakes first."""
+    probes = frame.filter(HAS_VERDICT & (pl.col("source") == "generated"))
+    causes = [
+        cause for label in MISTAKES for cause in _causes(probes.filter(pl.col("label") == label), label)
+    ]
+    return sorted(causes, key=lambda cause: (not cause.features, -cause.errors))
+
+
+def _fits(rule: Rule) -> pl.Expr:
+    lines = pl.lit("\n") + pl.col("features") + pl.lit("\n")
+    return pl.all_horizontal(lines.str.contains(f"\n{feature}\n", literal=True) for feature in rule)
+
+
+def _causes(probes: pl.DataFrame, label: str) -> Iterator[Cause]:
+    def cause(words: str, features: dict[str, str], fitting: pl.DataFrame, shown: pl.DataFrame) -> Cause:
+        missed = fitting.filter(IS_MISTAKE)
+        counts = missed.height, fitting.height, missed["case"].n_unique()
+        return Cause(MISTAKES[label], f"{VERBS[label]} {words}", features, *counts, shortest(shown))
+
+    rules = find_rules(probes["features"], probes.select(IS_MISTAKE).to_series(), most=MAX_RULES)
+    rest = probes
+    for rule in rules:
+        features = dict(feature.split("=", 1) for feature in rule)
+        if "fault_form" in features:
+            features.pop("fault", None)
+        words = " and ".join(describe_feature(name, value) for name, value in features.items())
+        yield cause(
+            f"that {words}", features, probes.filter(_fits(rule)), rest.filter(_fits(rule), IS_MISTAKE)
+        )
+        rest = rest.filter(~_fits(rule))
+    if (unexplained := rest.filter(IS_MISTAKE)).height:
+        yield cause("of other kinds" if rules else "with no pattern found", {}, rest, unexplained)

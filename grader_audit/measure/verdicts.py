@@ -1,0 +1,155 @@
+"""Putting a frame of answers to a grader."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from random import Random
+from typing import Any, NamedTuple
+
+import polars as pl
+from msgspec import Struct
+
+from grader_audit.graders.base import Grader, Item
+from grader_audit.graders.cache import VerdictCache
+from grader_audit.graders.running import run
+from grader_audit.graders.verdict import Verdict, failed
+from grader_audit.measure.answers import Cases
+
+SCHEMA: dict[str, Any] = {
+    "outcome": pl.String,
+    "score": pl.Float64,
+    "error": pl.String,
+    "detail": pl.String,
+    "span": pl.List(pl.Int64),
+    "seconds": pl.Float64,
+}
+# Only this many answers are Python objects at a time.
+BATCH = 50_000
+TRIAL = 8
+_COSTLY = ("crashed", "timed out", "unreachable")
+
+
+class Stability(Struct, frozen=True):
+    """Of the answers that were graded again, how many got the other verdict, and how many none."""
+
+    repeated: int = 0
+    flips: int = 0
+    errors: int = 0
+    rate: float | None = None
+
+
+class Graded(NamedTuple):
+    frame: pl.DataFrame
+    stability: Stability
+    reused: int
+    gave_up: bool
+
+
+def repeat_count(answers: int) -> int:
+    return min(answers, max(30, min(200, answers // 10)))
+
+
+def calls_needed(cases: Cases, answers: pl.DataFrame, cache: VerdictCache | None) -> tuple[int, int]:
+    """The most calls that `grade_answers` will make, and the verdicts it expects to reuse."""
+    kept = 0
+    for part in answers.iter_slices(BATCH) if cache else ():
+        assert cache
+        kept += sum(verdict is not None for verdict in cache.get(cases.items(part)))
+    repeats = repeat_count(answers.height)
+    return answers.height - kept + repeats + (min(kept, TRIAL + repeats)), kept
+
+
+def grade_answers(
+    grader: Grader,
+    cases: Cases,
+    answers: pl.DataFrame,
+    *,
+    seed: int = 0,
+    cache: VerdictCache | None = None,
+    private: bool = False,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Graded:
+    """The answers with the columns of SCHEMA added. Without a cache, nothing is written or printed.
+
+    `private` also discards whatever the grader prints, raises or gives as a reason.
+    """
+    threshold = grader.settings.threshold
+    rng = Random(seed)
+    sample = rng.sample(range(answers.height), repeat_count(answers.height))
+    sampled = cases.items(answers[sample])
+    with _silenced(private):
+        # A grader that cannot run at all must not be waited for, or paid for, thousands of times.
+        known = dict(zip(sample, run(grader, sampled[:TRIAL]), strict=False))
+        if len(known) == TRIAL and all(verdict.error in _COSTLY for verdict in known.values()):
+            skipped = failed("not run", f"the first {TRIAL} answers tried all ended in errors")
+            verdicts = [known.get(place, skipped) for place in range(answers.height)]
+            return Graded(answers.hstack(_frame(verdicts, threshold, private)), Stability(), 0, True)
+        again = run(grader, sampled[::-1], threads=None if grader.reusable else 1)[::-1]
+        if cache:
+            cache.drop_if_stale()
+            _drop_if_contradicted(grader, cache, sampled, again)
+            cache.put(sampled[:TRIAL], list(known.values()))
+        frames, reused = [pl.DataFrame(schema=SCHEMA)], 0
+        for start in range(0, answers.height, BATCH):
+            items = cases.items(answers.slice(start, BATCH))
+            kept = cache.get(items) if cache else [None] * len(items)
+            have = [known.get(place) or verdict for place, verdict in enumerate(kept, start)]
+            reused += sum(place not in known for place, verdict in enumerate(kept, start) if verdict)
+            missing = [item for item, verdict in zip(items, have, strict=True) if verdict is None]
+            advance(len(items) - len(missing))
+            fresh = iter(run(grader, missing, keep_in=cache, advance=advance))
+            frames.append(_frame([verdict or next(fresh) for verdict in have], threshold, private))
+    frame = answers.hstack(pl.concat(frames))
+    outcomes = [verdict.outcome(threshold) for verdict in again]
+    return Graded(frame, _stability(frame["outcome"].gather(sample).to_list(), outcomes), reused, False)
+
+
+def _drop_if_contradicted(
+    grader: Grader, cache: VerdictCache, items: Sequence[Item], fresh: Sequence[Verdict]
+) -> None:
+    """A grader that agrees with itself but not with its kept verdicts has changed, unseen."""
+
+    def differ(a: Verdict | None, b: Verdict) -> bool:
+        threshold = grader.settings.threshold
+        return bool(a and not a.error and not b.error and a.outcome(threshold) != b.outcome(threshold))
+
+    kept = cache.get(items)
+    if any(map(differ, kept, fresh)):
+        places = [place for place, verdict in enumerate(kept) if verdict]
+        second = run(grader, [items[place] for place in places])
+        if not any(differ(fresh[place], verdict) for place, verdict in zip(places, second, strict=True)):
+            cache.clear()
+
+
+def _stability(first: Sequence[str], second: Sequence[str]) -> Stability:
+    pairs = [(a, b) for a, b in zip(first, second, strict=True) if a != "error"]
+    errors = sum(b == "error" for _, b in pairs)
+    repeated, flips = len(pairs) - errors, sum(a != b for a, b in pairs) - errors
+    return Stability(repeated, flips, errors, flips / repeated if repeated else None)
+
+
+def _frame(verdicts: Sequence[Verdict], threshold: float | None, private: bool) -> pl.DataFrame:
+    spans = {
+        end: pl.Series([v.span[at] if v.span and not private else None for v in verdicts], dtype=pl.Int64)
+        for at, end in enumerate(("start", "end"))
+    }
+    columns = {
+        "outcome": [verdict.outcome(threshold) for verdict in verdicts],
+        "score": [verdict.score for verdict in verdicts],
+        "error": [verdict.error for verdict in verdicts],
+        "detail": [None if private else verdict.detail for verdict in verdicts],
+        "span": pl.DataFrame(spans).select(pl.concat_list("start", "end").list.drop_nulls()).to_series(),
+        "seconds": [verdict.seconds for verdict in verdicts],
+    }
+    return pl.DataFrame(columns, SCHEMA)
+
+
+@contextmanager
+def _silenced(private: bool) -> Iterator[None]:
+    """For graders in this process; what a child process prints is never shown."""
+    with ExitStack() as stack:
+        if private:
+            nowhere = stack.enter_context(open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123
+            stack.enter_context(redirect_stdout(nowhere))
+            stack.enter_context(redirect_stderr(nowhere))
+        yield
