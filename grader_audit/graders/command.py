@@ -18,6 +18,8 @@ from grader_audit.graders.sources import command_sources
 from grader_audit.graders.spec import GraderSpec
 from grader_audit.graders.verdict import Verdict, read_result
 
+_VERDICT_KEYS = {"passed", "pass", "score", "error"}
+
 
 def _request(number: int, case: Case, answer: Reply) -> bytes:
     record = {field.name: getattr(case, field.name) for field in fields(case)}
@@ -69,4 +71,6 @@ def _reply(process: LineProcess, number: int, timeout: float) -> object:
         raise Stopped("unreadable", f"wrote {shown}, which is not JSON; print notes to stderr") from None
     if process.has_unread or (isinstance(reply, dict) and str(reply.get("id", number)) != str(number)):
         raise Stopped("unreadable", f"wrote {shown} out of turn; write exactly one line for each request")
+    if isinstance(reply, str | list) or (isinstance(reply, dict) and not reply.keys() & _VERDICT_KEYS):
+        raise Stopped("unreadable", f"wrote {shown}, which holds no verdict; print notes to stderr")
     return reply

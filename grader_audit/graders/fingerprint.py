@@ -1,7 +1,7 @@
 """A grader's identity: everything known to decide its verdicts, each part with its hash or version.
 
-Parts are named KIND:NAME. The kinds `file`, `package`, `env` and `own` can be looked up again without
-running the grader; any other is compared with what a running grader reports.
+Parts are named KIND:NAME. The kinds `file`, `folder`, `package`, `env` and `own` can be looked up again
+without running the grader; any other is compared with what a running grader reports.
 """
 
 import hashlib
@@ -50,6 +50,9 @@ def look_up(part: str, root: Path) -> str | None:
     kind, _, name = part.partition(":")
     if kind == "file":
         return _hash_file(root / name)
+    if kind == "folder":
+        entries = (entry.name for entry in (root / name).glob("[!.]*"))
+        return hash_text(repr(sorted(set(entries) - {"__pycache__"})))
     if kind == "env":
         return hash_text(os.environ[name]) if name in os.environ else "unset"
     if kind == "own":
@@ -62,16 +65,17 @@ def with_values(parts: Iterable[str], root: Path) -> dict[str, str]:
     names = set()
     for part in parts:
         kind, _, name = part.partition(":")
-        names.add(f"file:{Path(os.path.relpath(name, root)).as_posix()}" if kind == "file" else part)
+        is_path = kind in ("file", "folder")
+        names.add(f"{kind}:{Path(os.path.relpath(name, root)).as_posix()}" if is_path else part)
         if part in ("own:production", "own:keyword"):
             names |= _own_packages(name)
     return {name: look_up(name, root) or "" for name in names}
 
 
 def _hash_file(path: Path) -> str:
-    if not path.is_file():
-        return "missing"
     try:
+        if not path.is_file():
+            return "folder" if path.is_dir() else "missing"
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:

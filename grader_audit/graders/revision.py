@@ -52,7 +52,7 @@ class RevisionGrader(PythonGrader):
         return Start(structs.replace(self.settings, use=self._inner), first, [])
 
     def _uses(self, parts: Iterable[str]) -> None:
-        outside = [part for part in parts if not part.startswith(f"file:{self._copy}")]
+        outside = [part for part in parts if not part.partition(":")[2].startswith(str(self._copy))]
         for part in outside:
             if part.startswith(f"file:{self._repository}{os.sep}") and part.endswith(".py"):
                 raise InputError(

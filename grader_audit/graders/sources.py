@@ -9,21 +9,22 @@ from collections.abc import Iterable, Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
 
+from grader_audit.judging.secrets import is_secret
+
 PACKAGE = Path(__file__).resolve().parents[1]
 
-_STDLIB = sysconfig.get_path("stdlib") + os.sep
+STDLIB = sysconfig.get_path("stdlib") + os.sep
 # Compiled libraries open these without Python seeing it.
 _DATA = (".csv", ".tsv", ".parquet", ".arrow", ".db", ".duckdb", ".sqlite", ".onnx", ".safetensors", ".so")
 _PATH_LIKE = re.compile(r"[\w./-]{1,200}")
+_VARIABLE = re.compile(r"\b[A-Z][A-Z0-9_]+\b")
 _MAX_SCRIPT = 1_000_000
 
 
 def is_local(path: str) -> bool:
     """Whether a file is neither Python's nor an installed package's."""
     installed = "site-packages" in path or "dist-packages" in path
-    return not installed and not path.startswith(
-        (_STDLIB, "/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/")
-    )
+    return not installed and not path.startswith((STDLIB, "/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/"))
 
 
 def python_sources(start: Iterable[Path]) -> set[str]:
@@ -90,12 +91,13 @@ def _existing(names: Iterable[str], folders: list[Path]) -> set[Path]:
     return {path.resolve() for path in paths if os.path.isfile(path)}  # noqa: PTH113 (never raises)
 
 
-def command_sources(words: Iterable[str], folder: Path) -> set[str]:
-    """Fingerprint parts for the files a command names, and for the files that those name in turn.
+def command_sources(words: list[str], folder: Path) -> set[str]:
+    """Fingerprint parts for the files a command names, and the files and variables that those name.
 
     The language is unknown, so `helper` in grader.js counts as naming helper.js.
     """
     found: set[Path] = set()
+    variables = set(_VARIABLE.findall(" ".join(words)))
     names = [name for word in words for name in (word, *_PATH_LIKE.findall(word))]
     waiting = _existing([*names, *(name.replace(".", "/") + ".py" for name in names)], [folder])
     while waiting:
@@ -105,8 +107,11 @@ def command_sources(words: Iterable[str], folder: Path) -> set[str]:
         found.add(path)
         text = path.read_bytes() if path.stat().st_size < _MAX_SCRIPT else b""
         if b"\0" not in text:
-            named = set(_PATH_LIKE.findall(text.decode(errors="replace")))
+            source = text.decode(errors="replace")
+            variables.update(_VARIABLE.findall(source))
+            named = set(_PATH_LIKE.findall(source))
             modules = {name.replace(".", "/") for name in named if path.suffix == ".py"} | named
             with_ending = {name + path.suffix for name in modules}
             waiting |= _existing({n.lstrip("/") for n in named} | named | with_ending, [path.parent, folder])
-    return {f"file:{path}" for path in found}
+    read = {f"env:{name}" for name in variables & os.environ.keys() if not is_secret(name)}
+    return read | {f"file:{path}" for path in found}

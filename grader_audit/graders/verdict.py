@@ -84,7 +84,8 @@ def _reason(result: Any) -> tuple[str | None, tuple[int, int] | None]:
     reasons = _field(result, "reasons")
     first = reasons[0] if isinstance(reasons, list | tuple) and reasons else result
     message = first if isinstance(first, str) else _field(first, "message", "reason")
+    detail = _short(message) if message else None
     match _field(first, "span"):
         case (int(start), int(end)):
-            return message and _short(message), (start, end)
-    return (_short(message) if message else None), None
+            return detail, (start, end)
+    return detail, None

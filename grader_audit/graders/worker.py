@@ -3,7 +3,9 @@
 import os
 import pickle
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 from typing import BinaryIO
 
 import msgspec
@@ -40,6 +42,18 @@ def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
+def _ignore_local_bytecode() -> None:
+    """Bytecode is trusted by size and whole seconds, so it can hide a quick edit of a grader."""
+    usual = SourceFileLoader.get_code
+
+    def get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
+        if not is_local(self.path) or Path(self.path).is_relative_to(PACKAGE):
+            return usual(self, fullname)
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+
+
 def _load(start: Start) -> tuple[Call, Ready]:
     settings = start.settings
     use = BUILT_IN.get(settings.use, settings.use)
@@ -70,8 +84,7 @@ def main() -> None:
     sys.path[:] = dict.fromkeys([*start.first, *sys.path, *start.last])
     watcher = None
     if start.settings.use not in BUILT_IN:
-        # Bytecode is trusted by size and whole seconds, so it can hide a quick edit of a grader.
-        sys.dont_write_bytecode = True
+        _ignore_local_bytecode()
         watcher = Watcher()
     try:
         call, ready = _load(start)

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import re
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -15,6 +17,9 @@ from grader_audit.judging.secrets import redactor
 from grader_audit.judging.store import Store
 
 Problem = Literal["unreadable", "timed out", "unreachable"]
+
+# Seconds allowed for the wait that a busy server asks for before each retry.
+_LONGEST_PAUSE = 60
 
 
 class ModelError(Exception):
@@ -65,6 +70,20 @@ class _Reply(Struct):
     usage: _Tokens | None = None
 
 
+def _within(seconds: float, fetch: Callable[[], bytes]) -> bytes:
+    """The library's time limit is on silence, so a server that trickles would be waited for without end."""
+    future: Future[bytes] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(fetch())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return future.result(seconds)
+
+
 class ModelClient:
     """Safe to share between threads. Prices are for a million tokens; `timeout` is for each attempt.
 
@@ -93,6 +112,8 @@ class ModelClient:
         variable = api_key_env or (None if base_url else "OPENAI_API_KEY")
         key = os.environ.get(variable or "", "").strip()
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
+        if not key and api_key_env and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", api_key_env):
+            raise InputError("api_key_env names no variable that is set; give a variable's name, not the key")
         if not key and (api_key_env or not base_url):
             raise InputError(
                 f"{variable} is not set; set it, or set OPENAI_BASE_URL to a server that needs none"
@@ -100,6 +121,7 @@ class ModelClient:
         if base_url and not base_url.startswith(("http://", "https://")):
             raise InputError("the endpoint is not a URL; write it like http://127.0.0.1:8000/v1")
         self.model = model
+        self._longest = timeout + retries * (timeout + _LONGEST_PAUSE)
         self.usage = Usage()
         self._client = openai.OpenAI(
             api_key=key or "none", base_url=base_url, timeout=timeout, max_retries=retries
@@ -144,9 +166,11 @@ class ModelClient:
         with self._lock:
             self.usage.requests += 1
         try:
-            response = self._client.chat.completions.with_raw_response.create(**request)
-            reply = msgspec.json.decode(response.content, type=_Reply)
-        except openai.APITimeoutError:
+            create = self._client.chat.completions.with_raw_response.create
+            reply = msgspec.json.decode(
+                _within(self._longest, lambda: create(**request).content), type=_Reply
+            )
+        except (openai.APITimeoutError, TimeoutError):
             raise ModelError("timed out", f"no reply within {self._client.timeout} s") from None
         except openai.OpenAIError as error:
             raise ModelError("unreachable", self._redact(f"{type(error).__name__}: {error}")) from None

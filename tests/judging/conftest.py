@@ -1,0 +1,1 @@
+from tests.judging.server import server  # noqa: F401
