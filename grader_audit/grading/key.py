@@ -1,21 +1,26 @@
 """A case made ready for grading: its rows, its names, and what its question is about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grader_audit.cases import Case, Row, Unit, Value, plain
 from grader_audit.cases.units import column_words
 from grader_audit.grading.layout.characters import plain_characters
+from grader_audit.grading.mentions.figures import POSSIBLE_YEARS
 from grader_audit.grading.mentions.frames import Frame, frame_of
-from grader_audit.grading.mentions.names import Name, NameIndex
-from grader_audit.grading.mentions.periods import Period, stored_period
+from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.periods import MONTH, Period, stored_period
 from grader_audit.grading.mentions.quantities import MONEY, ONE
+from grader_audit.grading.mentions.scanner import Lexicon, Scanner
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, stems
-from grader_audit.grading.mentions.tokens import Lexicon, Scanner, Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import grammar
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.measures import MEASURES, Measure
+from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import CHANGE_WORDS, CONTRASTS, NOT_ADDITIVE_WORDS, UNIT_WORDS
 
 RowKey = tuple[Value, ...]
@@ -27,11 +32,21 @@ _MEASURE_OF_UNIT = {
     Unit.PERCENT: MEASURES["%"],
     **{unit: MEASURES[unit] for unit in (Unit.SECONDS, Unit.MINUTES, Unit.HOURS, Unit.DAYS)},
 }
-_BUDGET_FIRST = re.compile(r"(?:budget|plan|target|forecast)\w* (?:minus|less|-) actual")
+_BUDGET_FIRST = re.compile(rf"(?:{one_of(grammar.BUDGET_WORDS)})\w* (?:minus|less|-) actual")
 _SIGN_MEANS = re.compile(
     r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for) ?(?:an? )?([a-z]{4,})"
 )
-_COUNTED = re.compile(r"(?:how many|number of|# of|count of|no\. of|#)\s+((?:[\w'-]+\s*){1,5})")
+_COUNTED = re.compile(rf"(?:{one_of(grammar.COUNTING_PHRASES)})\s+((?:[\w'-]+\s*){{1,5}})")
+_AFTER_COUNTED = re.compile(rf"\b(?:{one_of(grammar.AFTER_COUNTED)})\b")
+_NUMBER = re.compile(r"-?\d{1,9}(?:\.\d{1,9})?")
+_YEAR_OR_CODE = re.compile(r"(?:19|20)\d\d|0\d+")
+_CLOCK_UNITS = frozenset((Unit.SECONDS, Unit.MINUTES, Unit.HOURS))
+_CONTRASTS = [
+    [frozenset(side.split()) for side in line.split("|")] for line in CONTRASTS.strip().splitlines()
+]
+_CHANGE_STEMS, _NOT_ADDITIVE_STEMS = stems(CHANGE_WORDS), stems(NOT_ADDITIVE_WORDS)
+# A shorter word of the question stands for a longer one only if it names a column.
+_MIN_BEGINNING = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -54,8 +69,10 @@ class Column:
     has_siblings: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Key:
+    """What only some answers call for is worked out on first use."""
+
     case: Case
     lexicon: Lexicon
     columns: list[Column]
@@ -63,25 +80,81 @@ class Key:
     question: list[Token]
     topic: frozenset[str]
     cues: frozenset[Cue]
-    # What the question counts ("demos"), and what its rows are ("rep").
-    counted: frozenset[str]
-    row_nouns: frozenset[str]
-    # The plural nouns of the question, one of which may be what its rows are called.
-    listed: frozenset[str]
-    # Words that any answer may use for a value of its units.
-    unit_words: frozenset[str]
-    # Pairs of word sets: one the question uses, and its opposite, which it does not.
-    contrasts: list[tuple[frozenset[str], frozenset[str]]]
-    # The question's words that may be short for the answer's: "comp" for "compensation".
-    beginnings: tuple[str, ...]
-    frame: Frame
+    key_columns: tuple[str, ...]
     # Key columns whose names are periods or numbers, which the tokens do not come marked as.
     period_names: dict[str, dict[Period, Name]] = field(default_factory=dict)
     number_names: dict[str, dict[Decimal, Name]] = field(default_factory=dict)
 
-    @property
-    def key_columns(self) -> tuple[str, ...]:
-        return self.case.key_columns
+    @cached_property
+    def _wording(self) -> str:
+        return plain_characters(self.case.question).lower()
+
+    @cached_property
+    def counted(self) -> frozenset[str]:
+        """What the question counts: "demos"."""
+        counted = _COUNTED.search(self._wording)
+        return stems(_AFTER_COUNTED.split(counted[1])[0] if counted else "")
+
+    @cached_property
+    def row_nouns(self) -> frozenset[str]:
+        """What its rows are: "rep"."""
+        return _column_stems(self.key_columns) - stems(grammar.IDENTIFIER_WORDS)
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """The question's first plural noun, which may be what its rows are called."""
+        return frozenset(
+            stems_of([t for t in self.question if t.kind == "word" and t.text.endswith("s")][:1])
+        )
+
+    @cached_property
+    def unit_words(self) -> frozenset[str]:
+        """Words that any answer may use for a value of its units."""
+        words = stems(" ".join(UNIT_WORDS.get(column.unit, "") for column in self.columns))
+        return words - stems("cost") if self.topic & stems(grammar.INCOME_WORDS) else words
+
+    @cached_property
+    def contrasts(self) -> list[tuple[frozenset[str], frozenset[str]]]:
+        """Pairs of word sets: one the question uses, and its opposite, which it does not."""
+        asked = set(re.findall("[a-z]+", self._wording)).union(*map(column_words, self.case.columns))
+        pairs = (sides for pair in _CONTRASTS for sides in (pair, pair[::-1]))
+        return [(own, other) for own, other in pairs if own & asked and not other & asked]
+
+    @cached_property
+    def beginnings(self) -> tuple[str, ...]:
+        """The question's words that may be short for the answer's: "comp" for "compensation"."""
+        named = _column_stems(self.case.columns)
+        return tuple(sorted(s for s in self.topic - PLAIN_STEMS if len(s) + (s in named) >= _MIN_BEGINNING))
+
+    @cached_property
+    def frame(self) -> Frame:
+        return frame_of(self._wording, is_label=False)
+
+    @cached_property
+    def question_figures(self) -> dict[Decimal, int]:
+        """The place in `question` of each figure that it gives."""
+        return {t.quantity.size: i for i, t in enumerate(self.question) if t.quantity and t.kind != "period"}
+
+    @cached_property
+    def has_period_values(self) -> bool:
+        return any(column.unit.is_period for column in self.columns)
+
+    @cached_property
+    def row_lengths(self) -> frozenset[int]:
+        """The lengths of the periods that name its rows."""
+        return frozenset(period.length for names in self.period_names.values() for period in names)
+
+    def periods_like(self, column: str, period: Period) -> list[Period]:
+        """The periods of a column that could be the same as `period`, whatever their year."""
+        return self._periods_by_date.get((column, period.place_in_year), [])
+
+    @cached_property
+    def _periods_by_date(self) -> dict[tuple[str, frozenset[int]], list[Period]]:
+        found: dict[tuple[str, frozenset[int]], list[Period]] = {}
+        for column, names in self.period_names.items():
+            for period in names:
+                found.setdefault((column, period.place_in_year), []).append(period)
+        return found
 
 
 def row_label(row: RowKey) -> str:
@@ -91,121 +164,82 @@ def row_label(row: RowKey) -> str:
 @lru_cache(maxsize=4096)
 def key_of(case: Case) -> Key:
     question = plain_characters(case.question)
-    column_stems = stems(" ".join(word for column in case.columns for word in column_words(column)))
+    column_stems = _column_stems(case.columns)
     units = {case.units[column] for column in case.value_columns}
-    lexicon = Lexicon(NameIndex(), m_is_minutes=bool(units & {Unit.SECONDS, Unit.MINUTES, Unit.HOURS}))
+    lexicon = Lexicon(m_is_minutes=bool(units & _CLOCK_UNITS))
     tokens = Scanner(question, lexicon).tokens(0, len(question))
-    topic = frozenset(stems_of(tokens) | column_stems)
+    lexicon.topic = frozenset(stems_of(tokens) | column_stems)
+    for sign, word in _SIGN_MEANS.findall(question.lower()):
+        lexicon.directions[stem(word)] = frozenset(["down" if sign == "negative" else "up"])
     columns = [_column(case, name, tokens) for name in case.value_columns]
     for column in columns:
         column.distinct = column.stems.difference(*(other.stems for other in columns if other is not column))
-    counted = _COUNTED.search(question.lower())
-    key = Key(
-        case=case,
-        lexicon=lexicon,
-        columns=columns,
-        rows={tuple(row[column] for column in case.key_columns): row for row in case.expected},
-        question=tokens,
-        topic=topic,
-        cues=cues_of(tokens).union(*(column.cues for column in columns)),
-        counted=stems(
-            re.split(r"\b(?:did|do|does|are|is|were|was|have|has|in|on|for|by|at)\b", counted[1])[0]
-            if counted
-            else ""
-        ),
-        row_nouns=stems(" ".join(w for c in case.key_columns for w in column_words(c)))
-        - stems("id name code"),
-        listed=frozenset(stems_of([t for t in tokens if t.kind == "word" and t.text.endswith("s")][:1])),
-        unit_words=_unit_words(units, topic),
-        contrasts=_contrasts(
-            {*re.findall(r"[a-z]+", question.lower()), *(w for c in case.columns for w in column_words(c))}
-        ),
-        beginnings=tuple(
-            sorted(s for s in topic - PLAIN_STEMS if len(s) > 3 or (len(s) == 3 and s in column_stems))
-        ),
-        frame=frame_of(question.lower(), is_label=False),
-    )
-    lexicon.topic = topic
-    for sign, word in _SIGN_MEANS.findall(question.lower()):
-        lexicon.directions[stem(word)] = frozenset(["down" if sign == "negative" else "up"])
+    rows = {tuple(row[column] for column in case.key_columns): row for row in case.expected}
+    cues = cues_of(tokens).union(*(column.cues for column in columns))
+    key = Key(case, lexicon, columns, rows, tokens, lexicon.topic, cues, case.key_columns)
     for name in case.columns:
-        _index_names(key, name, column_stems)
-    lexicon.months_name_rows = (
-        any(p.length == 1 for names in key.period_names.values() for p in names) and Unit.DATE not in units
-    )
+        if name not in case.value_columns or case.units[name] is Unit.TEXT:
+            _index_names(key, name, column_stems)
+    lexicon.months_name_rows = MONTH in key.row_lengths and Unit.DATE not in units
     return key
 
 
-def _contrasts(asked: set[str]) -> list[tuple[frozenset[str], frozenset[str]]]:
-    pairs = [[frozenset(side.split()) for side in line.split("|")] for line in CONTRASTS.strip().splitlines()]
-    return [
-        (own, other)
-        for pair in pairs
-        for own, other in (pair, pair[::-1])
-        if own & asked and not other & asked
-    ]
-
-
-def _unit_words(units: set[Unit], topic: frozenset[str]) -> frozenset[str]:
-    words = stems(" ".join(UNIT_WORDS.get(unit, "") for unit in units))
-    return words - stems("cost") if topic & stems("revenue profit margin") else words
+def _column_stems(columns: Iterable[str]) -> frozenset[str]:
+    return stems(" ".join(word for column in columns for word in column_words(column)))
 
 
 def _column(case: Case, name: str, question: list[Token]) -> Column:
-    words = " ".join(column_words(name))
-    unit = case.units[name]
+    words, unit = " ".join(column_words(name)), case.units[name]
     own = stems(words)
-    measure = _MEASURE_OF_UNIT.get(unit)
-    if unit is Unit.NUMBER:
-        measure = (
-            frame_of(words, is_label=True).measure or frame_of(case.question.lower(), is_label=False).measure
-        )
-    cues = cues_of(Scanner(words, Lexicon()).tokens(0, len(words)))
     is_alone = len(case.value_columns) == 1
     about = own | stems_of(question) if is_alone else own
-    is_negative = any(isinstance(cell := row[name], Decimal) and cell < 0 for row in case.expected)
-    is_per = "per" in words.split()
+    values = [cell for row in case.expected if isinstance(cell := row[name], Decimal)]
+    has_negative = min(values, default=0) < 0
+    is_rate = unit in (Unit.RATIO, Unit.PERCENT) or "per" in words.split()
     return Column(
         name=name,
         unit=unit,
-        measure=measure,
-        stems=own - stems("usd eur gbp cents id") or own,
-        cues=cues,
-        signed=is_negative or bool(about & stems(CHANGE_WORDS)),
-        mixed=is_negative
-        and any(isinstance(cell := row[name], Decimal) and cell > 0 for row in case.expected),
+        measure=_measure(unit, words, case.question),
+        stems=own - stems(grammar.UNIT_SUFFIXES) or own,
+        cues=cues_of(Scanner(words, Lexicon()).tokens(0, len(words))),
+        signed=has_negative or bool(about & _CHANGE_STEMS),
+        mixed=has_negative and max(values) > 0,
         reversed=bool(_BUDGET_FIRST.search(case.question.lower())),
-        additive=unit.is_numeric
-        and unit not in (Unit.RATIO, Unit.PERCENT)
-        and not is_per
-        and not about & stems(NOT_ADDITIVE_WORDS),
+        additive=unit.is_numeric and not is_rate and not about & _NOT_ADDITIVE_STEMS,
         numeric=unit.is_numeric,
         has_siblings=not is_alone,
     )
 
 
+def _measure(unit: Unit, column: str, question: str) -> Measure | None:
+    if unit is Unit.NUMBER:
+        return frame_of(column, is_label=True).measure or frame_of(question.lower(), is_label=False).measure
+    return _MEASURE_OF_UNIT.get(unit)
+
+
 def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
-    case = key.case
-    if column in case.value_columns and case.units[column] is not Unit.TEXT:
-        return
+    case, names_rows = key.case, column in key.key_columns
     own = dict.fromkeys(row[column] for row in case.expected)
-    names = [Name(column, value, True) for value in own if value is not None or column in case.key_columns]
+    names = [Name(column, value, True) for value in own if value is not None or names_rows]
     known = {plain(value) for value in own}
     names += [Name(column, value, False) for value in case.other_names.get(column, ()) if value not in known]
     for name in names:
         text = plain(name.value)
-        is_number = re.fullmatch(r"-?\d{1,9}(?:\.\d{1,9})?", text) and case.units[column] is not Unit.YEAR
-        if column in case.key_columns and is_number and not re.fullmatch(r"(?:19|20)\d\d|0\d+", text):
+        if names_rows and case.units[column] is not Unit.YEAR and _is_plain_number(text):
             key.number_names.setdefault(column, {})[Decimal(text)] = name
-        elif (
-            column in case.key_columns
-            and text[:1].isdigit()
-            and (period := stored_period(text))
-            and period.year
-            and period.year > 999
-        ):
+        elif names_rows and (period := _dated_period(text)):
             key.period_names.setdefault(column, {})[period] = name
         else:
             key.lexicon.names.add(name, (), column_stems - PLAIN_STEMS)
         for alias in case.aliases.get(text, ()):
             key.lexicon.names.add(name, (alias,), column_stems)
+
+
+def _is_plain_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text)) and not _YEAR_OR_CODE.fullmatch(text)
+
+
+def _dated_period(text: str) -> Period | None:
+    """The period of a name such as "2026-03". A name such as "March" is matched as a word instead."""
+    period = stored_period(text) if text[:1].isdigit() else None
+    return period if period and (period.year or 0) >= POSSIBLE_YEARS.start else None

@@ -6,27 +6,31 @@ from typing import Literal
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_text
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.grammar import BEFORE_GAP_SIZE, INCLUSIVE_BOUNDS
 
-# Why a figure may not be the answer. `scope.py` sets these.
+# Why a figure may not be the answer. `scope.py`, `wording.py` and `roles.py` set these.
 Flag = Literal[
-    "negated", "retracted", "echo", "operand", "offer", "other_period", "near_period", "part_period", "earlier",
-    "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic", "change", "bound",
-    "descriptor", "bracket", "qualified", "year", "also_ran", "contrast",
+    "negated", "retracted", "echo", "operand", "offer", "other_period", "near_period", "part_period",
+    "earlier", "versus", "base", "aside", "apart", "condition", "benchmark", "scanned", "statistic",
+    "change", "bound", "descriptor", "bracket", "qualified", "year", "also_ran", "contrast",
 ]  # fmt: skip
 
 
 COMPARING: frozenset[Cue] = frozenset(("gap", "more", "less", "better", "worse", "up", "down"))
+DIRECTIONS: frozenset[Cue] = frozenset(("up", "down"))
 
 
 @dataclass(slots=True, eq=False)
 class Claim:
     token: Token
     passage: Passage
-    # The words that lead up to it, and those that follow it in its clause. In a table: its row and column labels.
+    # The words that lead up to it (in a table, its row and column labels), and those after it in its clause.
     lead: list[Token]
     tail: list[Token]
+    # Its place among the tokens of its passage.
+    index: int = 0
     # For each key column, the names it is said of: several in "A and B have 5 each".
     names: dict[str, list[Name]] = field(default_factory=dict)
     # The sentence's subject, where the nearest name is only what the subject is compared with.
@@ -68,11 +72,8 @@ class Claim:
     @property
     def is_inclusive(self) -> bool:
         """Whether its bound ("within 5 days") allows the figure itself."""
-        return (
-            any(token.text in ("within", "over") for token in self.lead[-2:])
-            and self.token.quantity is not None
-            and bool(self.token.quantity.measure)
-        )
+        quantity = self.token.quantity
+        return bool(quantity and quantity.measure) and has_text(self.lead[-2:], INCLUSIVE_BOUNDS)
 
     @property
     def is_beside_name(self) -> bool:
@@ -86,22 +87,19 @@ class Claim:
 
     @property
     def is_distance(self) -> bool:
-        """Whether it is a gap or a change ("5 more", "by 5", "a gap of 5"), unlike the 5 of "ahead of B at 5"."""
+        """Whether it is a gap or a change ("5 more", "by 5"), unlike the 5 of "ahead of B at 5"."""
         after = [token for token in self.tail[:4] if not token.names]
-        if not self.is_part_of and (
-            cues_of(after) & COMPARING or any(token.text == "between" for token in after[:2])
-        ):
+        if not self.is_part_of and (cues_of(after) & COMPARING or has_text(after[:2], ("between",))):
             return True
         last = self.last
-        if (
-            last is None
-            or last.text == "by"
-            or (last.cues & {"up", "down", "gap"} and not self.bound and "versus" not in last.cues)
-        ):
-            return last is not None
-        names_a_gap = (
-            cues_of(self.core_lead) & {"up", "down"}
-            or "gap" in cues_of(self.lead)
-            or any(token.text == "lead" for token in self.lead)
-        )
-        return last.text in ("of", "is", "was", ":", "=") and bool(names_a_gap)
+        if last is None:
+            return False
+        is_movement = last.cues & DIRECTIONS or "gap" in last.cues
+        if last.text == "by" or (is_movement and not self.bound and "versus" not in last.cues):
+            return True
+        return last.text in BEFORE_GAP_SIZE and self._names_a_gap()
+
+    def _names_a_gap(self) -> bool:
+        """ "a rise of", "the gap is", "a lead of"."""
+        is_change = bool(cues_of(self.core_lead) & DIRECTIONS)
+        return is_change or "gap" in cues_of(self.lead) or has_text(self.lead, ("lead",))

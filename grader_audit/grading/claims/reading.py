@@ -2,46 +2,58 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from operator import attrgetter
 
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Document, Passage, read_document
+from grader_audit.grading.claims.framing import Framing
 from grader_audit.grading.claims.grids import grid_claims
-from grader_audit.grading.claims.prose import prose_claims, repeat_pattern
+from grader_audit.grading.claims.prose import prose_claims, repeat_patterns
 from grader_audit.grading.claims.scope import Scope
+from grader_audit.grading.claims.wording import describe
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, has_quantity
+from grader_audit.grading.vocabulary import grammar
+
+# Checks compare the claims of a passage with each other, so one endless sentence gives only its first.
+MAX_PASSAGE_CLAIMS = 100
+# A sentence of this many tokens is more than a note on units.
+_LONG_NOTE = 20
+_START = attrgetter("token.start")
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     key: Key
     document: Document
     scope: Scope
     # In the order they stand in the answer.
     claims: list[Claim]
-    # What a note anywhere in the answer says of its units: "All figures in thousands".
-    note: Frame
+    # Where the writer takes something back.
     corrections: list[int]
 
+    @cached_property
+    def note(self) -> Frame:
+        """What a note anywhere in the answer says of its units: "All figures in thousands"."""
+        frame = NO_FRAME
+        for passage in self.document.passages:
+            if len(passage.tokens) < _LONG_NOTE and not has_quantity(passage.tokens):
+                frame = frame.within(
+                    frame_of(self.document.lower[passage.start : passage.end], is_label=False)
+                )
+        return frame
+
     def in_passage(self, passage: Passage) -> list[Claim]:
-        first, last = (
-            bisect_left(self.claims, at, key=lambda claim: claim.token.start)
-            for at in (passage.start, passage.end)
-        )
-        return self.claims[first : min(last, first + 100)]
+        first = bisect_left(self.claims, passage.start, key=_START)
+        last = bisect_left(self.claims, passage.end, first, key=_START)
+        return self.claims[first : min(last, first + MAX_PASSAGE_CLAIMS)]
 
     def beside(self, claim: Claim) -> list[Claim]:
         """The other claims of its sentence and of the sentence before."""
-        passages = (claim.passage, claim.passage.previous)
-        return [
-            other
-            for passage in passages
-            if passage
-            for other in self.in_passage(passage)
-            if other is not claim
-        ]
+        passages = filter(None, (claim.passage, claim.passage.previous))
+        return [other for passage in passages for other in self.in_passage(passage) if other is not claim]
 
     def revision(self, position: int) -> int:
         return bisect_left(self.corrections, position)
@@ -49,62 +61,40 @@ class Reading:
 
 def read(answer: str, key: Key) -> Reading:
     document = read_document(answer, key)
-    scope = Scope(document, key)
     claims = [claim for passage in document.passages for claim in prose_claims(passage, key)]
     if len(key.key_columns) == 2:
-        for _, run in groupby(
-            (
-                c
-                for c in claims
-                if c.token.kind == "quantity"
-                and not (
-                    c.token.text.isalpha() and c.tail[:1] and key.row_nouns.intersection(c.tail[0].stems)
-                )
-            ),
-            lambda claim: claim.passage.block.group,
-        ):
-            repeat_pattern(list(run), key)
-    claims += [claim for grid in document.grids for claim in grid_claims(grid, key)]
-    claims.sort(key=lambda claim: claim.token.start)
-    corrections = [
-        t.start for p in document.passages if "correction" in p.cues for t in p.tokens if _corrects(t, p)
-    ]
-    reading = Reading(key, document, scope, claims, _note(document), corrections)
-    for passage in document.passages:
-        scope.inherited(passage)
+        repeat_patterns(claims, key)
+    for grid in document.grids:
+        claims += grid_claims(grid, key)
+    claims.sort(key=_START)
+    reading = Reading(key, document, Scope(document, key), claims, _corrections(document))
+    framing = Framing()
     for claim in claims:
-        scope.describe(
-            claim, bisect_left(claim.passage.tokens, claim.token.start, key=lambda token: token.start)
-        )
+        describe(claim, reading.scope, framing)
         claim.revision = reading.revision(claim.token.start)
     return reading
 
 
-def _corrects(token: Token, passage: Passage) -> bool:
+def _corrections(document: Document) -> list[int]:
+    return [
+        token.start
+        for passage in document.passages
+        if "correction" in passage.cues
+        for index, token in enumerate(passage.tokens)
+        if "correction" in token.cues and _corrects(passage.tokens, index)
+    ]
+
+
+def _corrects(tokens: list[Token], index: int) -> bool:
     """One-word cues such as "actually" and "wait" correct only when they open a clause."""
-    if "correction" not in token.cues:
-        return False
-    if " " in token.text or token.text == "oops":
+    text = tokens[index].text
+    if " " in text or text in grammar.CORRECTS_ANYWHERE:
         return True
-    index = passage.tokens.index(token)
-    following = passage.tokens[index + 1 : index + 2]
-    opens = (
-        index == 0
-        or passage.tokens[index - 1].kind == "mark"
-        or passage.tokens[index - 1].text in ("no", "but", "oh", "it's")
-    )
-    return opens and (
-        token.text == "actually"
-        or not following
-        or following[0].kind == "mark"
-        or following[0].text in ("no", "that's", "i")
-        or token.text == "corrected"
+    return _is_pause(tokens, index - 1, grammar.BEFORE_CORRECTION) and (
+        text in grammar.CORRECTS_AT_OPENING or _is_pause(tokens, index + 1, grammar.AFTER_CORRECTION)
     )
 
 
-def _note(document: Document) -> Frame:
-    frame = NO_FRAME
-    for passage in document.passages:
-        if len(passage.tokens) < 20 and not any(token.kind == "quantity" for token in passage.tokens):
-            frame = frame.within(frame_of(document.lower[passage.start : passage.end], is_label=False))
-    return frame
+def _is_pause(tokens: list[Token], index: int, words: frozenset[str]) -> bool:
+    """Whether the sentence has an edge, a mark or one of `words` at `index`."""
+    return not 0 <= index < len(tokens) or tokens[index].kind == "mark" or tokens[index].text in words

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader_audit.grading.layout.source import Piece, Source
+from grader_audit.grading.vocabulary.formats import HEADER_FIELDS, UNASSERTED_FIELDS
 
 MAX_DEPTH = 20
 
@@ -13,11 +14,8 @@ _LEXEME = re.compile(
     r"""\s*(?:"((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|([-+\w.]+)|([\[\]{}:,()]))""",
 )
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
-# Fields that hold the query or the agent's bookkeeping, not its answer.
-_UNASSERTED = re.compile(
-    r"sql|query|code|reasoning|thoughts?|thinking|confidence|(?:elapsed|latency|duration|execution|runtime|query)\w*_ms|"
-    r"(?:query|request|trace)_id|tool|filters?|param(?:eter)?s|arguments"
-)
+_UNASSERTED = re.compile(UNASSERTED_FIELDS)
+_NEXT_OBJECT = re.compile(r",?\s*\{")
 
 
 class Scalar(NamedTuple):
@@ -142,11 +140,7 @@ def _drawn_record(record: Fields, indent: str) -> Iterator[Piece]:
 def _drawn_fields(fields: Fields, indent: str) -> Iterator[Piece]:
     header = None
     for name, value in fields.pairs:
-        if (
-            name.text in ("columns", "headers", "fields")
-            and isinstance(value, list)
-            and (header := _scalars(value))
-        ):
+        if name.text in HEADER_FIELDS and isinstance(value, list) and (header := _scalars(value)):
             continue
         yield from (_glue(f"{indent}- ", name), name, (": ", name.end, name.end))
         if isinstance(value, Scalar):
@@ -162,7 +156,7 @@ def _documents(text: str) -> Iterator[tuple[int, int, list[Piece]]]:
         parser = _Parser(text, opening.start())
         try:
             nodes = [parser.node()]
-            while re.compile(r",?\s*\{").match(text, parser.position):
+            while _NEXT_OBJECT.match(text, parser.position):
                 parser.take(",")
                 nodes.append(parser.node())
         except _NotJsonError:

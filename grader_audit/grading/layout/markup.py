@@ -5,8 +5,9 @@ import re
 
 from grader_audit.grading.layout.characters import UNSEEN, plain_characters
 from grader_audit.grading.layout.source import Source
+from grader_audit.grading.vocabulary.formats import BLOCK_TAGS, INLINE_TAGS
+from grader_audit.grading.vocabulary.patterns import one_of
 
-_INLINE_TAGS = "b|i|u|em|strong|span|a|code|small|mark|font|sub|abbr|tt|thead|tbody|tfoot|answer|final_answer"
 _TAG_TEXT = {
     "tr": "\n|",
     "/td": " |",
@@ -20,17 +21,22 @@ _TAG_TEXT = {
 }
 _SYMBOLS = {
     ":first_place_medal:": "1. ", "🥇": "1. ", ":second_place_medal:": "2. ", "🥈": "2. ",
-    ":third_place_medal:": "3. ", "🥉": "3. ", ":one:": "1. ", ":two:": "2. ", ":three:": "3. ", ":four:": "4. ",
-    ":five:": "5. ", ":white_check_mark:": "✅", ":heavy_check_mark:": "✅", ":x:": "❌",
+    ":third_place_medal:": "3. ", "🥉": "3. ", ":one:": "1. ", ":two:": "2. ", ":three:": "3. ",
+    ":four:": "4. ", ":five:": "5. ", ":white_check_mark:": "✅", ":heavy_check_mark:": "✅", ":x:": "❌",
     ":small_red_triangle_down:": "▼", ":arrow_down:": "▼", ":chart_with_downwards_trend:": "📉",
     "\\times": "×", "\\cdot": "×", "\\div": "÷", "\\approx": "≈", "\\%": "%", "\\$": "$", "{,}": ",",
     "->": "→", "=>": "→", "\r": "\n", "\r\n": "\n", "…": "...",
 }  # fmt: skip
 
+# What the named groups of the pattern become; the others are dropped.
+_GROUP_TEXT = {"times": "×", "bullet": "•", "minus": "-", "leader": ":"}
+
+_FIRST_CHARACTERS = rf"<&*`:\\{{}}\[\]_\r=—…🥇🥈🥉{UNSEEN}"
+# A quick test that spares plain prose the full pattern.
+_MAY_BE_MARKED_UP = re.compile(rf"[{_FIRST_CHARACTERS}>.](?<!\.(?!\.))(?<!:(?= ))")
 _MARKUP = re.compile(
-    rf"""(?=[<&*`:\\{{}}\[\]h_\r=\-.—…🥇🥈🥉{UNSEEN}])(?:
-      <(?P<tag>/?(?:{_INLINE_TAGS}|p|div|table|t[rdh]|[uod]l|li|d[td]|br|hr|h[1-6]|caption|pre|blockquote|details|summary|
-        html|body|section|output|result|response))(?:\s[^<>]{{0,300}}|/)?>(?P<gap>\s*(?=<))?
+    rf"""(?=[{_FIRST_CHARACTERS}h.-])(?:
+      <(?P<tag>/?(?:{one_of(INLINE_TAGS + BLOCK_TAGS)}))(?:\s[^<>]{{0,300}}|/)?>(?P<gap>\s*(?=<))?
     | (?P<entity>&(?:\w{{2,8}}|\#\d{{1,6}}|\#x[0-9a-fA-F]{{1,5}});)
     | (?P<times>(?<=[\d)%])\*(?=[\d($])|(?<=\S\ )\*(?=\ ))
     | (?P<bullet>(?<![^\s>])\*(?=\ ))
@@ -38,9 +44,14 @@ _MARKUP = re.compile(
     | (?P<minus>—)
     | (?P<leader>\.{{4,}})
     | \\[dt]?frac\{{(?P<top>[^{{}}]{{0,80}})\}}\{{(?P<bottom>[^{{}}]{{0,80}})\}}
-    | (?P<drop>\*+|`+|{UNSEEN}+|\\[a-z]{{2,12}}\{{|\\[()\[\],!;]|\\(?=[_*|])|\]\((?:https?:|\#|/)[^()\s]{{0,500}}\)
-        |<[@#!][\w|^-]{{1,40}}>|https?://[^\s)|>]+|(?<=[a-z.%])\ ?\[\^?\d{{1,2}}\^?\]|(?<![^\W_])_+|_+(?![^\W_])|\{{(?!,)|\}})
-    | (?<![\w:]):[a-z][a-z0-9_+-]{{0,40}}: | \\(?:times|cdot|div|approx|%|\$) | \{{,\}} | (?<!-)[-=]> | \r\n? | […🥇🥈🥉]
+    | (?P<drop>
+        \*+ | `+ | {UNSEEN}+ | (?<![^\W_])_+ | _+(?![^\W_])                         # emphasis
+        | \\[a-z]{{2,12}}\{{ | \\[()\[\],!;] | \\(?=[_*|]) | \{{(?!,) | \}}         # LaTeX and escapes
+        | \]\((?:https?:|\#|/)[^()\s]{{0,500}}\) | https?://[^\s)|>]+               # links
+        | <[@#!][\w|^-]{{1,40}}> | (?<=[a-z.%])\ ?\[\^?\d{{1,2}}\^?\]               # mentions, footnotes
+    )
+    | (?<![\w:]):[a-z][a-z0-9_+-]{{0,40}}: | \\(?:times|cdot|div|approx|%|\$) | \{{,\}}
+    | (?<!-)[-=]> | \r\n? | […🥇🥈🥉]
     )""",
     re.X,
 )
@@ -48,23 +59,25 @@ _MARKUP = re.compile(
 
 def _replacement(match: re.Match[str]) -> str:
     if tag := match["tag"]:
-        inline = tag.lstrip("/") in _INLINE_TAGS.split("|")
-        return (" " if match["gap"] else "") if inline else _TAG_TEXT.get(tag, "\n\n")
+        if tag.lstrip("/") in INLINE_TAGS:
+            return " " if match["gap"] else ""
+        return _TAG_TEXT.get(tag, "\n\n")
     kind = match.lastgroup
     if kind == "entity":
         return plain_characters(html.unescape(match[0])).replace("—", " - ")
     if kind == "bottom":
         return f"({match['top']}) / ({match['bottom']})".replace("\\", "")
     if kind == "dash":
-        before, after = (
-            match.string[match.start() - 1 : match.start()],
-            match.string[match.end() : match.end() + 1],
-        )
-        return f"{'' if before.isspace() else ' '}-{'' if after.isspace() else ' '}"
+        return _spaced_dash(match.string, *match.span())
     if kind is None:
         return _SYMBOLS.get(match[0], "•")
-    return {"times": "×", "bullet": "•", "minus": "-", "leader": ":"}.get(kind, "")
+    return _GROUP_TEXT.get(kind, "")
+
+
+def _spaced_dash(text: str, start: int, end: int) -> str:
+    before, after = text[start - 1 : start], text[end : end + 1]
+    return f"{'' if before.isspace() else ' '}-{'' if after.isspace() else ' '}"
 
 
 def without_markup(source: Source) -> Source:
-    return source.sub(_MARKUP, _replacement)
+    return source.sub(_MARKUP, _replacement) if _MAY_BE_MARKED_UP.search(source.text) else source

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from grader_audit.cases import Span
 
@@ -19,12 +20,9 @@ class Source:
     pieces: tuple[Piece, ...] = ()
 
     def rebuilt(self, pieces: Iterable[Piece]) -> "Source":
-        kept = tuple(piece for piece in pieces if piece[0])
-        starts, position = [], 0
-        for text, _, _ in kept:
-            starts.append(position)
-            position += len(text)
-        return Source("".join(piece[0] for piece in kept), self, tuple(starts), kept)
+        kept = tuple([piece for piece in pieces if piece[0]])
+        texts = [piece[0] for piece in kept]
+        return Source("".join(texts), self, tuple(accumulate(map(len, texts[:-1]), initial=0)), kept)
 
     def replaced(self, edits: Iterable[tuple[int, int, Iterable[Piece]]]) -> "Source":
         """With each stretch (in order, not overlapping) swapped for its pieces."""

@@ -1,47 +1,45 @@
 """Removing what an answer shows but does not assert: reasoning, queries, code and struck-out text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader_audit.cases import Span
 from grader_audit.grading.layout.source import Source
+from grader_audit.grading.vocabulary import formats
+from grader_audit.grading.vocabulary.patterns import one_of
 
-_TAGS = "think|thinking|thought|thoughts|reasoning|scratchpad|analysis|reflection|tool_call|sql|query|s|del|style|script"
-_OPENING = re.compile(rf"<({_TAGS})>|\[(thinking|reasoning|scratchpad)\]|<!--|~~(?=\S)", re.I)
-_REASONING_LABEL = re.compile(
-    r"\A[\W_]{0,9}(?:thinking|thoughts?|reasoning|scratchpad|chain of thought|internal notes?)\b[*_ ]{0,4}(?::|\.\.\.|…|\n)",
+_OPENING = re.compile(
+    rf"<(?:{one_of(formats.UNASSERTED_TAGS)})>|\[(?:{one_of(formats.UNASSERTED_BRACKETS)})\]|<!--|~~(?=\S)",
     re.I,
 )
+_CLOSINGS = {"<!--": "-->", "~~": "~~"}
+_REASONING_LABEL = re.compile(
+    rf"\A[\W_]{{0,9}}(?:{formats.REASONING_LABELS})\b[*_ ]{{0,4}}(?::|\.\.\.|…|\n)", re.I
+)
 _ANSWER_LABEL = re.compile(
-    r"(?:^[ *_#>]{0,9}(?:final answer|answer|response|final|reply)|final answer)[*_ ]{0,4}[:\n]", re.I | re.M
+    rf"(?:^[ *_#>]{{0,9}}(?:{formats.ANSWER_LABELS})|final answer)[*_ ]{{0,4}}[:\n]", re.I | re.M
 )
 _FENCE = re.compile(r"(?:```+|~~~+)(?:([\w+-]{1,20})[ \t]*(?=\r?\n))?")
-_CODE_LANGUAGES = frozenset(
-    "sql python py r javascript js scala dax postgresql sqlite duckdb mysql tsql".split()
-)
 _QUERY_START = re.compile(
     r"(?:^[ \t>]{0,20}(?:\w{1,12}[=>#$:]{1,2} ?)?|(?<=[`:] )|(?<=[`\"]))"
     r"(?:SELECT\b|WITH \w+ AS\b|(?i:select\b(?=[^.?!]{0,400}?\bfrom\s+[\w.\"(]+)|with \w+ as \())",
     re.M,
 )
-_QUERY_LINE = re.compile(
-    r"[ \t]*(?:select|from|where|and|or|group by|order by|having|limit|(?:left |right |inner |full |cross )?join|on|union|"
-    r"case|when|else|end|qualify|with|\)|--|,)(?![a-z])|[ \t]+\S",
-    re.I,
-)
+_QUERY_LINE = re.compile(rf"[ \t]*(?:{formats.QUERY_CLAUSES}|\)|--|,)(?![a-z])|[ \t]+\S", re.I)
 _CODE_LINE = re.compile(
     r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|\$ [a-z]|import \w|from \w+ import|print\(|-- \w|%%?sql|"
     r"(?:\w{1,40} = )?\(?[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
     r"(?:Name: \w+, )?dtype: \w+)",
     re.M,
 )
+_BACKTICKED = re.compile(r"`[^`\n]*`")
 _INLINE_CODE = re.compile(
     r"(?<!`)`[^`\n]{0,200}?(?:[<>!]=|[<>]|= ?'|\w\(|\b(?:LIMIT|WHERE|BETWEEN)\b)[^`\n]{0,200}`(?!`)"
 )
 _DRAWN_TABLE = re.compile(r"^[ \t]*[-+|┌─]{5}", re.M)
 
 
-def _without(source: Source, spans: Iterator[Span], filler: str = "\n\n") -> Source:
+def _without(source: Source, spans: Iterable[Span], filler: str = "\n\n") -> Source:
     return source.replaced((start, end, ((filler, start, end),)) for start, end in spans)
 
 
@@ -51,7 +49,7 @@ def _enclosed(text: str) -> Iterator[Span]:
     position = 0
     while match := _OPENING.search(text, position):
         opening = match[0].lower()
-        closing = {"<!--": "-->", "~~": "~~"}.get(opening, f"{opening[0]}/{opening[1:]}")
+        closing = _CLOSINGS.get(opening, f"{opening[0]}/{opening[1:]}")
         end = -1 if closing in unclosed else lower.find(closing, match.end())
         position = match.end() if end < 0 else end + len(closing)
         if end >= 0:
@@ -75,18 +73,18 @@ def _fenced_code(text: str) -> Iterator[Span]:
     for opening in fences:
         closing = next(fences, None)
         end = closing.start() if closing else len(text)
-        is_code = (opening[1] or "").lower() in _CODE_LANGUAGES
-        # A block marked as code may still hold the output that the code printed.
-        if (
-            is_code
-            and not _DRAWN_TABLE.search(text, opening.end(), end)
-            and ">>>" not in text[opening.end() : end]
-        ):
+        is_code = (opening[1] or "").lower() in formats.CODE_LANGUAGES
+        if is_code and not _holds_output(text, opening.end(), end):
             yield opening.start(), closing.end() if closing else end
         else:
             yield opening.span()
             if closing:
                 yield closing.span()
+
+
+def _holds_output(text: str, start: int, end: int) -> bool:
+    """A block marked as code may still hold what the code printed."""
+    return bool(_DRAWN_TABLE.search(text, start, end)) or ">>>" in text[start:end]
 
 
 def _queries(text: str) -> Iterator[Span]:
@@ -126,7 +124,7 @@ def without_code(source: Source) -> Source:
 
 
 def _inline_code(text: str) -> Iterator[Span]:
-    spans = re.finditer(r"`[^`\n]*`", text)
+    spans = _BACKTICKED.finditer(text)
     return (span.span() for span in spans if _INLINE_CODE.fullmatch(span[0]))
 
 
@@ -134,7 +132,8 @@ def without_echo(source: Source, question: str) -> Source:
     """Without the question, where the answer repeats it as a question or a quotation."""
     text, question = source.text.lower(), question.lower().strip()
     start = text.find(question) if " " in question else -1
-    is_echo = start >= 0 and (
-        question.endswith("?") or text[:start].rstrip(" ").endswith((">", '"')) or text.strip() == question
-    )
-    return _without(source, iter([(start, start + len(question))]), " ") if is_echo else source
+    if start < 0:
+        return source
+    is_quoted = text[:start].rstrip(" ").endswith((">", '"'))
+    is_echo = question.endswith("?") or is_quoted or text.strip() == question
+    return _without(source, [(start, start + len(question))], " ") if is_echo else source

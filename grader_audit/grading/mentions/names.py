@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grader_audit.cases import Value, plain
 from grader_audit.grading.layout.characters import UNSEEN, plain_characters
 from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
+from grader_audit.grading.vocabulary.grammar import WORD_ENDINGS
 from grader_audit.grading.vocabulary.measures import WEEKDAYS
 from grader_audit.grading.vocabulary.words import (
     FUNCTION_WORDS,
@@ -24,7 +24,9 @@ WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
 # Punctuation that a writer may put inside a name, or leave out.
 _SOFT = frozenset("-.'/():!\"#→•?")
 STEM_LENGTH = 6
-_ENDINGS = frozenset(("", "e", "al", "ate", "ed", "ing", "ion", "ation", "y", "ic", "ical", "ly", "ment"))
+# More marks than this in a row end a name, and a name of more words than this is never shortened.
+_MAX_SOFT_MARKS = 2
+_MAX_SHORTENED_WORDS = 12
 _SAME = {"&": "and", "→": "to"}
 
 
@@ -37,7 +39,7 @@ class Name(NamedTuple):
 class Spelling(NamedTuple):
     name: Name
     # "full" needs nothing more; "short" needs a capital; "exact" needs the name's own capitals.
-    kind: str
+    kind: Literal["full", "short", "exact"]
     written: str = ""
 
 
@@ -80,7 +82,7 @@ class NameIndex:
     def _put(self, words: Sequence[str], spelling: Spelling) -> None:
         node = self.root
         for word in words:
-            node = node.children.setdefault(word, _Node())
+            node = node.children.get(word) or node.children.setdefault(word, _Node())
         if words and (not node.spellings or node.spellings[-1] != spelling):
             node.spellings.append(spelling)
 
@@ -97,22 +99,24 @@ class NameIndex:
                 node, skipped = child, 0
                 if node.spellings:
                     found.append((node.spellings, index))
-            elif index == first or word not in _SOFT or (skipped := skipped + 1) > 2:
+            elif index == first or word not in _SOFT or (skipped := skipped + 1) > _MAX_SOFT_MARKS:
                 break
-        if not found and (near := self.by_beginning.get(words[first][0][:STEM_LENGTH])):
-            related = [
-                spelling for spelling in near if _is_same_word(spelling.written, singular(words[first][0]))
-            ]
-            found += [(related, first)] * (len(related) == 1)
+        if not found and (related := self._related(words[first][0])):
+            found.append(([related], first))
         return reversed(found)
+
+    def _related(self, word: str) -> Spelling | None:
+        """The only one-word name that `word` is another form of."""
+        near = self.by_beginning.get(word[:STEM_LENGTH], ())
+        related = [spelling for spelling in near if _is_same_word(spelling.written, singular(word))]
+        return related[0] if len(related) == 1 else None
 
 
 def _is_same_word(one: str, other: str) -> bool:
     """Whether two words differ only by an English ending."""
-    shared = len(commonprefix([one, other]))
     return any(
-        one[cut:] in _ENDINGS and other[cut:] in _ENDINGS
-        for cut in range(max(STEM_LENGTH - 1, shared - 2), shared + 1)
+        one[:cut] == other[:cut] and one[cut:] in WORD_ENDINGS and other[cut:] in WORD_ENDINGS
+        for cut in range(STEM_LENGTH - 1, min(len(one), len(other)) + 1)
     )
 
 
@@ -139,7 +143,7 @@ def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
 
 def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tuple[str, ...]]:
-    if not 1 < len(words) <= 12:
+    if not 1 < len(words) <= _MAX_SHORTENED_WORDS:
         return
     runs = [words[:end] for end in range(1, len(words))] + [words[start:] for start in range(1, len(words))]
     runs += [(word,) for word in words[1:-1]]
@@ -159,7 +163,7 @@ def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
     return len(word) > 1 and not word.isdigit() and word not in PLAIN_WORDS and stem(word) not in topic
 
 
-def settle(spellings: list[Spelling], written: str, seen: Mapping[Name, int]) -> tuple[Name, ...]:
+def settle(spellings: list[Spelling], written: str, seen: Container[Name]) -> tuple[Name, ...]:
     """The names that `written` can only mean, at most one a column."""
     full = [
         s.name

@@ -1,10 +1,14 @@
 """Reading dates, months, quarters, halves and years, and telling how two of them relate."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from grader_audit.grading.mentions.quantities import one_of
 from grader_audit.grading.vocabulary.measures import MONTH_NUMBERS, ORDINALS
+from grader_audit.grading.vocabulary.patterns import one_of
+
+# Lengths of periods, in months.
+MONTH, QUARTER, HALF_YEAR, YEAR = 1, 3, 6, 12
 
 
 class Period(NamedTuple):
@@ -21,6 +25,11 @@ class Period(NamedTuple):
     def length(self) -> int:
         """In months; 0 for a day."""
         return 0 if self.day else self.last - self.first + 1
+
+    @property
+    def place_in_year(self) -> frozenset[int]:
+        """Its first month and any day, in no order, as the two may be swapped."""
+        return frozenset((self.first, self.day or 0))
 
     def contains(self, other: "Period") -> bool:
         if other.swappable and other.day:
@@ -61,21 +70,30 @@ _SPELLED = [
     rf"{_MONTH}\s(?:the )?{_DAY}(?: ?- ?\d\d?(?! ?[a-z]{{3}}))?{_DAY_END}{_OF_YEAR}",
     rf"{_MONTH}-(?P<year>\d\d)\b",
     rf"{_MONTH}{_OF_YEAR}",
-    rf"(?:fy ?|cy ?)(?P<year>(?:20)?\d\d)[- ]?(?:q(?P<quarter>[1-4])\b)?(?:[-/]\d\d\b)?(?!\d)",
+    r"(?:fy ?|cy ?)(?P<year>(?:20)?\d\d)[- ]?(?:q(?P<quarter>[1-4])\b)?(?:[-/]\d\d\b)?(?!\d)",
     r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d)\b",
     r"q(?P<quarter>[1-4])[-/](?P<year>\d\d)\b",
     rf"(?:q|quarter )(?P<quarter>[1-4])(?![\d.,]\d|\d){_OF_YEAR}",
     rf"h(?P<half>[12])(?!\d){_OF_YEAR}",
 ]
-_COUNTED = rf"(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th)[\s-](?:fiscal |calendar )?(?P<part>quarter|half)\b{_OF_YEAR}"
-_NUMERIC_FORMS = [re.compile(form) for form in (*_NUMERIC, _COUNTED)]
-_SPELLED_FORMS = [re.compile(form) for form in (*_SPELLED, _COUNTED)]
+_COUNTED = (
+    r"(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th)[\s-](?:fiscal |calendar )?"
+    rf"(?P<part>quarter|half)\b{_OF_YEAR}"
+)
+# A quick test that spares most numbers the forms above.
 _MAY_BE_NUMERIC = re.compile(
-    rf"\d{{1,4}}(?:[-/.]\d+[-/.]\d|[-/m]\d|[-/ ]?[qh]|st|nd|rd|th|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
+    r"\d{1,4}(?:[-/.]\d+[-/.]\d|[-/m]\d|[-/ ]?[qh]|st|nd|rd|th"
+    rf"|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
 )
 _STARTS = re.compile(
     rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})"
 )
+
+
+@cache
+def _forms(is_numeric: bool) -> list[re.Pattern[str]]:
+    """Compiled on first use: many answers have no date, and start-up would pay for all of them."""
+    return [re.compile(form) for form in (*(_NUMERIC if is_numeric else _SPELLED), _COUNTED)]
 
 
 def may_start_period(word: str) -> bool:
@@ -90,7 +108,7 @@ def read_period(text: str, start: int, *, bare_days: bool = True) -> tuple[Perio
     is_numeric = text[start].isdigit()
     if is_numeric and not _MAY_BE_NUMERIC.match(text, start):
         return None
-    for form in _NUMERIC_FORMS if is_numeric else _SPELLED_FORMS:
+    for form in _forms(is_numeric):
         if match := form.match(text, start):
             parts = match.groupdict()
             if parts.get("day") and not (bare_days or parts.get("year") or parts.get("th")):
@@ -113,7 +131,7 @@ def _period(parts: dict[str, str | None]) -> Period | None:
     nth = parts.get("nth") or parts.get("quarter") or parts.get("half")
     if not nth:
         return Period(year)
-    months = 6 if parts.get("half") or parts.get("part") == "half" else 3
+    months = HALF_YEAR if parts.get("half") or parts.get("part") == "half" else QUARTER
     last = (ORDINALS.get(nth) or int(nth[0])) * months
     return Period(year, last - months + 1, last) if last <= 12 else None
 

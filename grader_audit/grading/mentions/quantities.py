@@ -1,12 +1,14 @@
 """Reading a quantity, in digits or words, with its sign, scale, unit and shown precision."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from grader_audit.grading.mentions.cardinals import HALF, read_cardinal
 from grader_audit.grading.vocabulary import measures
+from grader_audit.grading.vocabulary.grammar import AFTER_IDIOMATIC_MULTIPLE, INDEFINITE_ARTICLES
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, CURRENCY_WORDS, MEASURES, SCALES, Measure
+from grader_audit.grading.vocabulary.patterns import one_of
 
 ONE = Decimal(1)
 MONEY = Measure("money", ONE)
@@ -35,10 +37,6 @@ class Quantity:
         return self.measure.dimension if self.measure else None
 
 
-def one_of(words: Iterable[str]) -> str:
-    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
-
-
 _DIGITS = r"""(?:
     (?P<commas>\d{1,3}(?:,\d{3}){1,20}(?!\d)|\d{1,2}(?:,\d\d){1,9},\d{3}(?!\d))(?:\.\d{1,60})?
   | (?P<dots>\d{1,3}(?:(?:\.\d{3}){2,20}(?!\d)(?:,\d{1,6})?|\.\d{3},\d{1,6}))
@@ -56,12 +54,16 @@ _SUFFIX = re.compile(
 )
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?(h|min)[a-z]*)?")
 _NEXT_PART = re.compile(r"(?:,? and |, |\s)?")
-_WORD = re.compile(r"[\s-]?([a-z]+)")
+_WORD = re.compile(r"[a-z]+")
 _FRACTION = re.compile(
     rf"(?:(a|one|two|three|four|five|seven|nine)[ -]({one_of(measures.FRACTIONS)})s?|half)\b"
     r"(?! (?:a|an|year|hour|day|ago|earlier|later|before)\b|-)(?:(?<!quarters)|(?= of| as))"
 )
-_HALF = re.compile(r" and a half\b")
+_THOUSAND_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_FACTOR = re.compile(r" ?[\w(]")
+_IDIOM = re.compile(rf"(?:double|triple)[ -](?:{one_of(AFTER_IDIOMATIC_MULTIPLE)})")
+_ONCE_AS_COUNT = re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b")
+_ONE_UNIT = re.compile(rf" ({one_of(measures.SINGLE_UNITS)})(?= and (?:a half|\w+[ -]?\w* (?:min|sec|hour)))")
 NUMBER_WORDS = frozenset([*measures.SMALL_NUMBERS, *measures.TENS, *measures.MULTIPLES, "a", "an", "half"])
 
 
@@ -98,35 +100,32 @@ def _clock(text: str, start: int) -> tuple[Quantity, int] | None:
     if match[3]:
         return Quantity(size * 60 + int(match[3]), digits=5, measure=MEASURES["s"]), match.end()
     as_seconds, as_minutes = (Quantity(size, digits=3, measure=MEASURES[unit]) for unit in ("s", "min"))
-    return {"h": as_minutes, "min": as_seconds}.get(
-        match[4], replace(as_seconds, other=as_minutes)
-    ), match.end()
+    stated = {"h": as_minutes, "min": as_seconds}.get(match[4])
+    return stated or replace(as_seconds, other=as_minutes), match.end()
 
 
 def _single(text: str, start: int, m_is_minutes: bool) -> tuple[Quantity, int] | None:
-    match = _NUMBER.match(text, start)
-    if not match and text[start : start + 1] == "-" and (found := _in_words(text, start + 1)):
+    if match := _NUMBER.match(text, start):
+        return _in_digits(match, m_is_minutes)
+    if text.startswith("-", start) and (found := _in_words(text, start + 1)):
         return replace(found[0], sign=-1), found[1]
-    if not match:
-        return _in_words(text, start)
+    return _in_words(text, start)
+
+
+def _in_digits(match: re.Match[str], m_is_minutes: bool) -> tuple[Quantity, int] | None:
     quantity = _from_digits(match)
     if currency := match["currency"]:
         quantity.measure, quantity.currencies = MONEY, CURRENCY_SIGNS[currency]
     if sign := match["sign"] or match["sign2"]:
         quantity.sign = -1 if sign == "-" else 1
-    end, closed = _read_suffix(
-        quantity, text, match.end(), m_is_minutes, bool(match["open"] or match["open2"])
-    )
-    if match["open"] and not closed:
+    opened = bool(match["open"] or match["open2"])
+    end, quantity.bracketed = _read_suffix(quantity, match.string, match.end(), m_is_minutes, opened)
+    if match["open"] and not quantity.bracketed:
         return None
-    quantity.bracketed = closed
-    if match["open2"] and match["currency"] and closed:
+    # "$(500)" is an accountant's negative; "($500)" may be only an aside.
+    if match["open2"] and currency and quantity.bracketed:
         quantity.sign = -1
-    if (
-        "." in match["number"]
-        and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match["number"])
-        and not quantity.scaled
-    ):
+    if not quantity.scaled and _THOUSAND_OR_DECIMAL.fullmatch(match["number"]):
         quantity.other = replace(quantity, size=quantity.size * 1000, step=ONE)
     return quantity, end
 
@@ -156,17 +155,13 @@ def _read_suffix(
     if scale == "m" and m_is_minutes and not quantity.measure and not unit and not match["money"]:
         scale, unit = None, "min"
     if scale:
-        quantity.size, quantity.step = (
-            quantity.size.scaleb(SCALES[scale]),
-            quantity.step.scaleb(SCALES[scale]),
-        )
+        power = SCALES[scale]
+        quantity.size, quantity.step = quantity.size.scaleb(power), quantity.step.scaleb(power)
         quantity.scaled = True
     if money := match["money"]:
         quantity.measure = MONEY
         quantity.currencies = CURRENCY_SIGNS.get(money) or CURRENCY_WORDS[money]
-    elif unit and quantity.measure:
-        return match.start("gap"), bool(match["close"])
-    elif unit in ("x", "×") and match["gap"] and re.compile(r" ?[\w(]").match(text, match.end()):
+    elif unit and (quantity.measure or _is_times_sign(match)):
         return match.start("gap"), bool(match["close"])
     elif unit:
         quantity.measure = MEASURES[unit]
@@ -174,79 +169,50 @@ def _read_suffix(
     return match.end() - (bool(match["close2"]) and not closes_late), closes_late or bool(match["close"])
 
 
+def _is_times_sign(suffix: re.Match[str]) -> bool:
+    """The "x" of "3 x 4", unlike that of "3x"."""
+    is_spaced = suffix["measure"] in ("x", "×") and suffix["gap"]
+    return bool(is_spaced and _FACTOR.match(suffix.string, suffix.end()))
+
+
 def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:
+    first = _WORD.match(text, start)
+    if not first or first[0] not in NUMBER_WORDS:
+        return None
     if fraction := _FRACTION.match(text, start):
         share = (
             Decimal(measures.SMALL_NUMBERS.get(fraction[1], 1)) / measures.FRACTIONS[fraction[2] or "half"]
         )
         return Quantity(share * 100, measure=MEASURES["%"], in_words=True, vague=True), fraction.end()
-    first = _WORD.match(text, start)
-    if not first or first.start(1) != start:
-        return None
-    if first[1] in ("double", "triple") and re.compile(r"[ -](?:digit|count|check|book|bill|charg)").match(
-        text, first.end()
-    ):
-        return None
-    if first[1] == "once" and not re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b").match(text, first.end()):
-        return None
-    if times := measures.MULTIPLES.get(first[1]):
-        is_vague = first[1] not in ("once", "twice") or text.startswith((" as", " the", " that"), first.end())
-        return Quantity(Decimal(times), measure=MEASURES["x"], in_words=True, vague=is_vague), first.end()
-    size, step, end = _cardinal(text, start)
+    if first[0] in measures.MULTIPLES:
+        return _multiple(first)
+    size, step, end = read_cardinal(text, start)
     if end == start:
-        return _one_unit(text, first) if first[1] in ("a", "an") else None
-    digits = len((size / step).normalize().as_tuple().digits) if step > 1 else len(str(int(size / step)))
-    quantity = Quantity(size, step, digits, scaled=step > 1, in_words=True)
-    end = _read_suffix(quantity, text, end, False, False)[0]
-    return quantity, end
-
-
-def _one_unit(text: str, article: re.Match[str]) -> tuple[Quantity, int] | None:
-    """ "an hour and a half", "an hour and 7 minutes"."""
-    match = re.compile(r" (hour|minute|day)(?= and (?:a half|\w+[ -]?\w* (?:min|sec|hour)))").match(
-        text, article.end()
+        return _one_unit(text, first.end()) if first[0] in INDEFINITE_ARTICLES else None
+    steps = size / step
+    digits = (
+        len(steps.normalize().as_tuple().digits) if step > 1 or not size else max(steps.adjusted(), 0) + 1
     )
+    quantity = Quantity(size, step, digits, scaled=step > 1, in_words=True)
+    return quantity, _read_suffix(quantity, text, end, m_is_minutes=False, opened=False)[0]
+
+
+def _multiple(word: re.Match[str]) -> tuple[Quantity, int] | None:
+    """A count of times ("twice") or a rough ratio ("twice as many", "doubled")."""
+    text, end = word.string, word.end()
+    if _IDIOM.match(text, word.start()) or (word[0] == "once" and not _ONCE_AS_COUNT.match(text, end)):
+        return None
+    is_vague = word[0] not in ("once", "twice") or text.startswith((" as", " the", " that"), end)
+    times = Decimal(measures.MULTIPLES[word[0]])
+    return Quantity(times, measure=MEASURES["x"], in_words=True, vague=is_vague), end
+
+
+def _one_unit(text: str, start: int) -> tuple[Quantity, int] | None:
+    """What follows the article in "an hour and a half" or "an hour and 7 minutes"."""
+    match = _ONE_UNIT.match(text, start)
     if not match:
         return None
-    if half := _HALF.match(text, match.end()):
-        return Quantity(
-            Decimal("1.5"), Decimal("0.1"), 2, measure=MEASURES[match[1]], in_words=True
-        ), half.end()
-    return Quantity(ONE, measure=MEASURES[match[1]], in_words=True), match.end()
-
-
-def _cardinal(text: str, start: int) -> tuple[Decimal, Decimal, int]:
-    """The size and last place of a number in words, and its end (`start` if there is none)."""
-    total, group, step = Decimal(0), Decimal(0), ONE
-    end = position = start
-    previous = ""
-    while match := _WORD.match(
-        text, position + (previous == "scale" and text[position : position + 1] == ",")
-    ):
-        word, position = match[1], match.end()
-        if word in measures.SMALL_NUMBERS and previous == "point":
-            step /= 10
-            group += measures.SMALL_NUMBERS[word] * step
-        elif word in measures.SMALL_NUMBERS and previous != "small":
-            if previous == "tens" and measures.SMALL_NUMBERS[word] > 9:
-                break
-            group, step, previous = group + measures.SMALL_NUMBERS[word], ONE, "small"
-        elif word in measures.TENS and previous not in ("small", "tens", "point"):
-            group, step, previous = group + measures.TENS[word], ONE, "tens"
-        elif word in ("hundred", "dozen") and previous in ("small", "tens", "a"):
-            group, previous = (group or 1) * (100 if word == "hundred" else 12), "hundred"
-        elif word in ("thousand", "million", "billion", "trillion") and previous not in ("", "scale", "and"):
-            total += (group or ONE).scaleb(SCALES[word])
-            group, step, previous = Decimal(0), step.scaleb(SCALES[word]), "scale"
-        elif (word, previous) in (("a", ""), ("and", "hundred"), ("and", "scale")):
-            previous = word
-            continue
-        elif word == "point" and previous in ("small", "tens", "hundred"):
-            previous = word
-            continue
-        else:
-            break
-        end = position
-    if end > start and (half := _HALF.match(text, end)):
-        return total + group + Decimal("0.5"), Decimal("0.1"), half.end()
-    return total + group, step, end
+    measure = MEASURES[match[1]]
+    if half := HALF.match(text, match.end()):
+        return Quantity(Decimal("1.5"), Decimal("0.1"), 2, measure=measure, in_words=True), half.end()
+    return Quantity(ONE, measure=measure, in_words=True), match.end()

@@ -1,5 +1,6 @@
 """Reducing a word to a form that its inflections and synonyms share."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, IRREGULAR, PLAIN_WORDS, SYNONYMS
@@ -36,6 +37,11 @@ _MEANINGS = {
 def stem(word: str) -> str:
     root = _root(word)
     return _MEANINGS.get(f"={word}") or _MEANINGS.get(root, root)
+
+
+def word_stems(words: Iterable[str]) -> tuple[str, ...]:
+    """The stems of the words that are neither marks nor mere grammar."""
+    return tuple([stem(word) for word in words if word[0].isalnum() and word not in FUNCTION_WORDS])
 
 
 def stems(words: str) -> frozenset[str]:

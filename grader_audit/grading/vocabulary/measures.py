@@ -20,6 +20,11 @@ ORDINALS = {
         "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
     )
 }
+# Words that multiply the number before them: within a group of three digits, and closing one.
+GROUP_MULTIPLIERS = {"hundred": 100, "dozen": 12}
+GROUP_SCALES = ("thousand", "million", "billion", "trillion")
+# Units that "a" or "an" can count: "an hour and a half".
+SINGLE_UNITS = ("hour", "minute", "day")
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 MULTIPLES = {
     "once": 1,

@@ -1,0 +1,64 @@
+"""Finding the scale, unit and currency that a figure takes from its label, sentence and headings."""
+
+from collections.abc import Sequence
+
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.passage import Passage
+from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
+
+# In tokens: the most of a label, of a passage, and of a remark such as "(in thousands)" that is read.
+_LABEL_REACH = 6
+_PASSAGE_REACH = 60
+_REMARK_REACH = 4
+
+
+class Framing:
+    """Frames the figures of one answer, reading each heading once."""
+
+    def __init__(self) -> None:
+        self._stated: dict[Passage, Frame] = {}
+
+    def apply(self, claim: Claim, after: list[Token]) -> None:
+        frame = _frame(_label(claim), is_label=True)
+        claim.frame_is_own = frame.measure is not None
+        if after and after[0].text in ("(", "in"):
+            frame = frame.within(Frame(_frame(after[:_REMARK_REACH], is_label=False).power))
+        for outer in claim.passage.above if claim.in_grid else (claim.passage, *claim.passage.above):
+            if outer not in self._stated:
+                self._stated[outer] = _stated_frame(outer)
+            frame = frame.within(self._stated[outer])
+        claim.frame = frame
+
+
+def _label(claim: Claim) -> list[Token]:
+    lead = claim.lead
+    if not claim.in_grid:
+        lead = lead[-_LABEL_REACH:] if lead and lead[-1].text in LABEL_ENDS else []
+    return [token for token in lead if not token.names]
+
+
+def _stated_frame(passage: Passage) -> Frame:
+    """What a heading states, or a sentence before its first figure."""
+    words = label = [token for token in passage.tokens[:_PASSAGE_REACH] if not token.names]
+    if not passage.is_heading:
+        words = words[: [*[token.kind for token in words], "quantity"].index("quantity")]
+        texts = [token.text for token in words]
+        label = words[: texts.index(":")] if ":" in texts else []
+    frame = _frame(words, is_label=False)
+    if frame.measure or not label:
+        return frame
+    # "Minutes to resolve:" states a unit of time just by naming it.
+    named = _frame([token for token in label if not token.quantity], is_label=True)
+    return named if named.measure and named.measure.dimension == "time" else frame
+
+
+def _frame(tokens: Sequence[Token], *, is_label: bool) -> Frame:
+    if not tokens:
+        return NO_FRAME
+    parts, end = [], tokens[0].start
+    for token in tokens:
+        parts.append(token.text if token.start == end else " " + token.text)
+        end = token.end
+    return frame_of("".join(parts), is_label=is_label)

@@ -1,0 +1,95 @@
+"""Deciding whether words that spell a name are that name, where they stand in an answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from grader_audit.grading.mentions.names import Name, NameIndex, settle
+from grader_audit.grading.mentions.phrases import MAX_PHRASE_WORDS, PHRASES
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, word_stems
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary.grammar import AFTER_LETTER_NAME, HONORIFICS, NAME_PARTICLES
+from grader_audit.grading.vocabulary.patterns import one_of
+from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
+
+_NEXT_WORD = re.compile(rf"(?: |\s(?:{one_of(NAME_PARTICLES)})\s|-)([A-Z][a-z]+)")
+_PREVIOUS_WORD = re.compile(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
+_ENTRY_START = re.compile(r"(?:^|[-•|\n] *)$")
+_GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
+_NUMBERED_ENTRY = re.compile(r" \d{1,4}\b(?:[:(]| [-(|])")
+_INSIDE_NUMBER = re.compile(r"\d[.,]\d")
+_ORDINARY_WORD = re.compile(rf" (?!{one_of(AFTER_LETTER_NAME)})[a-z]")
+# How many characters before a name are searched for a word, and for the mark that opens an entry.
+_WORD_REACH, _MARK_REACH = 30, 4
+_BESIDE_ANY_NAME = FUNCTION_WORDS | LEGAL_SUFFIXES | HONORIFICS
+
+
+class NameReader:
+    """Reads one answer, remembering the names it has met so that a later short form can be settled."""
+
+    def __init__(self, text: str, index: NameIndex, topic: frozenset[str]) -> None:
+        self.text, self.index, self.topic = text, index, topic
+        self.seen: set[Name] = set()
+
+    def read(
+        self, words: Sequence[re.Match[str]], first: int, offset: int, rival: Token | None
+    ) -> Token | None:
+        """The name that starts at word `first`, unless `rival` is the better reading of it."""
+        lower, at = words[first].string, words[first].start()
+        for spellings, last in self.index.matches(words, first):
+            end = words[last].end()
+            written = self.text[offset + at : offset + end].removesuffix("'s")
+            is_full = any(spelling.kind != "short" for spelling in spellings)
+            if rival and rival.end > end and not (is_full and _outranks(rival, written, last == first)):
+                continue
+            names = settle(spellings, written, self.seen)
+            if not names or _INSIDE_NUMBER.match(lower, end - 1) or _opens_sentence(written, lower, at, end):
+                continue
+            if is_full:
+                self.seen.update(names)
+            elif self._is_part_of_another_name(offset + at, offset + end):
+                continue
+            stems = word_stems([word[0] for word in words[first : last + 1]])
+            period = rival.period if rival and is_full else None
+            return Token("name", lower[at:end], at, end, stems, names=names, period=period)
+        return None
+
+    def begins_inside(self, words: Sequence[re.Match[str]], first: int, end: int) -> bool:
+        """Whether a name begins inside the cue phrase that runs from word `first` to `end`."""
+        return any(
+            words[last].end() >= end and spellings[0].kind == "full" and spellings[0].name.value
+            for inner in range(first + 1, min(first + MAX_PHRASE_WORDS - 1, len(words)))
+            if words[inner].start() < end
+            for spellings, last in self.index.matches(words, inner)
+        )
+
+    def _is_part_of_another_name(self, start: int, end: int) -> bool:
+        """Whether a neighbour makes "Northwind" the start of "Northwind Traders", or of "Northwind 2:"."""
+        if _NUMBERED_ENTRY.match(self.text, end):
+            return True
+        return any(self._is_proper_noun(word.lower()) for word in self._capitalised_neighbours(start, end))
+
+    def _capitalised_neighbours(self, start: int, end: int) -> Iterator[str]:
+        if following := _NEXT_WORD.match(self.text, end):
+            yield following[1]
+        if preceding := _PREVIOUS_WORD.search(self.text[max(0, start - _WORD_REACH) : start]):
+            yield preceding[1] or preceding[2]
+        # "Okafor, Ben", as an entry of a list.
+        given = _GIVEN_NAME.match(self.text, end)
+        is_stranger = given and given[1].lower() not in self.index.root.children
+        if given and is_stranger and _ENTRY_START.search(self.text[max(0, start - _MARK_REACH) : start]):
+            yield given[1]
+
+    def _is_proper_noun(self, word: str) -> bool:
+        if word in _BESIDE_ANY_NAME or (word,) in PHRASES:
+            return False
+        return stem(word) not in PLAIN_STEMS and stem(word) not in self.topic
+
+
+def _outranks(longer: Token, written: str, is_one_word: bool) -> bool:
+    """Whether a full name beats a longer token: "Email-262" is a name and a number."""
+    return (longer.kind == "word" and not written.islower()) or (longer.kind == "code" and is_one_word)
+
+
+def _opens_sentence(written: str, lower: str, at: int, end: int) -> bool:
+    """Whether "A" or "I" is only the first word of a sentence: "A total of 5"."""
+    return written in ("A", "I") and at < 2 and bool(_ORDINARY_WORD.match(lower, end))

@@ -1,0 +1,151 @@
+"""Turning a stretch of text into tokens. Every word of every answer passes through here."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader_audit.grading.mentions import figures
+from grader_audit.grading.mentions.name_reader import NameReader
+from grader_audit.grading.mentions.names import STEM_LENGTH, WORD, NameIndex
+from grader_audit.grading.mentions.periods import may_start_period
+from grader_audit.grading.mentions.phrases import (
+    PHRASE_STARTS,
+    PHRASES,
+    TWO_FACED,
+    has_other_sense,
+    read_phrase,
+)
+from grader_audit.grading.mentions.quantities import NUMBER_WORDS
+from grader_audit.grading.mentions.stems import singular, word_stems
+from grader_audit.grading.mentions.tokens import NO_CUES, Kind, Token
+from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.grammar import BEFORE_DAY
+from grader_audit.grading.vocabulary.measures import (
+    CURRENCY_SIGNS,
+    FRACTIONS,
+    GROUP_MULTIPLIERS,
+    GROUP_SCALES,
+    ORDINALS,
+    SINGLE_UNITS,
+)
+from grader_audit.grading.vocabulary.patterns import one_of
+
+# Besides digits and the words of periods, what a quantity, an ordinal or a code may begin with.
+_FIGURE_STARTS = NUMBER_WORDS.union(
+    ORDINALS, "(-+.#$€£¥₹₩", ["no"], (sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
+)
+# The commonest of those starts, where they begin nothing: a mark before a space, "a" before a plain word.
+_AFTER_ARTICLE = one_of(
+    [*NUMBER_WORDS - {"a", "an"}, *FRACTIONS, *GROUP_MULTIPLIERS, *GROUP_SCALES, *SINGLE_UNITS]
+)
+_NO_FIGURE = re.compile(rf"[-.(+](?: |$)|an? (?!{_AFTER_ARTICLE})[a-z]")
+_CODE_JOINERS = frozenset("-_")
+
+
+class _Word(NamedTuple):
+    kind: Kind
+    stems: tuple[str, ...]
+    cues: frozenset[Cue]
+    singular: str
+    may_start_phrase: bool
+    may_start_period: bool
+    may_start_figure: bool
+
+
+@lru_cache(maxsize=50_000)
+def _word(text: str) -> _Word:
+    is_word = text[0].isalnum()
+    has_digit = is_word and not text.replace("'", "").isalpha()
+    is_periodic = text[0].isdigit() or may_start_period(text)
+    return _Word(
+        kind="word" if is_word else "mark",
+        stems=word_stems([text]),
+        cues=PHRASES.get((text,), NO_CUES),
+        singular=singular(text),
+        may_start_phrase=(text,) in PHRASE_STARTS,
+        may_start_period=is_periodic,
+        may_start_figure=has_digit or is_periodic or text in _FIGURE_STARTS,
+    )
+
+
+@dataclass(slots=True)
+class Lexicon:
+    """What a case changes about reading: its names, and how it settles two ambiguities."""
+
+    names: NameIndex = field(default_factory=NameIndex)
+    topic: frozenset[str] = frozenset()
+    m_is_minutes: bool = False
+    months_name_rows: bool = False
+    # The directions that the question itself gives to words: "negative = release".
+    directions: dict[str, frozenset[Cue]] = field(default_factory=dict)
+
+
+class Scanner:
+    """Reads one text, a stretch at a time and in order."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text, self.lower, self.lexicon = text, text.lower(), lexicon
+        self.names = NameReader(text, lexicon.names, lexicon.topic)
+
+    def tokens(self, start: int, end: int) -> list[Token]:
+        tokens = self._scan(self.lower[start:end].replace("\n", " "), start)
+        for index, token in enumerate(tokens):
+            if token.text in TWO_FACED and has_other_sense(tokens, index):
+                token.cues = NO_CUES
+        return tokens
+
+    def _scan(self, lower: str, offset: int) -> list[Token]:
+        words = list(WORD.finditer(lower))
+        names, near_names = self.lexicon.names.root.children, self.lexicon.names.by_beginning
+        directions = self.lexicon.directions
+        has_joiner, has_possessive = "-" in lower or "_" in lower, "'s" in lower
+        tokens: list[Token] = []
+        position = 0
+        for index, match in enumerate(words):
+            at, end = match.span()
+            if at < position:
+                continue
+            text, token = match[0], None
+            kind, stems, cues, one, may_be_phrase, may_be_period, may_be_figure = _word(text)
+            if may_be_figure or (has_joiner and lower[end : end + 1] in _CODE_JOINERS):
+                token = self._figure(match, may_be_period, tokens[-1] if tokens else None, offset)
+            if may_be_phrase and not token:
+                token = read_phrase(words, index)
+                if token and names and self.names.begins_inside(words, index, token.end):
+                    token = None
+            if names and (one in names or text[:STEM_LENGTH] in near_names):
+                token = self.names.read(words, index, offset, token) or token
+            if token:
+                position = token.end
+                token.start, token.end = token.start + offset, position + offset
+            else:
+                position = end
+                cues = directions.get(stems[0], cues) if directions and stems else cues
+                token = Token(kind, text, at + offset, end + offset, stems, cues)
+            if has_possessive:
+                suffix = "'s" if lower.startswith("'s", position) else ""
+                token.is_possessive = (token.text + suffix).endswith("'s")
+                position += len(suffix)
+            tokens.append(token)
+        return tokens
+
+    def _figure(
+        self, word: re.Match[str], may_be_period: bool, previous: Token | None, offset: int
+    ) -> Token | None:
+        lower, at = word.string, word.start()
+        if _NO_FIGURE.match(lower, at):
+            return None
+        written, before = self.text[offset + at], previous.text if previous else ""
+        if may_be_period:
+            bare_days = not self.lexicon.months_name_rows or before in BEFORE_DAY
+            if period := figures.period_token(word, written, before, bare_days=bare_days):
+                return period
+        if word[0] in ORDINALS:
+            return figures.spelled_ordinal(word)
+        label = before if previous and previous.kind == "word" and previous.end + 1 == offset + at else ""
+        return (
+            figures.numbered_token(lower, at)
+            or figures.quantity_token(word, label, m_is_minutes=self.lexicon.m_is_minutes)
+            or figures.code_token(word, written)
+        )

@@ -1,0 +1,118 @@
+"""Small classes of words that show how a sentence is built around a figure or a name."""
+
+
+def _words(listing: str) -> frozenset[str]:
+    """`_` joins the words of a phrase."""
+    return frozenset(word.replace("_", " ") for word in listing.split())
+
+
+# --- Sentences
+# Abbreviations that are never a sentence's last word, though they have a capital, and those of "number".
+LONG_TITLES = _words("mrs prof")
+NUMBER_ABBREVIATIONS = _words("no nos")
+# What joins a label to its value.
+LABEL_ENDS = _words(": =")
+COPULAS = _words("is was are were")
+INDEFINITE_ARTICLES = _words("a an")
+# A clause that opens with one of these is about the clause before.
+RELATIVE_OPENERS = _words("with which who")
+# "Actually" corrects after one of the first, and "wait" before one of the second.
+BEFORE_CORRECTION = _words("no but oh it's")
+AFTER_CORRECTION = _words("no that's i")
+# One word that corrects wherever it stands, and those that do whenever they open a clause.
+CORRECTS_ANYWHERE = _words("oops")
+CORRECTS_AT_OPENING = _words("actually corrected")
+# "That isn't right".
+VERDICT_VERBS = _words("is was isn't wasn't")
+RIGHT_WORDS = _words("right correct accurate")
+
+# --- Names
+# What stands between the names of a list; the conjunctions close it.
+CONJUNCTIONS = _words("and & / + plus or nor")
+NAME_LINKS = CONJUNCTIONS | _words(", the both as_well_as")
+# What stands between two figures that are given side by side, and between the members of any run.
+PAIR_LINKS = _words("and vs versus to")
+RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
+# "Leeds to Porto".
+ROUTE_LINKS = _words("to →")
+# "APAC led, with $5M", and "With $5M, APAC led".
+FIGURE_OPENERS = _words("with at")
+# A title before a name does not make it another name.
+HONORIFICS = _words("dr mr ms mrs")
+# What may stand between the capitalised words of one name.
+NAME_PARTICLES = "upon under de del da la van von am".split()
+# After "A" or "I", these show that it is a name.
+AFTER_LETTER_NAME = "and or is was has had with at leads".split()
+# Endings that leave a word the same word: "Doctoral", "Doctorate".
+WORD_ENDINGS = _words("e al ate ed ing ion ation y ic ical ly ment") | {""}
+# A number beside one of these names a row: "5 stars".
+ROW_NUMBER_NOUNS = "star"
+# Headers of a column of ranks.
+RANK_HEADERS = _words("rank ranking position pos place no no_.")
+
+# --- Figures
+# Words that stand before a figure without saying what it is.
+SOFTENERS = _words(
+    "just only nearly almost some another a an the about around roughly approximately exactly ≈ ~"
+)
+# "5 or so".
+ROUNDED_AFTER = _words("rounded or_so ish")
+# A small number after one of these is part of the subject: "these three".
+BEFORE_GROUP_SIZE = _words("these those the all across_all top bottom other")
+# "one" is a pronoun after the first, and a count after the second.
+BEFORE_PRONOUN_ONE = _words("the this that each which any")
+BEFORE_COUNT_ONE = _words(": only just exactly is was has had with at")
+# "spread over 5 sites" sets no bound.
+SPREADING_VERBS = _words("spread split averaged")
+# Bounds that allow the figure itself.
+INCLUSIVE_BOUNDS = _words("within over")
+# What brings in the whole after a part: "5 of 20".
+BEFORE_BASE = _words("of from / over")
+# "came to 5" gives a value, unlike "rose to 5".
+AMOUNTING_VERBS = _words("came comes amounted amounts")
+# After these a figure is a level, whatever rose or fell earlier in the clause.
+BEFORE_LEVEL = _words("at with was is")
+# "a gap of 5", "the gap is 5".
+GAP_WORDS = "gap difference spread margin apart separate lead"
+BEFORE_GAP_SIZE = _words("of is was : =")
+# Arithmetic, in signs and by the beginnings of its verbs.
+OPERATORS = _words("+ - × / ÷ x")
+EQUALS_SIGNS = _words("= ≈")
+OPERATOR_VERBS = ("multipl", "divid")
+# Labels whose number may have a point: "version 2.1".
+DOTTED_LABELS = _words("version section step")
+# "top-5" is no product code.
+NOT_CODES = _words("top bottom")
+# "double-digit" and "double-counted" are no multiples.
+AFTER_IDIOMATIC_MULTIPLE = "digit count check book bill charg".split()
+# Units too ambiguous to be taken from a heading, and those that in a label name a period.
+AMBIGUOUS_UNITS = _words("x × times p d point pc fold")
+PERIOD_UNITS = _words("day week month year hour second mo yr min")
+
+# --- Periods
+# "Jan-Jun", "April to June".
+TIGHT_RANGE_LINKS = _words("- through thru")
+RANGE_LINKS = TIGHT_RANGE_LINKS | _words("to until")
+# "the quarter ended June 30".
+BEFORE_END_DATE = _words("ended ending as_of")
+# After one of these, "May 6" is a day even where months name the rows.
+BEFORE_DAY = _words("on of through until to by from between since")
+# "the previous month", and what a period of so many months is called.
+STEPS_BACK = _words("last previous prior")
+PERIOD_NOUNS = {1: "month", 3: "quarter", 12: "year"}
+# "The total was 2026" gives a value, not a year.
+BEFORE_VALUE = _words(": was were is")
+# "fall" is the season after one of these.
+BEFORE_SEASON = _words("in last this for")
+
+# --- Questions and column names
+# What introduces the thing counted, and what ends it: "how many demos did we run".
+COUNTING_PHRASES = ("how many", "number of", "# of", "count of", "no. of", "#")
+AFTER_COUNTED = "did do does are is were was have has in on for by at".split()
+# "budget minus actual".
+BUDGET_WORDS = "budget plan target forecast".split()
+# Words in a column's name that do not say what its rows, or its values, are.
+IDENTIFIER_WORDS = "id name code"
+UNIT_SUFFIXES = "usd eur gbp cents id"
+# In a question about one of these, "cost" is another quantity and not just a word for money.
+INCOME_WORDS = "revenue profit margin"
