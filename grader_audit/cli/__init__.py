@@ -26,8 +26,7 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     # Ending by an exception lets each command stop its child processes and remove half-written files.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -67,11 +67,10 @@ def run(
     *,
     keep_in: VerdictCache | None = None,
     advance: Callable[[int], None] = lambda _: None,
-    threads: int | None = None,
 ) -> list[Verdict]:
     """A fresh verdict for each item. Without `keep_in`, nothing is written anywhere."""
     chunks = _Chunks(grader, items)
-    threads = min(threads or grader.concurrency, len(items))
+    threads = min(grader.concurrency, len(items))
     done: dict[int, list[Verdict]] = {}
     try:
         for start, verdicts in _in_threads(chunks, threads) if threads > 1 else chunks:

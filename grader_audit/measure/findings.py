@@ -107,7 +107,7 @@ class Prober:
         return self._example(example.environment, small, ref=example.ref, shrunk_from=example.answer)
 
     def search(self, answers: pl.DataFrame, budget: int) -> list[Example]:
-        """Within the cases of `answers`, and their kinds if the audit was narrowed to some."""
+        """Within the cases of `answers`."""
         places = answers["case"].unique().sort().to_list()
         homes = {id(self._cases.cases[place]): self._cases.environments[place] for place in places}
         cases = [self._cases.cases[place] for place in places]

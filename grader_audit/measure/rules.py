@@ -34,14 +34,18 @@ def find_rules(features: pl.Series, mistakes: pl.Series, *, most: int) -> list[R
     rules: list[Rule] = []
     while len(rules) < most and wrong.any() and not wrong.all():
         proposals = sorted(set(_proposals(has, wrong)))
-        merits = {rule: _merit(has[:, rule].all(axis=1), wrong) - PRICE * len(rule) for rule in proposals}
+        merits = {rule: _merit(_covered(has, rule), wrong) - PRICE * len(rule) for rule in proposals}
         best = max(merits, key=merits.__getitem__, default=None)
         if best is None or merits[best] <= 0:
             break
         rules.append(tuple(names[column] for column in best))
-        rest = ~has[:, best].all(axis=1)
+        rest = ~_covered(has, best)
         has, wrong = has[rest], wrong[rest]
     return rules
+
+
+def _covered(has: Mask, columns: tuple[int, ...]) -> Mask:
+    return np.asarray(has[:, columns].all(axis=1))
 
 
 def _thinned(wrong: Mask) -> NDArray[np.intp]:

@@ -49,7 +49,9 @@ class Audit(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return sum(kind.count for kind in self.errors) + self.grader.stability.errors
 
     def __repr__(self) -> str:
-        rates = (f"{s}: {r.false_pass=}, {r.false_fail=}".replace("r.", "") for s, r in self.sources.items())
+        rates = (
+            f"{s}: false pass {r.false_pass}, false fail {r.false_fail}" for s, r in self.sources.items()
+        )
         return f"<Audit of {self.grader.name}; {'; '.join(rates)}>"
 
 

@@ -1,6 +1,7 @@
 """Putting a frame of answers to a grader."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from random import Random
@@ -73,6 +74,9 @@ def grade_answers(
 
     `private` also discards whatever the grader prints, raises or gives as a reason.
     """
+    if hasattr(signal, "siginterrupt"):
+        # Importing polars makes waits resume after Ctrl-C, which would sit out a hung grader.
+        signal.siginterrupt(signal.SIGINT, True)
     threshold = grader.settings.threshold
     rng = Random(seed)
     sample = rng.sample(range(answers.height), repeat_count(answers.height))
@@ -84,7 +88,7 @@ def grade_answers(
             skipped = failed("not run", f"the first {TRIAL} answers tried all ended in errors")
             verdicts = [known.get(place, skipped) for place in range(answers.height)]
             return Graded(answers.hstack(_frame(verdicts, threshold, private)), Stability(), 0, True)
-        again = run(grader, sampled[::-1], threads=None if grader.reusable else 1)[::-1]
+        again = run(grader, sampled[::-1])[::-1]
         if cache:
             cache.drop_if_stale()
             _drop_if_contradicted(grader, cache, sampled, again)

@@ -32,17 +32,16 @@ def saved_rows(path: Path, cases: Cases) -> tuple[list[Row], int]:
     places = defaultdict(list)
     for (_, case_id), place in cases.places.items():
         places[case_id].append(place)
-    rows, elsewhere = {}, 0
+    rows: dict[Row, None] = {}
+    elsewhere = 0
     for where, record in answer_records(path):
         with at(where):
             answer = build_answer(record, labelled=True)
             home = record.get("environment")
-            found = [p for p in places[answer.case_id] if cases.environments[p] == home] or [
-                # An environment may have been renamed, or given as a bare file.
-                p
-                for p in places[answer.case_id]
-                if not home or record.get("target") == cases.cases[p].target
-            ]
+            named = places[answer.case_id]
+            # An environment may have been renamed, or given as a bare file.
+            alike = [p for p in named if not home or record.get("target") == cases.cases[p].target]
+            found = [p for p in named if cases.environments[p] == home] or alike
             if len(found) > 1:
                 raise InputError(f"several cases are called {answer.case_id!r}; add the field 'environment'")
             if found and record.get("target") not in (None, cases.cases[found[0]].target):

@@ -67,7 +67,8 @@ def audit(
     )
     print(audit_text(audits), end="\n\n")
     status, reasons = check_limits(audits, *limits)
-    for line in (f"Report: {out / 'report.html'}", *reasons):
+    files = f"Report: {out / 'report.html'}; examples to keep as regressions: {out / 'findings.jsonl'}"
+    for line in (files, *reasons):
         terminal.say(line)
     raise typer.Exit(status)
 

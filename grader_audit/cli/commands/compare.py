@@ -49,8 +49,15 @@ def compare(
     from grader_audit.reporting.progress import Terminal
     from grader_audit.workflows.auditing import run_comparison
 
-    options = shared.run_options(context) | {"regressions": regressions, "listener": Terminal(sys.stderr)}
-    comparison, run = run_comparison(baseline, grader, environments or None, **options)
+    options = shared.run_options(context)
+    comparison, run = run_comparison(
+        baseline,
+        grader,
+        environments or None,
+        regressions=regressions,
+        listener=Terminal(sys.stderr),
+        **options,
+    )
     print(comparison_markdown(comparison, run), end="")
     raise typer.Exit(comparison.exit_status)
 
