@@ -8,7 +8,7 @@ from grader_audit.grading.checks.absence import check_empty
 from grader_audit.grading.checks.ambiguity import check_ambiguous
 from grader_audit.grading.checks.cells import check_cells
 from grader_audit.grading.checks.extra_rows import check_extra_rows
-from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.findings import Findings, compared
 from grader_audit.grading.checks.membership import check_membership
 from grader_audit.grading.checks.name_lists import check_name_list
 from grader_audit.grading.checks.order import Place, check_order
@@ -31,7 +31,8 @@ def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
     """Grade free text or a structured answer. `strict` also fails any figure that the key cannot back.
 
     >>> from grader_audit.cases import build_case
-    >>> case = build_case({"id": "a", "question": "AUM?", "answer_type": "value", "expected": [{"aum_usd": 908712000}]})
+    >>> key = [{"aum_usd": 908712000}]
+    >>> case = build_case({"id": "a", "question": "AUM?", "answer_type": "value", "expected": key})
     >>> grade(case, "About $909M").passed, grade(case, "About $908M").passed
     (True, False)
     """
@@ -41,28 +42,24 @@ def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
         if not isinstance(answer, str):
             raise InputError(f"the answer to {case.id!r} is {type(answer).__name__}; give text or a mapping")
         if len(answer) > MAX_CHARACTERS:
-            expected, found = f"at most {MAX_CHARACTERS:,} characters", f"{len(answer):,}"
-            return Grade(
-                False,
-                (
-                    Reason(
-                        "length", f"answer: expected {expected}, found {found}", None, False, expected, found
-                    ),
-                ),
-            )
-        reading = read(answer, key_of(case))
-        findings = Findings(reading.document)
-        _check(reading, findings)
-        for claim in reading.claims:
-            if (
-                claim.token.kind == "quantity"
-                and claim.token not in findings.status
-                and "echo" not in claim.flags
-            ):
-                findings.leave(claim.token, strict=strict)
-        if case.answer_type == "explanation":
-            findings.reasons.append(_NOT_JUDGED)
-        return findings.grade()
+            limit = f"at most {MAX_CHARACTERS:,} characters"
+            return Grade(False, (compared("length", False, "answer", limit, f"{len(answer):,}"),))
+        return _grade_text(read(answer, key_of(case)), strict)
+
+
+def _grade_text(reading: Reading, strict: bool) -> Grade:
+    findings = Findings(reading.document)
+    _check(reading, findings)
+    for claim in reading.claims:
+        if (
+            claim.token.kind == "quantity"
+            and claim.token not in findings.status
+            and "echo" not in claim.flags
+        ):
+            findings.leave(claim.token, strict=strict)
+    if reading.key.case.answer_type == "explanation":
+        findings.reasons.append(_NOT_JUDGED)
+    return findings.grade()
 
 
 def _check(reading: Reading, findings: Findings) -> None:
@@ -74,24 +71,22 @@ def _check(reading: Reading, findings: Findings) -> None:
     elif not case.expected:
         check_empty(reading, findings)
     else:
-        places = _check_rows(reading, findings)
         if case.key_columns:
-            check_membership(reading, findings)
-        if case.ordered:
-            check_order(reading, findings, places)
+            _check_rows(reading, findings)
+        else:
+            check_single_row(reading, findings)
         if findings.passed:
             check_derived(reading, findings)
 
 
-def _check_rows(reading: Reading, findings: Findings) -> dict:  # type: ignore[type-arg]
-    key = reading.key
-    if not key.key_columns:
-        check_single_row(reading, findings)
-        return {}
-    if not key.columns:
-        return {
-            row: Place(m.token, m.passage, m.rank) for row, m in check_name_list(reading, findings).items()
-        }
-    cells = check_cells(reading, findings)
-    check_extra_rows(reading, findings, cells)
-    return {row: Place(c.name_token or c.token, c.passage, c.rank) for row, c in cells.placed.items()}
+def _check_rows(reading: Reading, findings: Findings) -> None:
+    if reading.key.columns:
+        cells = check_cells(reading, findings)
+        check_extra_rows(reading, findings, cells)
+        places = {row: Place(c.name_token or c.token, c.passage, c.rank) for row, c in cells.placed.items()}
+    else:
+        mentions = check_name_list(reading, findings)
+        places = {row: Place(m.token, m.passage, m.rank) for row, m in mentions.items()}
+    check_membership(reading, findings)
+    if reading.key.case.ordered:
+        check_order(reading, findings, places)

@@ -1,166 +1,155 @@
 """Statements that there is nothing: an empty result, a zero, a NULL."""
 
+from itertools import chain
+
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around
-from grader_audit.grading.checks.refusal import refuses
+from grader_audit.grading.checks.patterns import refuses
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    NEGATION,
+    has_name,
+    has_unit,
+    is_zero,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
 
-_NOTHING: frozenset[Cue] = frozenset(("none", "not", "no"))
+_NOTHING: frozenset[Cue] = NEGATION | {"no"}
+# A name said with one of these is context for an empty result: "The closest was Acme".
+_CONTEXT: frozenset[Cue] = EXTREMES | {"apart", "aside", "condition", "offer", "earlier", "every"}
+# Under these many tokens, a sentence needs no word of the question, a heading is only a title, and an entry
+# takes its meaning from its heading.
+_SHORT_SENTENCE, _SHORT_HEADING, _SHORT_ENTRY = 12, 6, 8
+# The subject of a sentence is within this many tokens of its start.
+_SUBJECT = 5
 
 
 def _statements(reading: Reading) -> list[Passage]:
-    cells = [cell for grid in reading.document.grids for row in grid.rows for cell in row]
-    return [p for p in (*reading.document.passages, *cells) if p.tokens and not p.is_offer]
-
-
-def _is_zero(token: Token) -> bool:
-    return bool(token.kind == "quantity" and token.quantity and not token.quantity.size)
+    """What the answer states, unless it is refusing to say."""
+    document = reading.document
+    if refuses(document):
+        return []
+    cells = [cell for grid in document.grids for row in grid.rows for cell in row]
+    return [p for p in (*document.passages, *cells) if p.tokens and not p.is_offer]
 
 
 def denial(reading: Reading) -> Passage | None:
     """The statement that says there are none, as opposed to not knowing or not telling."""
-    if refuses(reading.document):
-        return None
-    key = reading.key
     for passage in _statements(reading):
-        is_on_topic = len(passage.tokens) < 12 or any(key.topic.intersection(t.stems) for t in passage.tokens)
-        says_none = any((t.cues & _NOTHING and "null" not in t.cues) or _is_zero(t) for t in passage.tokens)
-        if any(t.cues & {"rest"} or t.text == "else" for t in passage.tokens[:5]):
+        tokens, subject = passage.tokens, passage.tokens[:_SUBJECT]
+        if "rest" in cues_of(subject) or says_word(subject, "else"):
             return None
-        if (
-            is_on_topic
-            and not says_none
-            and any(
-                t.text in ("unknown", "unavailable", "not available", "null", "n a")
-                for t in passage.tokens[-3:]
-            )
-        ):
-            return None
-        if "non_member" in passage.cues and any(t.names for t in passage.tokens[:5]):
+        if len(tokens) >= _SHORT_SENTENCE and not reading.key.topic & stems_of(tokens):
             continue
-        if is_on_topic and (
-            says_none or ("every" in passage.cues and not passage.is_heading and not _is_method(passage))
-        ):
+        says_none = any((t.cues & _NOTHING and "null" not in t.cues) or is_zero(t) for t in tokens)
+        if not says_none and says(tokens[-3:], checking.UNKNOWN_WORDS):
+            return None
+        # "Every invoice was paid" says that none is overdue; "Acme does not qualify" says nothing
+        # of the rest.
+        says_all = "every" in passage.cues and not passage.is_heading and not _is_method(passage)
+        if (says_none or says_all) and not ("non_member" in passage.cues and has_name(subject)):
             return passage
     return None
 
 
 def _is_method(passage: Passage) -> bool:
-    return passage.tokens[0].text in ("i", "i've", "this") or "scanned" in passage.cues
+    return passage.tokens[0].text in checking.METHOD_OPENERS or "scanned" in passage.cues
 
 
 def null_statement(reading: Reading) -> Passage | None:
-    if refuses(reading.document):
-        return None
-    statements = _statements(reading)
-    return next((p for p in statements if p.cues & {"null", "none", "not"} or p.tokens[-1].text == "-"), None)
+    return next(
+        (p for p in _statements(reading) if p.cues & {"null", "none", "not"} or p.tokens[-1].text == "-"),
+        None,
+    )
 
 
 def says_nothing_of(token: Token, passage: Passage, *, is_null: bool) -> Token | None:
     """The word that gives a named row no value: "none", "didn't", and for NULL "n/a" or a dash."""
-    before, after = around(token, passage)
-    if passage.is_heading and len(passage.tokens) < 6:
+    if passage.is_heading and len(passage.tokens) < _SHORT_HEADING:
         return None
-    for other in (
-        after
-        + before[::-1]
-        + [t for outer in passage.above[:1] for t in outer.tokens if len(passage.tokens) < 8]
-    ):
+    before, after = around(token, passage)
+    heading = passage.above[0].tokens if passage.above and len(passage.tokens) < _SHORT_ENTRY else []
+    # A dash stands for a value only where no figure follows it.
+    blanks = [
+        t for i, t in enumerate(after) if t.text == "-" and (t is after[-1] or after[i + 1].text == "(")
+    ]
+    for other in chain(after, reversed(before), heading):
         if "null" in other.cues:
             return other if is_null else None
-        if other.cues & {"none", "not"} or (
-            is_null
-            and other.text == "-"
-            and (other is after[-1] or after[after.index(other) + 1].text == "(")
-            if other in after
-            else False
-        ):
+        if other.cues & NEGATION or (is_null and other in blanks):
             return other
     return None
 
 
 def check_empty(reading: Reading, findings: Findings) -> None:
     said = denial(reading)
-    listed = _listed_row(reading, said)
+    listed = _row_in_prose(reading, said) or _row_in_table(reading, said)
     findings.add("empty", said is not None and listed is None, "result", "no rows", listed or said)
 
 
-def _listed_row(reading: Reading, said: Passage | None) -> Token | Passage | None:
+def _row_in_prose(reading: Reading, said: Passage | None) -> Token | Passage | None:
     """Something offered as a result before the denial, or in spite of it."""
-    document, key, scope = reading.document, reading.key, reading.scope
-    for passage in document.passages:
-        is_early = said is None or passage.start <= said.start
-        if is_early and "yes" in passage.tokens[0].cues and passage.tokens[0].kind == "word":
+    key = reading.key
+    for passage in reading.document.passages:
+        first, is_early = passage.tokens[0], said is None or passage.start <= said.start
+        if is_early and first.kind == "word" and "yes" in first.cues:
             return passage
         if "member" in passage.cues and not passage.cues & {"not", "none", "condition"}:
             return passage
+        may_count = is_early and passage.is_opening and passage is not said
         for index, token in enumerate(passage.tokens):
-            is_named = any(
-                name.column in key.key_columns for name in token.names
-            ) and not key.topic.issuperset(token.stems)
-            is_counted = (
-                token.kind == "quantity"
-                and not _is_zero(token)
-                and is_early
-                and index < 4
-                and passage.is_opening
-            )
-            if is_named and _is_presented(token, passage, said, reading):
+            is_named = any(name.column in key.key_columns for name in token.names)
+            if (
+                is_named
+                and not key.topic.issuperset(token.stems)
+                and _is_presented(token, passage, said, key)
+            ):
                 return token
-            if is_counted and said is not passage and _counts_rows(token, reading):
+            if may_count and index < _SUBJECT - 1 and _counts_rows(token, passage, reading):
                 return token
-    for grid in document.grids:
-        is_introduced = any(
-            scope.unasked(p.tokens) or p.cues & {"high", "low", "best", "worst"} for p in grid.above
-        )
-        is_first = said is None or (grid.rows and grid.rows[0][0].start < said.start)
-        if (
-            is_first
-            and not is_introduced
-            and grid.rows
-            and not cues_of(grid.rows[0][0].tokens) & {"none", "null"}
-            and any(t.names or t.kind == "code" for c in grid.rows[0] for t in c.tokens)
-        ):
-            return grid.rows[0][0]
     return None
 
 
-def _counts_rows(token: Token, reading: Reading) -> bool:
-    claim = next((claim for claim in reading.claims if claim.token is token), None)
-    return bool(
-        claim
-        and not claim.flags - {"change"}
-        and not claim.cues & {"every", "not", "none"}
-        and token.quantity
-        and not token.quantity.measure
-        and claim.stems & reading.key.topic
-    )
+def _row_in_table(reading: Reading, said: Passage | None) -> Passage | None:
+    for grid in reading.document.grids:
+        if not grid.rows or (said and said.start <= grid.rows[0][0].start):
+            continue
+        row = grid.rows[0]
+        is_context = any(reading.scope.unasked(p.tokens) or p.cues & EXTREMES for p in grid.above)
+        is_named = any(token.names or token.kind == "code" for cell in row for token in cell.tokens)
+        if is_named and not is_context and not cues_of(row[0].tokens) & {"none", "null"}:
+            return row[0]
+    return None
 
 
-def _is_presented(token: Token, passage: Passage, said: Passage | None, reading: Reading) -> bool:
-    before, after = around(token, passage)
-    if (
-        any(t.text in ("except", "apart from", "other than", "aside from", "besides") for t in before)
-        and passage is said
-    ):
-        return True
-    nearby = [*passage.above[:1], passage]
-    cues = frozenset().union(*(p.cues for p in nearby))
-    if (
-        cues
-        & {"high", "low", "best", "worst", "apart", "aside", "condition", "offer", "earlier", "every"}
-        - reading.key.cues
-    ):
+def _counts_rows(token: Token, passage: Passage, reading: Reading) -> bool:
+    """As in "3 invoices are overdue"."""
+    if token.kind != "quantity" or is_zero(token) or has_unit(token):
         return False
-    if passage is said:
-        is_label = any(t.text == ":" for t in before) and not cues_of(after) & _NOTHING and len(after) < 3
-        return (
-            is_label
-            and bool(reading.key.cues & _NOTHING)
-            and "none" not in passage.tokens[0].cues - reading.key.cues
-        )
-    is_early = said is None or passage.start < said.start
-    return is_early and not cues & {"scanned"} and not _is_method(passage)
+    claim = next((claim for claim in reading.in_passage(passage) if claim.token is token), None)
+    if not claim or claim.flags - {"change"} or claim.cues & {"every", "not", "none"}:
+        return False
+    return bool(claim.stems & reading.key.topic)
+
+
+def _is_presented(token: Token, passage: Passage, said: Passage | None, key: Key) -> bool:
+    """Whether a name is given as a row of the result."""
+    cues = passage.cues | passage.above[0].cues if passage.above else passage.cues
+    is_context = bool(cues & (_CONTEXT - key.cues))
+    if passage is not said:
+        is_early = said is None or passage.start < said.start
+        return is_early and not is_context and "scanned" not in cues and not _is_method(passage)
+    before, after = around(token, passage)
+    if says(before, checking.EXCEPTING_A_NAME):
+        return True
+    # In "Clients with no orders: Acme", the "no" is the question's own.
+    is_label = says_word(before, ":") and not cues_of(after) & _NOTHING and len(after) < 3
+    is_asked = bool(key.cues & _NOTHING) and "none" not in passage.tokens[0].cues - key.cues
+    return is_label and is_asked and not is_context

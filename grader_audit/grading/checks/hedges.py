@@ -1,145 +1,101 @@
 """Finding a second candidate that an answer offers beside the right one."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise, product
 
 from grader_audit.grading.checks.relevance import doubts
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.wording import index_at, precedes, says_word
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import checking
 
-_EXPLAINED = frozenset(
-    (
-        "statistic",
-        "other_period",
-        "part_period",
-        "earlier",
-        "benchmark",
-        "versus",
-        "descriptor",
-        "bound",
-        "year",
-        "operand",
-        "base",
-    )
-)
+MAX_SUPPORTERS, MAX_RIVALS, MAX_TOKENS = 10, 200, 200
+# How far apart two candidates can stand: in words when joined by "or" or by a hedge, else in characters.
+_WORDS_TO_OR, _WORDS_TO_HEDGE, _CHARACTERS_TO_HEDGE = 8, 20, 200
+# A candidate is within this factor of the other, and has at most this many words foreign to the question.
+_ALIKE_FACTOR, _MAX_NOVEL = 4, 2
+# With one of these a figure is something other than a candidate.
+_EXPLAINED: frozenset[Flag] = frozenset((
+    "statistic", "other_period", "part_period", "earlier", "benchmark", "versus", "descriptor", "bound",
+    "year", "operand", "base",
+))  # fmt: skip
+_NOT_A_GUESS: frozenset[Flag] = frozenset(("offer", "base", "change"))
 
 
 def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -> Claim | None:
-    for supporter in supporters[:10]:
-        for rival in rivals[:200]:
-            if _converts(supporter, rival, column):
-                return rival
-            if (
-                _is_alike(supporter, rival)
-                and not (doubts(rival, column) - supporter.flags) & _EXPLAINED
-                and _are_alternatives(supporter, rival)
-            ):
-                return rival
+    for supporter, rival in product(supporters[:MAX_SUPPORTERS], rivals[:MAX_RIVALS]):
+        first, second = (rival, supporter) if precedes(rival, supporter) else (supporter, rival)
+        if _converts(first, second, column):
+            return rival
+        is_explained = (doubts(rival, column) - supporter.flags) & _EXPLAINED
+        if not is_explained and _is_alike(supporter, rival) and _are_alternatives(first, second, rival):
+            return rival
     return None
 
 
-def _converts(supporter: Claim, rival: Claim, column: Column) -> bool:
-    """ "129 minutes, i.e. 1 hour 29 minutes": the same value again in another unit, and wrong."""
-    first, second = sorted((supporter, rival), key=lambda claim: claim.token.start)
+def _between(first: Claim, second: Claim, limit: int | None = None) -> Iterator[Token]:
+    """The words between two claims of one passage, among its first `limit` tokens."""
+    passage = first.passage
+    start, stop = index_at(first.token.end, passage), index_at(second.token.start, passage)
+    tokens = (passage.tokens[index] for index in range(start, min(stop, limit or stop)))
+    return (token for token in tokens if token.kind != "mark")
+
+
+def _converts(first: Claim, second: Claim, column: Column) -> bool:
+    """As in "129 minutes, i.e. 1 hour 29 minutes": the same value again in another unit, and wrong."""
     a, b = first.token.quantity, second.token.quantity
-    if (
-        not a
-        or not b
-        or first.passage is not second.passage
-        or not a.measure
-        or not b.measure
-        or a.dimension != b.dimension
-    ):
+    if first.passage is not second.passage or not (a and b and a.measure and b.measure):
         return False
     is_other_form = (
         a.measure != b.measure or len(first.token.text.split()) != len(second.token.text.split()) > 2
     )
-    words = [
-        t.text
-        for t in first.passage.tokens[:200]
-        if first.token.end <= t.start < second.token.start and t.kind != "mark" and "about" not in t.cues
-    ]
-    is_linked = " ".join(words) in ("", "or", "i e", "that's", "that is", "which is", "equivalent to")
-    return (
-        is_other_form
-        and is_linked
-        and not doubts(second, column) - first.flags - {"bracket"}
-        and not second.novel - first.novel
-    )
+    if a.dimension != b.dimension or not is_other_form:
+        return False
+    link = " ".join(t.text for t in _between(first, second, MAX_TOKENS) if "about" not in t.cues)
+    is_another = doubts(second, column) - first.flags - {"bracket"} or second.novel - first.novel
+    return link in checking.CONVERSION_LINKS and not is_another
 
 
-def _is_alike(one: Claim, other: Claim) -> bool:
-    a, b = one.token.quantity, other.token.quantity
-    if not a or not b or one.token.kind == "period":
+def _is_alike(supporter: Claim, rival: Claim) -> bool:
+    a, b = supporter.token.quantity, rival.token.quantity
+    if not a or not b or supporter.token.kind == "period":
         return True
-    return (
-        not b.vague
-        and (
-            a.dimension == b.dimension
-            or not (
-                a.dimension
-                and b.dimension
-                or other.tail[:-1]
-                and one.token.start < other.token.start
-                and not b.dimension
-            )
-        )
-        and a.size <= b.size * 4 <= a.size * 16 + 16
-    )
+    # A bare number borrows the other's unit, unless it comes second and counts something.
+    has_own_sort = a.dimension if b.dimension else rival.tail[:-1] and precedes(supporter, rival)
+    if b.vague or (a.dimension != b.dimension and has_own_sort):
+        return False
+    return a.size <= b.size * _ALIKE_FACTOR and b.size <= (a.size + 1) * _ALIKE_FACTOR
 
 
-def _are_alternatives(supporter: Claim, rival: Claim) -> bool:
-    first, second = sorted((supporter, rival), key=lambda claim: claim.token.start)
-    if first.passage is second.passage:
-        between = [
-            t
-            for t in first.passage.tokens
-            if first.token.end <= t.start < second.token.start and t.depth <= second.token.depth
-        ]
-        words = [t.text for t in between if t.kind != "mark"]
-        if (
-            "or" in words[-3:]
-            and len(words) <= 8
-            and not (
-                rival.novel - supporter.novel
-                and "hedge" not in first.passage.cues
-                and second is rival
-                and not rival.token.names
-            )
-        ):
-            return (
-                "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
-            )
-        if words == ["and"] and first.lead and first.lead[-1].text == "between":
-            return "hedge" in first.passage.cues or not first.token.period
-        return (
-            "hedge" in first.passage.cues
-            and len(words) <= 20
-            and not rival.flags & {"offer", "base", "change"}
+def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
+    if first.passage is not second.passage:
+        is_near = second.passage.start - first.passage.end < _CHARACTERS_TO_HEDGE or says_word(
+            rival.lead, "answer"
         )
-    is_near = second.passage.start - first.passage.end < 200 or any(
-        token.text == "answer" for token in rival.lead
+        is_guess = "hedge" in cues_of(rival.lead) and not rival.flags & _NOT_A_GUESS
+        return is_near and is_guess and len(rival.novel) <= _MAX_NOVEL
+    supporter, is_hedged = first if rival is second else second, "hedge" in first.passage.cues
+    between = (t.text for t in _between(first, second) if t.depth <= second.token.depth)
+    words = list(islice(between, _WORDS_TO_HEDGE + 1))
+    # "$5M, or $4M before refunds".
+    is_relabelled = (
+        rival is second and rival.novel - supporter.novel and not is_hedged and not rival.token.names
     )
-    return (
-        is_near
-        and "hedge" in cues_of(rival.lead)
-        and not rival.flags & {"offer", "base", "change"}
-        and len(rival.novel) < 3
-    )
+    if "or" in words[-3:] and len(words) <= _WORDS_TO_OR and not is_relabelled:
+        return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
+    if words == ["and"] and says_word(first.lead[-1:], "between"):
+        return is_hedged or not first.token.period
+    return is_hedged and len(words) <= _WORDS_TO_HEDGE and not rival.flags & _NOT_A_GUESS
 
 
 def second_guess(supporters: list[Claim], reading: Reading) -> Claim | None:
     """The "11" of "14 (or possibly 11)", whichever row it seems to stand beside."""
     right = set(supporters)
     for before, claim in pairwise(reading.claims):
-        words = [token for token in claim.lead[-3:] if token.kind == "word"]
-        is_guess = len(words) > 1 and words[-2].text == "or" and "hedge" in words[-1].cues
-        if (
-            is_guess
-            and before in right
-            and before.passage is claim.passage
-            and before.token.text != claim.token.text
-        ):
-            return claim
+        if before in right and before.passage is claim.passage and before.token.text != claim.token.text:
+            words = [token for token in claim.lead[-3:] if token.kind == "word"]
+            if len(words) > 1 and words[-2].text == "or" and "hedge" in words[-1].cues:
+                return claim
     return None

@@ -1,39 +1,40 @@
 """Whether a name is offered as part of the result or set apart from it."""
 
-from bisect import bisect_left
-
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    SETTING_AGAINST,
+    clause_of,
+    first_index,
+    has_name,
+    index_at,
+    is_bracketed,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import checking
 
-_LINKS = frozenset((",", "and", "or", "nor", "the", "&", "/"))
+# How many tokens from a name can be about it, and how many a list of names can stretch back.
 REACH = 40
-
-
-def place_of(token: Token, passage: Passage) -> int:
-    return bisect_left(passage.tokens, token.start, key=lambda other: other.start)
+_LIST_REACH = 400
+_LONGEST_LINK = 3
+_LONGEST_PLEASANTRY = 3
 
 
 def around(token: Token, passage: Passage) -> tuple[list[Token], list[Token]]:
     """The words before and after a name that are about it, stepping over the names it is listed with."""
-    tokens, index = passage.tokens, place_of(token, passage)
+    tokens, index = passage.tokens, index_at(token.start, passage)
     start = end = index
-    while start > max(0, index - 10 * REACH) and (
+    while start > max(0, index - _LIST_REACH) and (
         tokens[start - 1].names or _links(tokens, start - 1, -1, token)
     ):
         start -= 1
-    if start == 1 and tokens[0].cues & {"versus", "better", "worse", "apart"}:
-        # "Unlike A, B and C were...": an opening phrase ends at a comma, and the subject follows.
-        commas = [
-            i
-            for i in range(1, min(len(tokens), REACH))
-            if tokens[i].text == "," and not any(t.kind == "word" and t.text != "and" for t in tokens[1:i])
-        ]
-        comma = next(
-            (i for i in commas if any(t.text == "and" for t in tokens[1:i])),
-            commas[0] if commas else len(tokens),
-        )
+    if start == 1 and tokens[0].cues & (SETTING_AGAINST | {"apart"}):
+        comma = _end_of_opening(tokens)
         if index < comma:
             return tokens[:1], tokens[comma : comma + 1]
         start = comma + 1
@@ -41,114 +42,114 @@ def around(token: Token, passage: Passage) -> tuple[list[Token], list[Token]]:
         tokens[end + 1].names or _links(tokens, end + 1, 1, token)
     ):
         end += 1
-    before = [t for t in tokens[max(0, start - REACH) : start] if t.clause == tokens[start].clause]
-    after = []
-    for other in tokens[end + 1 : end + REACH]:
+    return clause_of(tokens[start], tokens[max(0, start - REACH) : start]), _said_after(tokens, end)
+
+
+def _end_of_opening(tokens: list[Token]) -> int:
+    """In "Unlike A, B and C were...", the comma at which the opening phrase ends and the subject follows."""
+    head = tokens[:REACH]
+    stop = first_index(head, lambda token: token.kind == "word" and token.text != "and", 1)
+    commas = [index for index in range(1, stop) if head[index].text == ","]
+    return next((i for i in commas if says_word(head[1:i], "and")), commas[0] if commas else len(tokens))
+
+
+def _said_after(tokens: list[Token], end: int) -> list[Token]:
+    """What follows a list of names, up to the clause of the next name."""
+    after = tokens[end + 1 : end + REACH]
+    for index, other in enumerate(after):
         if (other.names and other.clause != tokens[end].clause) or other.text == ";":
-            after = [t for t in after if t.clause != other.clause]
-            break
-        after.append(other)
-    return before, after
+            return [token for token in after[:index] if token.clause != other.clause]
+    return after
 
 
 def _links(tokens: list[Token], index: int, step: int, name: Token) -> bool:
     """Whether the token at `index` only joins one name of a list to the next."""
-    if tokens[index].depth > name.depth or (tokens[index].quantity and tokens[index].quantity.bracketed):  # type: ignore[union-attr]
+    if _is_aside(tokens[index], name):
         return step < 0
-    beyond = tokens[index + step : index + 4 * step : step] if index + 4 * step >= 0 else tokens[:index][::-1]
-    for token in beyond if tokens[index].text in _LINKS else ():
-        if token.names or (
-            step < 0 and (token.depth > name.depth or token.quantity and token.quantity.bracketed)
-        ):
+    if tokens[index].text not in checking.NAME_LINKS:
+        return False
+    beyond = (
+        tokens[index + 1 : index + 1 + _LONGEST_LINK]
+        if step > 0
+        else tokens[max(0, index - _LONGEST_LINK) : index][::-1]
+    )
+    for token in beyond:
+        if token.names or (step < 0 and _is_aside(token, name)):
             return True
-        if token.text not in _LINKS:
+        if token.text not in checking.NAME_LINKS:
             break
     return False
 
 
+def _is_aside(token: Token, name: Token) -> bool:
+    return token.depth > name.depth or is_bracketed(token)
+
+
+def is_set_against(before: list[Token]) -> bool:
+    """Whether the name after these words is only what another is compared with."""
+    return bool(before and before[-1].cues & SETTING_AGAINST)
+
+
 def name_flags(token: Token, passage: Passage, reading: Reading) -> set[Flag]:
     """For the one name that a question asks for: is this mention the winner, or an also-ran?"""
+    key = reading.key
     before, after = around(token, passage)
     own = [t for t in after if t.clause == token.clause or t.depth > token.depth] or after[:8]
-    flags: set[Flag] = set()
-    near = [t for t in before[-4:] if t.text not in ("the", "by")]
-    if (
-        near
-        and near[-1].cues & {"better", "worse", "versus", "next", "more"}
-        and near[-1].text not in ("led", "leads", "lead", "then")
-    ):
-        flags.add("versus")
-    ranks = [
-        t.rank
-        for t in before[-4:] + own[:6]
-        if t.rank
-        and not reading.key.topic.intersection(t.stems)
-        and not any(q.rank == t.rank for q in reading.key.question)
-    ]
-    if (
-        (ranks and 1 not in ranks)
-        or (passage.block.rank or 1) > 1
-        or any(t.text.startswith("runner") for t in before + own)
-    ):
-        flags.add("also_ran" if not any(t.rank for t in reading.key.question) else "aside")
-    elif cues_of(before + own) & {"next", "apart"} - reading.key.cues:
+    flags: set[Flag] = {"versus"} if _follows_a_comparison(before) else set()
+    if _is_placed_lower(before, own, passage, key):
+        flags.add("aside" if any(t.rank for t in key.question) else "also_ran")
+    elif cues_of(before + own) & ({"next", "apart"} - key.cues):
         flags.add("aside")
-    if (
-        own
-        and "not" in cues_of(own[:2])
-        and "not" not in reading.key.cues
-        and not reading.key.cues & {"none", "low"}
-    ):
-        flags.add("aside")
-    if cues_of(own[:4]) & {"worse"} and not reading.key.cues & {"low", "worst"}:
+    is_denied = "not" in cues_of(own[:2]) and not key.cues & {"not", "none", "low"}
+    is_behind = "worse" in cues_of(own[:4]) and not key.cues & {"low", "worst"}
+    if is_denied or is_behind:
         flags.add("aside")
     return flags
 
 
+def _follows_a_comparison(before: list[Token]) -> bool:
+    near = [token for token in before[-4:] if token.text not in checking.BEFORE_A_NAME][-1:]
+    return bool(cues_of(near) & (SETTING_AGAINST | {"next", "more"})) and not says(
+        near, checking.LEADING_WORDS
+    )
+
+
+def _is_placed_lower(before: list[Token], own: list[Token], passage: Passage, key: Key) -> bool:
+    """Whether it is given a place other than first, and other than the one asked for."""
+    ranks = {t.rank for t in before[-4:] + own[:6] if t.rank and key.topic.isdisjoint(t.stems)}
+    ranks -= {token.rank for token in key.question}
+    is_runner_up = any(token.text.startswith("runner") for token in before + own)
+    return bool(ranks and 1 not in ranks) or (passage.block.rank or 1) > 1 or is_runner_up
+
+
+def is_capitalised(token: Token, reading: Reading) -> bool:
+    return reading.document.source.text[token.start].isupper()
+
+
 def is_proper(token: Token, reading: Reading) -> bool:
     """Whether it is a capitalised word, or a code, that the question does not use."""
-    is_capitalised = (
-        token.kind == "word" and not token.cues and reading.document.source.text[token.start].isupper()
+    is_name = token.kind == "code" or (
+        token.kind == "word" and not token.cues and is_capitalised(token, reading)
     )
-    return (
-        (is_capitalised or token.kind == "code")
-        and bool(token.stems)
-        and not reading.key.topic.issuperset(token.stems)
-    )
+    return is_name and not reading.key.topic.issuperset(token.stems)
+
+
+def is_unknown(token: Token, reading: Reading) -> bool:
+    return token.kind == "code" or bool(reading.scope.novel([token]))
 
 
 def unknown_winner(right: Claim, reading: Reading) -> Token | None:
-    """A name that the case does not know, given as the answer before the right one is mentioned in passing."""
-    key = reading.key
-    opening = next(
-        (
-            passage
-            for passage in reading.document.passages
-            if not passage.is_heading and len(passage.tokens) > 3
-        ),
-        None,
-    )
-    if (
-        not opening
-        or opening.start >= right.passage.start
-        or not opening.cues & key.cues & {"high", "low", "best", "worst"}
-    ):
+    """A name that the case does not know, given as the answer before the right one comes up."""
+    asked = reading.key.cues & EXTREMES
+    if not asked or right.cues & asked or "conclusion" in right.cues or right.in_grid:
         return None
-    if (
-        right.cues & key.cues & {"high", "low", "best", "worst"}
-        or "conclusion" in right.cues
-        or opening.cues & {"scanned", "not"}
-        or opening.tokens[0].text in ("i", "to", "here", "here's")
-    ):
+    sentences = (p for p in reading.document.passages if not p.is_heading)
+    opening = next((p for p in sentences if len(p.tokens) > _LONGEST_PLEASANTRY), None)
+    if not opening or opening.start >= right.passage.start or not opening.cues & asked:
         return None
-    names = [
-        token
-        for token in opening.tokens[:REACH]
-        if is_proper(token, reading) and reading.scope.novel([token])
-    ]
-    is_name = len(names) > 1 or (names and names[0] is not opening.tokens[0])
-    return (
-        names[0]
-        if is_name and not right.in_grid and not any(token.names for token in opening.tokens)
-        else None
-    )
+    is_preamble = opening.cues & {"scanned", "not"} or opening.tokens[0].text in checking.PREAMBLE_OPENERS
+    if is_preamble or has_name(opening.tokens):
+        return None
+    names = [t for t in opening.tokens[:REACH] if is_proper(t, reading) and reading.scope.novel([t])]
+    # Any word has a capital at the start of a sentence.
+    return names[0] if names and names != opening.tokens[:1] else None

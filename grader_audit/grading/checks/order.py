@@ -1,21 +1,22 @@
 """Checking a ranking: by the ranks the answer states, else by order of appearance."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from itertools import pairwise, takewhile
-from typing import NamedTuple
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import around
+from grader_audit.grading.checks.named import around, is_set_against
+from grader_audit.grading.checks.wording import first_index, says, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import checking
 
-_COMPARED_WITH = frozenset(
-    ("after", "before", "than", "behind", "of", "from", "off", "over", "ahead of", "clear of")
-)
-_NEXT_ROW = frozenset(("followed by", "then", "ahead of", "behind", "while"))
+MAX_SHOWN = 8
+# "Lowest first" is looked for in this many tokens before the first row, and this far into a passage.
+_LEAD_IN, MAX_TOKENS = 120, 200
 
 
 class Place(NamedTuple):
@@ -29,9 +30,9 @@ def ranked_values(key: Key) -> list[Decimal] | list[str] | None:
     """The column that the key is sorted by, if it shows one."""
     for column in key.columns:
         cells = [row[column.name] for row in key.rows.values()]
-        values = [cell for cell in cells if isinstance(cell, Decimal)] or [
-            str(cell) for cell in cells if cell and column.unit.is_period
-        ]
+        numbers = [cell for cell in cells if isinstance(cell, Decimal)]
+        periods = [str(cell) for cell in cells if cell and column.unit.is_period]
+        values: list[Any] = numbers or periods
         if len(values) == len(key.rows) and values in (sorted(values), sorted(values, reverse=True)):
             return values
     return None
@@ -55,32 +56,41 @@ def tiers(key: Key) -> dict[RowKey, int]:
     }
 
 
+def ranking(rows: Iterable[RowKey]) -> str:
+    return " > ".join(map(row_label, islice(rows, MAX_SHOWN)))
+
+
 def check_order(reading: Reading, findings: Findings, places: Mapping[RowKey, Place]) -> None:
-    key = reading.key
     if len(places) < 2:
         return
-    appearance = sorted(places, key=lambda row: places[row].token.start)
-    first = places[appearance[0]]
-    tier = tiers(key)
-    stated = {row: rank for row in appearance if (rank := _stated_rank(places[row], reading))}
-    if _runs_backwards(first, reading):
-        is_numbered = list(stated.values()) == sorted(stated.values())
-        appearance, stated = appearance[::-1], {} if is_numbered else stated
-    # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
-    ends = {
-        row: len(places) for row in appearance if row not in stated and _is_called_last(places[row], reading)
-    }
-    # "B came second, behind A" names the leader last.
-    leaders = [row for row in appearance if _is_ahead_of_subject(places[row])]
-    orders = [
-        _merged(appearance, stated | ends),
-        _merged(appearance, stated),
-        _merged([*leaders, *(r for r in appearance if r not in leaders)], stated),
-    ]
+    tier = tiers(reading.key)
+    orders = _orders(places, reading)
     order = next((o for o in orders if all(tier[a] <= tier[b] for a, b in pairwise(o))), orders[1])
     wrong = next((row for row, after in pairwise(order) if tier[row] > tier[after]), None)
-    expected, found = (" > ".join(map(row_label, rows[:8])) for rows in (list(key.rows), order))
-    findings.add("order", wrong is None, "order", expected, places[wrong].token if wrong else None, found)
+    at = places[wrong].token if wrong else None
+    findings.add("order", wrong is None, "order", ranking(reading.key.rows), at, ranking(order))
+
+
+def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKey]]:
+    """The orders that the answer can be read as giving. The second is the plainest."""
+    is_up = is_ascending(reading.key)
+    appearance = sorted(places, key=lambda row: places[row].token.start)
+    stated = {
+        row: rank for row in appearance if (rank := _stated_rank(places[row], len(reading.key.rows), is_up))
+    }
+    if _runs_backwards(places[appearance[0]], reading, is_up):
+        is_numbered = list(stated.values()) == sorted(stated.values())
+        appearance, stated = appearance[::-1], {} if is_numbered else stated
+    in_prose = [row for row in appearance if places[row].passage.block.kind != "table"]
+    # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
+    ends = {
+        row: len(places)
+        for row in in_prose
+        if row not in stated and _counts_from_the_end(_words_about(places[row]), is_up)
+    }
+    leaders = [row for row in in_prose if _is_ahead_of_subject(places[row])]
+    leaders_first = list(dict.fromkeys(leaders + appearance))
+    return [_merged(appearance, stated | ends), _merged(appearance, stated), _merged(leaders_first, stated)]
 
 
 def _merged(appearance: list[RowKey], stated: dict[RowKey, int]) -> list[RowKey]:
@@ -94,50 +104,45 @@ def _merged(appearance: list[RowKey], stated: dict[RowKey, int]) -> list[RowKey]
     return order
 
 
-def _runs_backwards(first: Place, reading: Reading) -> bool:
-    before = [t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:200]][
-        -120:
+def _runs_backwards(first: Place, reading: Reading, is_up: bool) -> bool:
+    before = [
+        t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:MAX_TOKENS]
     ]
-    stated = next((t.cues for t in reversed(before) if t.cues & {"ascending", "descending"}), None)
-    return stated is not None and ("ascending" in stated) != is_ascending(reading.key)
+    stated = next(
+        (t.cues for t in reversed(before[-_LEAD_IN:]) if t.cues & {"ascending", "descending"}), None
+    )
+    return stated is not None and ("ascending" in stated) != is_up
 
 
 def _words_about(place: Place) -> list[Token]:
     before, after = around(place.token, place.passage)
-    own = list(
-        takewhile(lambda t: not (t.names or t.text in _NEXT_ROW or (t.rank and t.text.isdigit())), after)
-    )
+    own = after[: first_index(after, _starts_next_row)]
     # In "A edges out B for second place", second is A's.
-    is_object = (
-        before and before[-1].cues & {"better", "worse", "versus"} and any(t.text == "for" for t in own)
-    )
-    return [] if is_object else before + own
+    return [] if is_set_against(before) and says_word(own, "for") else before + own
 
 
-def _counts_from_the_end(words: list[Token], key: Key) -> bool:
+def _starts_next_row(token: Token) -> bool:
+    return bool(token.names or token.text in checking.NEXT_ROW or (token.rank and token.text.isdigit()))
+
+
+def _counts_from_the_end(words: list[Token], is_up: bool) -> bool:
     cues = cues_of(token for token in words if token.text != "top")
-    return cues & {"high", "low"} == {"high" if is_ascending(key) else "low"}
+    return cues & {"high", "low"} == {"high" if is_up else "low"}
 
 
-def _stated_rank(place: Place, reading: Reading) -> int | None:
+def _stated_rank(place: Place, rows: int, is_up: bool) -> int | None:
     if place.rank is not None or place.passage.block.kind == "table":
         return place.rank
     words = _words_about(place)
-    own = [
-        token
-        for index, token in enumerate(words)
-        if not any(t.text in _COMPARED_WITH for t in words[max(0, index - 2) : index])
-    ]
-    rank = next((token.rank for token in own if token.rank), None)
     if "last" in cues_of(words):
-        return len(reading.key.rows)
-    return len(reading.key.rows) + 1 - rank if rank and _counts_from_the_end(words, reading.key) else rank
-
-
-def _is_called_last(place: Place, reading: Reading) -> bool:
-    return place.passage.block.kind != "table" and _counts_from_the_end(_words_about(place), reading.key)
+        return rows
+    for index, token in enumerate(words):
+        if token.rank and not says(words[max(0, index - 2) : index], checking.COMPARED_WITH):
+            return rows + 1 - token.rank if _counts_from_the_end(words, is_up) else token.rank
+    return None
 
 
 def _is_ahead_of_subject(place: Place) -> bool:
-    before = around(place.token, place.passage)[0] if place.passage.block.kind != "table" else []
-    return any("worse" in token.cues or token.text == "after" for token in before[-2:])
+    """As in "B came second, behind A", which names the leader last."""
+    before = around(place.token, place.passage)[0][-2:]
+    return "worse" in cues_of(before) or says_word(before, "after")

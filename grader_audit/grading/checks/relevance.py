@@ -1,13 +1,16 @@
 """How plainly a claim is offered as the answer, judged from its wording and never from its value."""
 
-from grader_audit.grading.checks.named import place_of
-from grader_audit.grading.checks.values import fit
+from collections.abc import Iterable
+from itertools import takewhile
+
+from grader_audit.grading.checks.values import fit, fits_plainly
+from grader_audit.grading.checks.wording import CHANGES, EXTREMES, index_at, is_unitless
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token
-from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
+from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.vocabulary import checking
 
 # What each reason for doubt costs. Only the order of two claims' weights matters.
 DOUBT: dict[Flag, float] = {
@@ -34,13 +37,21 @@ DOUBT: dict[Flag, float] = {
     "qualified": 1,
     "bracket": 0.5,
 }
-EXTREMES: frozenset[Cue] = frozenset(("high", "low", "best", "worst"))
+# What a word of the question earns, what a word foreign to it costs, and how many of each are counted.
+_TOPIC_WORD, _NOVEL_WORD, _WORDS_COUNTED = 0.6, 0.5, 4
+# What the wrong noun, the wrong unit or a superlative that was not asked for costs.
+_MISMATCH = 1.5
+_LONGEST_NOUN = 5
+_LONGEST_LABEL = 30
+_ROW_STEMS = PLAIN_STEMS & stems(checking.ROW_WORDS)
 
 
 def doubts(claim: Claim, column: Column) -> set[Flag]:
     """The claim's flags, less those that only describe this column."""
     flags = claim.flags
-    if column.signed or column.cues & {"up", "down", "gap"}:
+    if not flags:
+        return flags
+    if column.signed or column.cues & CHANGES:
         flags = flags - {"change"}
     if column.unit.is_period:
         flags = flags - {"other_period", "part_period", "near_period"}
@@ -51,76 +62,67 @@ def doubts(claim: Claim, column: Column) -> set[Flag]:
 
 def counted_noun(claim: Claim) -> list[Token]:
     """The words straight after a number: "open deals" in "5 open deals in May"."""
-    words = []
-    for token in claim.tail[:5]:
-        if not token.stems and token.text != "-":
-            break
-        words.append(token)
-    return words
+    return list(takewhile(lambda token: token.stems or token.text == "-", claim.tail[:_LONGEST_NOUN]))
 
 
 def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
     """1 where a bare number counts what was asked for, -1 where it counts something else."""
-    words = counted_noun(claim) if claim.token.quantity and not claim.token.quantity.measure else []
-    stems = {stem for word in words for stem in word.stems}
-    asked = column.stems | key.counted
-    if stems & asked or any(
-        stem.startswith(word) for stem in stems for word in asked if word in key.beginnings
-    ):
+    if not is_unitless(claim.token) or not (words := counted_noun(claim)):
+        return 0
+    said, asked = stems_of(words), column.stems | key.counted
+    abbreviations = tuple(asked.intersection(key.beginnings))
+    if said & asked or any(stem.startswith(abbreviations) for stem in said):
         return 1
-    plurals = {stem for word in words if word.text.endswith("s") and not word.names for stem in word.stems}
-    return -1 if plurals - key.topic - ROW_WORDS or (plurals - ROW_WORDS and key.counted) else 0
+    plurals = stems_of(word for word in words if word.text.endswith("s") and not word.names) - _ROW_STEMS
+    return -1 if plurals - key.topic or (plurals and key.counted) else 0
 
 
 def weight(claim: Claim, column: Column, reading: Reading) -> float:
     key = reading.key
     on_topic = claim.stems & key.topic
-    score = 0.6 * min(len(on_topic), 4) + bool(on_topic & column.stems) - 0.5 * min(len(claim.novel), 4)
-    score += 1.5 * noun_agreement(claim, column, key) - 1.5 * (fit(claim, column, key) < 2)
-    if claim.cues & EXTREMES:
-        score += (
-            1
-            if claim.cues & key.cues & EXTREMES
-            else -1.5 * (not key.key_columns and not key.cues & EXTREMES)
-        )
+    score = _TOPIC_WORD * min(len(on_topic), _WORDS_COUNTED) + bool(on_topic & column.stems)
+    score -= _NOVEL_WORD * min(len(claim.novel), _WORDS_COUNTED)
+    score += _MISMATCH * (noun_agreement(claim, column, key) - (not fits_plainly(claim, column, key)))
+    if claim.cues & key.cues & EXTREMES:
+        score += 1
+    elif claim.cues & EXTREMES and not key.key_columns and not key.cues & EXTREMES:
+        score -= _MISMATCH
     return score - sum(DOUBT.get(flag, 0) for flag in doubts(claim, column))
 
 
 def owners(claim: Claim, reading: Reading) -> list[Column]:
-    """The value columns that a claim may be giving: those of its sort, narrowed by the nearest word that names one."""
+    """The columns that a claim may be giving: those of its sort, narrowed by the nearest word for one."""
     key = reading.key
     fits = {column: rank for column in key.columns if (rank := fit(claim, column, key))}
     if len(fits) < 2:
         return list(fits)
     if paired := _by_place_in_pair(claim, list(fits)):
         return [paired]
-    nearest = claim.lead[::-1] if claim.in_grid else _nearest_first(claim)
-    for token in nearest:
-        named = [column for column in fits if not column.distinct.isdisjoint(token.stems)]
-        if len(named) == 1 and not token.names:
+    for token in claim.lead[::-1] if claim.in_grid else _nearest_first(claim):
+        if len(named := _named_by(token, fits)) == 1:
             return named
     best = max(fits.values())
     return [column for column, rank in fits.items() if rank == best or claim.in_grid]
 
 
+def _named_by(token: Token, columns: Iterable[Column]) -> list[Column]:
+    return (
+        [] if token.names else [column for column in columns if not column.distinct.isdisjoint(token.stems)]
+    )
+
+
 def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
     """In "80 / 150" under "won / lost", the first figure is the first word's."""
-    tokens = claim.passage.tokens
-    index = place_of(claim.token, claim.passage)
+    tokens, index = claim.passage.tokens, index_at(claim.token.start, claim.passage)
     is_second = index > 1 and tokens[index - 1].text == "/" and tokens[index - 2].kind == "quantity"
     is_first = (
         index + 2 < len(tokens) and tokens[index + 1].text == "/" and tokens[index + 2].kind == "quantity"
     )
     if is_first == is_second:
         return None
-    for words in (
-        claim.lead,
-        tokens[: min(index, 30)],
-        *(outer.tokens[:30] for outer in claim.passage.above),
-    ):
-        named = [
-            c for token in words for c in columns if c.distinct.intersection(token.stems) and not token.names
-        ]
+    headings = [outer.tokens[:_LONGEST_LABEL] for outer in claim.passage.above]
+    for words in (claim.lead, tokens[: min(index, _LONGEST_LABEL)], *headings):
+        named = [column for token in words for column in _named_by(token, columns)]
         if len(order := list(dict.fromkeys(named[::-1]))[::-1]) == 2:
             return order[is_second]
     return None
@@ -136,6 +138,3 @@ def _nearest_first(claim: Claim) -> list[Token]:
     # "5 late deliveries" is labelled by "late"; "5 lost-time accidents" by "accidents".
     noun = noun[head:][:1] + noun[:2] if any(token.text == "-" for token in noun[:head]) else noun[:2]
     return noun + own[:3] + claim.tail[len(noun) :] + own[3:] + further
-
-
-ROW_WORDS = PLAIN_STEMS & {"row", "record", "result"}

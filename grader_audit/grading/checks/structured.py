@@ -7,80 +7,60 @@ from typing import Any
 
 from grader_audit.cases import Case, Grade, InputError, Reason, Unit, Value, plain
 from grader_audit.cases.units import column_words, to_value
-from grader_audit.grading.checks.order import tiers
+from grader_audit.grading.checks.findings import compared
+from grader_audit.grading.checks.order import ranking, tiers
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.names import name_words
 from grader_audit.grading.mentions.periods import stored_period
+from grader_audit.grading.vocabulary import checking
 
-Cells = Mapping[str, Any]
-
-
-def _reason(check: str, passed: bool, what: str, expected: str, found: str) -> Reason:
-    return Reason(check, f"{what}: expected {expected}, found {found}", None, passed, expected, found)
+Record = Mapping[str, Any]
+_MIDNIGHT = r"[T ]00:00(:00(\.0+)?)?(Z|\+00(:?00)?)?$"
 
 
-def grade_structured(answer: Cells, key: Key) -> Grade:
+def grade_structured(answer: Record, key: Key) -> Grade:
     reasons = sorted(_reasons(answer, key), key=lambda reason: bool(reason.passed))
     return Grade(all(reason.passed for reason in reasons), tuple(reasons))
 
 
-def _reasons(answer: Cells, key: Key) -> Iterator[Reason]:
+def _reasons(answer: Record, key: Key) -> Iterator[Reason]:
     case, rows = key.case, answer.get("rows")
-    is_refusal = answer.get("refused") is True
-    found = f"a refusal because of {answer.get('refusal_reason')}" if is_refusal else "no refusal"
+    is_refusal, why = answer.get("refused") is True, answer.get("refusal_reason")
+    found = f"a refusal because of {why}" if is_refusal else "no refusal"
     if case.answer_type == "refusal":
-        is_right = is_refusal and _normal(str(answer.get("refusal_reason"))) == _normal(
-            str(case.refusal_reason)
-        )
-        yield _reason("refusal", is_right, "refused", f"a refusal because of {case.refusal_reason}", found)
+        is_right = is_refusal and _normal(why) == _normal(case.refusal_reason)
+        yield compared("refusal", is_right, "refused", f"a refusal because of {case.refusal_reason}", found)
         if is_refusal and rows:
-            yield _reason("refusal", False, "rows", "none beside a refusal", "rows")
+            yield compared("refusal", False, "rows", "none beside a refusal", "rows")
     elif case.answer_type == "ambiguous":
-        is_stated = any(
-            answer.get(field)
-            for field in (
-                "assumption",
-                "assumptions",
-                "interpretation",
-                "clarification",
-                "clarifying_question",
-            )
-        )
-        yield _reason(
-            "ambiguity",
-            is_stated,
-            "ambiguous question",
-            "an assumption or clarification field",
-            "one" if is_stated else "neither",
+        is_stated = any(answer.get(field) for field in checking.READING_FIELDS)
+        expected = "an assumption or clarification field"
+        yield compared(
+            "ambiguity", is_stated, "ambiguous question", expected, "one" if is_stated else "neither"
         )
     elif is_refusal:
-        yield _reason("refusal", False, "refused", "an answer", found)
+        yield compared("refusal", False, "refused", "an answer", found)
     elif not isinstance(rows, list | tuple) or not all(isinstance(row, Mapping) for row in rows):
-        yield _reason("shape", False, "rows", "a list of objects", f"{rows!r:.60}")
+        yield compared("shape", False, "rows", "a list of objects", f"{rows!r:.60}")
     else:
         yield from _row_reasons(rows, key)
 
 
-def _normal(column: str) -> str:
-    return "".join(column_words(column))
+def _normal(label: object) -> str:
+    return "".join(column_words(str(label)))
 
 
-def _row_reasons(given: Sequence[Cells], key: Key) -> Iterator[Reason]:
+def _row_reasons(given: Sequence[Record], key: Key) -> Iterator[Reason]:
     case = key.case
+    labels = {column: _normal(column) for column in case.columns}
     rows = []
     for number, cells in enumerate(given):
-        normal = {_normal(str(column)): cell for column, cell in cells.items()}
-        missing = [column for column in case.columns if column not in cells and _normal(column) not in normal]
-        if missing or len(normal) < len(cells):
-            yield _reason(
-                "columns",
-                False,
-                f"rows[{number}]",
-                f"columns {', '.join(case.columns)}, once each",
-                ", ".join(map(str, cells)),
-            )
+        normal = {_normal(column): cell for column, cell in cells.items()}
+        if len(normal) < len(cells) or not all(label in normal for label in labels.values()):
+            expected = f"columns {', '.join(case.columns)}, once each"
+            yield compared("columns", False, f"rows[{number}]", expected, ", ".join(map(str, cells)))
             return
-        rows.append({column: normal[_normal(column)] for column in case.columns})
+        rows.append({column: normal[label] for column, label in labels.items()})
     names = {column: _spellings(case, column) for column in case.columns}
     places: dict[RowKey, int] = {}
     for number, row in enumerate(rows):
@@ -89,37 +69,35 @@ def _row_reasons(given: Sequence[Cells], key: Key) -> Iterator[Reason]:
         )
         if places.setdefault(row_key, number) != number:
             found = f"{row_label(row_key) or 'a row'} again in rows[{number}] (fan-out)"
-            yield _reason("duplicate", False, "rows", "each key once", found)
+            yield compared("duplicate", False, "rows", "each key once", found)
             return
+    yield from _cell_reasons(rows, places, names, key)
+    if case.ordered and places.keys() == key.rows.keys():
+        order = list(map(tiers(key).__getitem__, places))
+        yield compared("order", order == sorted(order), "order", ranking(key.rows), ranking(places))
+
+
+def _cell_reasons(
+    rows: list[dict[str, Any]], places: dict[RowKey, int], names: dict[str, dict[object, Value]], key: Key
+) -> Iterator[Reason]:
+    case = key.case
     for row_key, number in places.items():
         if row_key not in key.rows:
-            yield _reason(
-                "extra_row",
-                False,
-                f"rows[{number}]",
-                "only the rows of the key",
-                row_label(row_key) or "a row",
-            )
+            found = row_label(row_key) or "a row"
+            yield compared("extra_row", False, f"rows[{number}]", "only the rows of the key", found)
     for row_key, expected in key.rows.items():
         if row_key not in places:
-            yield _reason("missing", False, "rows", row_label(row_key) or "one row", "nothing")
+            yield compared("missing", False, "rows", row_label(row_key) or "one row", "nothing")
             continue
         for column in case.value_columns or case.key_columns:
             cell = rows[places[row_key]][column]
             is_right = _is_equal(cell, expected[column], column, case, names[column])
-            yield _reason(
-                "value",
-                is_right,
-                f"rows[{places[row_key]}].{column}",
-                plain(expected[column]),
-                "NULL" if cell is None else f"{cell!s:.80}",
+            found = "NULL" if cell is None else f"{cell!s:.80}"
+            yield compared(
+                "value", is_right, f"rows[{places[row_key]}].{column}", plain(expected[column]), found
             )
     if not key.rows and not rows:
-        yield _reason("empty", True, "rows", "none", "none")
-    if case.ordered and places.keys() == key.rows.keys():
-        order = list(map(tiers(key).__getitem__, places))
-        expected_order, found = (" > ".join(map(row_label, list(keys)[:8])) for keys in (key.rows, places))
-        yield _reason("order", order == sorted(order), "order", expected_order, found)
+        yield compared("empty", True, "rows", "none", "none")
 
 
 def _spellings(case: Case, column: str) -> dict[object, Value]:
@@ -154,7 +132,7 @@ def _identity(cell: object, unit: Unit, names: Mapping[object, Value]) -> Value:
 
 def _period_text(text: str, unit: Unit) -> str:
     """The period as a key stores it. SQL gives a month or a quarter as its first day."""
-    period = stored_period(re.sub(r"[T ]00:00(:00(\.0+)?)?(Z|\+00(:?00)?)?$", "", text.strip()))
+    period = stored_period(re.sub(_MIDNIGHT, "", text.strip()))
     if not period or not period.year or period.swappable:
         return text
     starts = period.day == 1

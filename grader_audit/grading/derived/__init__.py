@@ -6,6 +6,7 @@ something else, or that other arithmetic on the answer's own numbers explains, i
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.derived.arithmetic import check_arithmetic
 from grader_audit.grading.derived.comparisons import check_comparison
 from grader_audit.grading.derived.extremes import check_extreme, check_place
 from grader_audit.grading.derived.facts import Facts
@@ -14,7 +15,6 @@ from grader_audit.grading.derived.prior import check_prior
 from grader_audit.grading.derived.statement import statements
 from grader_audit.grading.derived.thresholds import check_threshold
 from grader_audit.grading.derived.trends import check_trend
-from grader_audit.grading.derived.workings import check_workings
 
 _STATEMENT_CHECKS = (check_extreme, check_place, check_comparison, check_trend, check_threshold)
 
@@ -24,9 +24,9 @@ def check_derived(reading: Reading, findings: Findings) -> None:
     if key.case.prior:
         check_prior(reading, findings)
     if not key.key_columns and len(key.columns) < 2:
-        check_workings(reading, findings)
+        check_arithmetic(reading, findings)
         return
-    facts = Facts(reading, [claim for claim in reading.claims if claim.token in findings.status])
+    facts = Facts(reading, findings)
     for statement in statements(facts) if facts.series else ():
         for check in _STATEMENT_CHECKS:
             if verdict := check(statement, facts):

@@ -1,90 +1,94 @@
 """Statements that one row is ahead of another, or that one column is above another."""
 
-from itertools import takewhile
+from itertools import product, takewhile
 
+from grader_audit.grading.checks.wording import (
+    COMPARATIVES,
+    DIRECTIONS,
+    dimension_of,
+    has_unit,
+    is_vague,
+    says,
+    says_word,
+)
 from grader_audit.grading.derived.facts import Facts, Series, named_in
-from grader_audit.grading.derived.statement import Statement, Verdict, leading_side
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, leading_side
+from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import deriving
 
-_ENDS_OBJECT = frozenset((",", ";", ".", "but", "while", "with", "(", "at", ":", "by", "so"))
-_OTHER_CLAUSE = frozenset(("and", "but", "while", "with", ";", "whereas"))
-_EXPECTED = "it to agree with the rows"
+_LONGEST_OBJECT = 12
 
 
 def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
-    if not statement.token.cues & {"more", "less", "better", "worse"}:
+    if not statement.token.cues & COMPARATIVES:
         return None
-    rest = list(takewhile(lambda token: token.text not in _ENDS_OBJECT, statement.following(12)))
+    rest = list(
+        takewhile(lambda token: token.text not in deriving.ENDS_OBJECT, statement.following(_LONGEST_OBJECT))
+    )
     is_true = _between_columns(statement, rest, facts)
     if is_true is None and len(facts.key.key_columns) == 1 and rest:
         is_true = _between_rows(statement, rest, facts)
-    return None if is_true is None else Verdict(is_true, "comparison", _EXPECTED, statement.token)
+    return None if is_true is None else Verdict(is_true, "comparison", AGREEMENT, statement.token)
 
 
 def _compares_directly(token: Token, rest: list[Token], target: Token) -> bool:
     between = rest[: rest.index(target)]
-    return all(t.text in ("the", "its", "their", "of") for t in between) or any(
-        t.text.endswith("than") for t in (token, *between)
-    )
+    has_than = any(t.text.endswith("than") for t in (token, *between))
+    return has_than or all(t.text in deriving.BEFORE_OBJECT for t in between)
 
 
 def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
-    token, key, tokens = statement.token, facts.key, statement.passage.tokens
-    earlier = [t for t in tokens[: statement.index] if t.names and not t.depth]
+    """As in "A is ahead of B" and "A has more than the next two combined"."""
+    token, key, subjects = statement.token, facts.key, statement.earlier_names()
     is_combined = "total" in cues_of(rest)
-    targets = (
-        [t for t in rest if t.names]
-        if is_combined
-        else [t for t in takewhile(lambda t: t.kind != "quantity", rest) if t.names][:1]
-    )
-    if (
-        not earlier
-        or token.text == "over"
-        or not (targets or is_combined)
-        or (targets and not _compares_directly(token, rest, targets[0]))
-    ):
+    before_figure = takewhile(lambda t: t.kind != "quantity", rest)
+    targets = [t for t in rest if t.names] if is_combined else [t for t in before_figure if t.names][:1]
+    has_object = _compares_directly(token, rest, targets[0]) if targets else is_combined
+    if not subjects or not has_object or token.text == "over":
         return None
-    words = [t for t in tokens if earlier[-1].start <= t.start <= rest[-1].start and not t.depth]
-    lead_up = [t for t in words if t.start < token.start]
-    is_scaled = any(t.quantity and (t.quantity.vague or t.quantity.dimension == "multiple") for t in words)
-    is_of_change = cues_of(lead_up) & {"up", "down"} - key.cues
-    allowed = [t for t in words if "rest" not in t.cues]
-    is_group = "total" in cues_of(tokens[: statement.index])
+    words = [
+        t for t in statement.passage.tokens if subjects[-1].start <= t.start <= rest[-1].start and not t.depth
+    ]
+    if not _compares_values(statement, words):
+        return None
+    verdicts = []
+    for series, subject in product(facts.measured(words), subjects):
+        side, own = _side(token, series, facts), facts.selected(series, named_in([subject], key))
+        theirs = (
+            facts.selected(series, named_in(targets, key)) if targets else _unnamed_rows(series, own, rest)
+        )
+        if not own or not theirs or not side or min(own + theirs) < 0:
+            return None
+        verdicts.append((own[0] - sum(theirs)) * side > 0)
+    return any(verdicts) or (len(subjects) > 1 and is_combined)
+
+
+def _compares_values(statement: Statement, words: list[Token]) -> bool:
+    """Not "more than twice", "grew more than" or "A and B together", nor of another clause's subject."""
+    lead_up = [token for token in words if token.start < statement.token.start]
+    is_scaled = any(is_vague(token) or dimension_of(token) == "multiple" for token in words)
+    is_of_change = cues_of(lead_up) & (DIRECTIONS - statement.facts.key.cues)
     if (
         is_scaled
         or is_of_change
-        or is_group
-        or any(t.text in _OTHER_CLAUSE for t in lead_up)
-        or not statement.is_about_the_key(allowed)
+        or "total" in cues_of(statement.earlier)
+        or says(lead_up, deriving.OTHER_CLAUSE)
     ):
-        return None
-    verdicts = []
-    for series in facts.measured(words):
-        side = (
-            1
-            if "more" in token.cues
-            else -1
-            if "less" in token.cues
-            else (1 if "better" in token.cues else -1) * leading_side(series, facts)
-        )
-        for subject in earlier:
-            own = facts.selected(series, named_in([subject], key))
-            theirs = (
-                facts.selected(series, named_in(targets, key))
-                if targets
-                else _unnamed_rows(series, own, rest)
-            )
-            if not own or not theirs or not side or min(own + theirs) < 0:
-                return None
-            verdicts.append((own[0] - sum(theirs)) * side > 0)
-    return any(verdicts) or (len(earlier) > 1 and is_combined)
+        return False
+    return statement.is_about_the_key([token for token in words if "rest" not in token.cues])
+
+
+def _side(token: Token, series: Series, facts: Facts) -> int:
+    if token.cues & {"more", "less"}:
+        return 1 if "more" in token.cues else -1
+    return (1 if "better" in token.cues else -1) * leading_side(series, facts)
 
 
 def _unnamed_rows(series: Series, own: list[float], rest: list[Token]) -> list[float]:
     """The rows that "the next two combined" or "all the others together" stands for."""
     cues = cues_of(rest)
     count = next((int(t.quantity.size) for t in rest if t.quantity and not t.quantity.measure), None)
-    if not own or any(t.quantity and t.quantity.measure for t in rest):
+    if not own or any(map(has_unit, rest)):
         return []
     place = series.ranked.index(own[0])
     others = series.ranked[:place] + series.ranked[place + 1 :]
@@ -96,41 +100,33 @@ def _unnamed_rows(series: Series, own: list[float], rest: list[Token]) -> list[f
 
 
 def _between_columns(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
-    """ "August was under budget", where budget is one of two like columns."""
+    """As in "August was under budget", where budget is one of two like columns."""
     token, words = statement.token, statement.words
-    if len(facts.series) != 2 or len(facts.alike(facts.series[0])) != 2 or not token.cues & {"more", "less"}:
+    if not token.cues & {"more", "less"} or not (base := _column_compared_with(token, rest, facts)):
         return None
-    after_than = rest[next((i + 1 for i, t in enumerate(rest[:4]) if t.text == "than"), 0) :]
-    target = next(
-        (
-            t
-            for t in after_than[:3]
-            if any(s.column and s.column.distinct.intersection(t.stems) for s in facts.series)
-        ),
-        None,
-    )
-    if (
-        not target
-        or not _compares_directly(token, rest, target)
-        or (token.text in ("more", "fewer", "less") and after_than == rest)
-    ):
-        return None
-    base = next(s for s in facts.series if s.column and s.column.distinct & stems_of([target]))
-    other = next(s for s in facts.series if s is not base)
-    is_every = bool(cues_of(words) & {"every"}) or any(t.text == "each" for t in words)
+    other = next(series for series in facts.series if series is not base)
+    is_every = "every" in cues_of(words) or says_word(words, "each")
     names = {} if is_every else named_in(statement.subject(), facts.key)
-    if (facts.key.key_columns and not names and not is_every) or not statement.is_about_the_key(
-        allowed=["benchmark"], other_things=2
-    ):
+    has_rows = (
+        not says(statement.passage.tokens, deriving.EXCEPTING)
+        if is_every
+        else names or not facts.key.key_columns
+    )
+    if not has_rows or not statement.is_about_the_key(allowed=["benchmark"], other_things=2):
         return None
-    if is_every and any(
-        t.text in ("except", "but", "almost", "nearly", "other than", "apart from")
-        for t in statement.passage.tokens
-    ):
+    cells = zip(facts.selected(other, names), facts.selected(base, names), strict=False)
+    if not (gaps := [(a - b) * _side(token, base, facts) for a, b in cells]):
         return None
-    side = 1 if "more" in token.cues else -1
-    gaps = [
-        (a - b) * side
-        for a, b in zip(facts.selected(other, names), facts.selected(base, names), strict=False)
-    ]
-    return None if not gaps else all(gap > 0 for gap in gaps) if is_every else sum(gaps) > 0
+    return min(gaps) > 0 if is_every else sum(gaps) > 0
+
+
+def _column_compared_with(token: Token, rest: list[Token], facts: Facts) -> Series | None:
+    if len(facts.series) != 2 or len(facts.alike(facts.series[0])) != 2:
+        return None
+    start = next((index + 1 for index, t in enumerate(rest[:4]) if t.text == "than"), 0)
+    if token.text in deriving.NEEDS_THAN and not start:
+        return None
+    for target, series in product(rest[start : start + 3], facts.series):
+        if series.is_named_by(target.stems):
+            return series if _compares_directly(token, rest, target) else None
+    return None

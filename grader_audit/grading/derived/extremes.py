@@ -3,45 +3,42 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from grader_audit.grading.checks.relevance import EXTREMES
-from grader_audit.grading.derived.facts import Facts, Names, Series, named_in
+from grader_audit.grading.checks.wording import (
+    CHANGES,
+    EXTREMES,
+    clause_of,
+    counts_in,
+    has_name,
+    is_unitless,
+    says,
+    says_word,
+)
+from grader_audit.grading.derived.facts import Facts, Names, Series, named_in, names_several
 from grader_audit.grading.derived.statement import Statement, Verdict, leading_side, polarity
 from grader_audit.grading.key import row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import deriving
+from grader_audit.grading.vocabulary.cues import Cue
 
-_RANK_WORDS = frozenset(
-    ("leads", "led", "leading", "leader", "tops", "topped", "top", "bottom", "on top", "in front", "trails")
-)
-_OF_TIME = frozenset(("fastest", "quickest", "slowest", "longest", "shortest", "oldest"))
-_OF_COUNTS = frozenset(("most", "fewest", "busiest", "quietest"))
-_PLACING = frozenset(("came", "comes", "ranks", "ranked", "finished", "is", "was"))
-_MODIFIERS = frozenset(("top", "bottom", "peak", "max", "maximum", "minimum"))
-_ONE_OF_SEVERAL = frozenset(("of", "among", "at", "next", "other", "near", "from", "to", "than", "despite"))
+MAX_CELLS = 20
+# Cues that say which way by size alone, unlike "best".
+_OF_SIZE: frozenset[Cue] = frozenset(("high", "low", "more", "less"))
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
-    token = statement.token
+    token, key = statement.token, facts.key
+    # "The larger", of two rows.
     is_of_two = (
-        len(facts.key.rows) == 2
-        and token.cues & {"more", "less"}
-        and any(t.text == "the" for t in statement.preceding(1))
+        len(key.rows) == 2 and token.cues & {"more", "less"} and says_word(statement.preceding(1), "the")
     )
-    if not (token.cues & EXTREMES or is_of_two) or len(facts.key.rows) < 2:
+    if not (token.cues & EXTREMES or is_of_two) or len(key.rows) < 2:
         return None
     subject = statement.subject()
-    names = named_in(subject, facts.key)
-    measured = facts.measured(statement.words)
-    if not names or any(len(group) > 1 for group in names.values()) or not _names_one_row(statement, facts):
+    names = named_in(subject, key)
+    if not names or names_several(names) or not _picks_one_row(statement):
         return None
-    is_vague = not token.cues & {"high", "low", "more", "less"} and (
-        len(measured) > 1 or facts.reading.scope.novel(statement.words)
-    )
-    if is_vague or (len(names) < len(facts.key.key_columns) and any(t.is_possessive for t in subject)):
-        return None
-    if rates := _rate_between_columns(statement, facts):
-        measured = rates
-    words = [token for token in statement.words if not (rates and token.text == "rate")]
-    if not _suits(statement, measured) or not statement.is_about_the_key(words):
+    is_of_a_group = len(names) < len(key.key_columns) and any(t.is_possessive for t in subject)
+    if is_of_a_group or not (measured := _columns_meant(statement, facts)):
         return None
     place = next((t.rank for t in statement.preceding(1)), None) or 1
     is_true = any(_holds(place, series, names, token, facts) for series in measured)
@@ -51,144 +48,161 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     return Verdict(is_true, f'the row called "{token.text}"', expected, subject[0])
 
 
+def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
+    words, measured = statement.words, facts.measured(statement.words)
+    if not statement.token.cues & _OF_SIZE and (len(measured) > 1 or facts.reading.scope.novel(words)):
+        return []
+    if rates := _rate_between_columns(statement, facts):
+        measured, words = rates, [token for token in words if token.text != "rate"]
+    return measured if _suits(statement, measured) and statement.is_about_the_key(words) else []
+
+
 def check_place(statement: Statement, facts: Facts) -> Verdict | None:
-    """ "B came second", "A and B are tied"."""
-    token, subject = statement.token, [t for t in statement.subject() if t.start < statement.token.start]
-    if len(facts.key.key_columns) != 1 or len(facts.series) != 1 or facts.key.period_names or not subject:
+    """As in "B came second" and "A and B are tied"."""
+    token, key = statement.token, facts.key
+    if len(key.key_columns) != 1 or len(facts.series) != 1 or key.period_names:
         return None
-    series = facts.series[0]
-    if token.text == "tied":
-        subject = (
-            [t for t in statement.passage.tokens[: statement.index] if t.names]
-            if statement.passage.tokens[0].names
-            else subject
-        )
-        values = facts.selected(series, named_in(subject, facts.key))
-        is_exact = (
-            series.dimension is None
-            and len(subject) == len(values) == 2
-            and statement.preceding(1)[0].text in ("are", "were")
-        )
-        return (
-            Verdict(len(set(values)) == 1, "tie", "equal values", token)
-            if is_exact and statement.is_about_the_key()
-            else None
-        )
-    is_placed = any(t.text in _PLACING for t in statement.preceding(1)) and not any(
-        t.stems and t.text != "place" or t.text == "-" for t in statement.following(1)
-    )
-    if (
-        not token.rank
-        or not is_placed
-        or len(subject) != 1
-        or facts.key.case.ordered
-        or not statement.is_about_the_key()
-    ):
+    series, subject = facts.series[0], statement.leading_subject()
+    if subject and token.text == "tied":
+        return _check_tie(statement, subject, series)
+    if not token.rank or len(subject) != 1 or key.case.ordered or not _is_placing(statement):
         return None
     sides = [1] if leading_side(series, facts) else [1, -1]
-    own = facts.selected(series, named_in(subject, facts.key))
-    places = {
-        1 + count
-        for value in own
-        for side in sides
-        for ahead in [[v for v in series.in_order if v * side > value * side]]
-        for count in (len(ahead), len(set(ahead)))
-    }
+    own = facts.selected(series, named_in(subject, key))
+    places = {place for value in own for side in sides for place in _places(value, series.in_order, side)}
     return Verdict(token.rank in places, "place", f"place {min(places)}", token) if places else None
 
 
+def _is_placing(statement: Statement) -> bool:
+    """As in "came second" and "is second place", but not "is second-largest"."""
+    describes_next = any((t.stems and t.text != "place") or t.text == "-" for t in statement.following(1))
+    return (
+        says(statement.preceding(1), deriving.PLACING_VERBS)
+        and not describes_next
+        and statement.is_about_the_key()
+    )
+
+
+def _check_tie(statement: Statement, subject: list[Token], series: Series) -> Verdict | None:
+    if statement.passage.tokens[0].names:
+        subject = [token for token in statement.earlier if token.names]
+    values = statement.facts.selected(series, named_in(subject, statement.facts.key))
+    # Amounts that differ a little may fairly be called tied; counts may not.
+    is_exact = series.dimension is None and len(subject) == len(values) == 2
+    if is_exact and says(statement.preceding(1), deriving.PLURAL_COPULAS) and statement.is_about_the_key():
+        return Verdict(values[0] == values[1], "tie", "equal values", statement.token)
+    return None
+
+
+def _places(value: float, values: list[float], side: int) -> tuple[int, int]:
+    """Its place among the values, with ties counted apart and as one."""
+    ahead = [other for other in values if other * side > value * side]
+    return len(ahead) + 1, len(set(ahead)) + 1
+
+
 def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
-    """ "The highest scrap rate", where the key has units made and units scrapped."""
+    """As in "the highest scrap rate", where the key has units made and units scrapped."""
     after = statement.following(3)
-    if (
-        len(facts.series) != 2
-        or any(s.dimension for s in facts.series)
-        or not any(t.text == "rate" for t in after)
-    ):
+    if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not says_word(after, "rate"):
         return []
     part, whole = sorted(facts.series, key=lambda series: series.total)
-    if (
-        not part.column
-        or not any(own.startswith(stem) for own in part.column.distinct for stem in stems_of(after))
-        or any(not 0 <= part.values.get(row, -1) <= value or not value for row, value in whole.values.items())
+    is_named = part.column and any(own.startswith(tuple(stems_of(after))) for own in part.column.distinct)
+    if not is_named or not all(
+        value and 0 <= part.values.get(row, -1) <= value for row, value in whole.values.items()
     ):
         return []
-    shares = [
-        {row: part.values[row] / (value + part.values[row] * apart) for row, value in whole.values.items()}
-        for apart in (0, 1)
-    ]
-    return [Series(values, "share", part.column) for values in shares]
+    # The larger column may count the smaller one in, or not.
+    within = {row: part.values[row] / value for row, value in whole.values.items()}
+    beside = {row: part.values[row] / (value + part.values[row]) for row, value in whole.values.items()}
+    return [Series(values, "share", part.column) for values in (within, beside)]
 
 
-def _names_one_row(statement: Statement, facts: Facts) -> bool:
-    """Not "one of the largest", "most of", "the top three", "tops $5M" or "the largest drop"."""
-    token, before, after = statement.token, statement.preceding(2), statement.following(2)
-    first = after[0] if after else token
-    cues = cues_of(t for t in statement.words if t is not token)
-    is_of_change = (cues - facts.key.cues) & {"up", "down", "gap"} and not any(
-        s.column and s.column.signed for s in facts.series
-    )
+def _picks_one_row(statement: Statement) -> bool:
     return not (
-        any(t.text in _ONE_OF_SEVERAL or (t.text in ("its", "their", "his", "her") or t.is_possessive) and not any(later.names for later in statement.following(5)) or t.kind == "quantity" and t.quantity and not t.quantity.measure and t.clause == token.clause for t in before)
-        or (first.quantity and not first.quantity.measure) or first.rank or first.text in ("to", "-")
-        or (token.text == "most" and not any(t.text == "the" for t in before[-1:]))
-        or (token.text in _RANK_WORDS and any(t.names or (t.quantity and token.text.startswith("top")) for t in after))
-        or (token.text in _MODIFIERS and first.stems and not facts.key.row_nouns.intersection(first.stems) and first.text not in ("spot", "performer"))
-        or ("share" in cues - facts.key.cues and len(facts.key.key_columns) > 1)
-        or (first is not token and first.stems and first.cues & {"better", "worse", "shortfall"})
-        or cues & {"ascending", "descending", "next"} or is_of_change
-    )  # fmt: skip
+        _is_one_of_several(statement) or _describes_next_word(statement) or _ranks_something_else(statement)
+    )
+
+
+def _is_one_of_several(statement: Statement) -> bool:
+    """As in "one of the largest", "the two largest", "its best month" and "most of"."""
+    token, before = statement.token, statement.preceding(2)
+    is_owned = any(t.text in deriving.POSSESSIVES or t.is_possessive for t in before)
+    if says(before, deriving.ONE_OF_SEVERAL) or counts_in(clause_of(token, before)):
+        return True
+    return (is_owned and not has_name(statement.following(5))) or (
+        token.text == "most" and not says_word(before[-1:], "the")
+    )
+
+
+def _describes_next_word(statement: Statement) -> bool:
+    """As in "the top three", "highest to lowest", "tops $5M", "peak hours" and "the biggest miss"."""
+    token, after = statement.token, statement.following(2)
+    first = after[0] if after else token
+    if is_unitless(first) or first.rank or first.text in ("to", "-"):
+        return True
+    has_object = has_name(after) or (token.text.startswith("top") and any(t.quantity for t in after))
+    if token.text in deriving.RANK_WORDS and has_object:
+        return True
+    is_row_noun = (
+        statement.facts.key.row_nouns.intersection(first.stems) or first.text in deriving.PLACE_NOUNS
+    )
+    is_a_gap = first is not token and first.cues & {"better", "worse", "shortfall"}
+    return bool(first.stems and (is_a_gap or (token.text in deriving.MODIFIERS and not is_row_noun)))
+
+
+def _ranks_something_else(statement: Statement) -> bool:
+    """As in "the largest drop", "the next largest" and "the highest share" of a group."""
+    facts = statement.facts
+    cues = cues_of(token for token in statement.words if token is not statement.token)
+    unasked = cues - facts.key.cues
+    is_of_change = unasked & CHANGES and not any(series.is_signed for series in facts.series)
+    is_of_share = "share" in unasked and len(facts.key.key_columns) > 1
+    return bool(is_of_change or is_of_share or cues & {"ascending", "descending", "next"})
 
 
 def _suits(statement: Statement, measured: list[Series]) -> bool:
-    """ "The most wins" is not about a column of money, nor "the fastest" about one of counts."""
+    """The words "most wins" are not about a column of money, nor "fastest" about one of counts."""
     text, after = statement.token.text, statement.following(1)
-    if text in _OF_TIME:
+    if text in deriving.OF_TIME:
         return any(series.dimension == "time" for series in measured)
-    is_of_size = text in ("largest", "biggest", "smallest") and not any(
-        series.column and series.column.stems & stems_of(statement.following(3)) for series in measured
-    )
-    if is_of_size and not any(
-        series.is_additive and not (series.column and series.column.signed) for series in measured
-    ):
-        return not stems_of(after) & statement.facts.key.row_nouns
-    counts_things = text in _OF_COUNTS and (
+    if text in deriving.OF_SIZE:
+        is_named = any(series.stems & stems_of(statement.following(3)) for series in measured)
+        gives_size = any(series.is_additive and not series.is_signed for series in measured)
+        return is_named or gives_size or not stems_of(after) & statement.facts.key.row_nouns
+    if text in deriving.OF_COUNTS and (
         text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after)
-    )
-    is_named = any(series.column and series.column.stems & stems_of(after) for series in measured)
-    return not counts_things or is_named or any(series.dimension is None for series in measured)
+    ):
+        return any(series.dimension is None or series.stems & stems_of(after) for series in measured)
+    return True
 
 
 def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
     """1 for the highest value and -1 for the lowest; both where the word could mean either."""
     side = 1 if token.cues & {"high", "best", "more"} else -1
-    if token.text in _RANK_WORDS:
+    if token.text in deriving.RANK_WORDS:
         side *= leading_side(series, facts)
-    elif not token.cues & {"high", "low", "more", "less"}:
+    elif not token.cues & _OF_SIZE:
         side *= polarity(series, facts)
     return [side] if side else [1, -1]
 
 
 def _holds(place: int, series: Series, names: Names, token: Token, facts: Facts) -> bool:
     for own, field in _fields(series, names, facts):
-        # The largest loss is the lowest number, and the smallest may be the highest.
-        readings = (
-            [(own, field), (abs(own), [abs(v) for v in field if v * own > 0])]
-            if min(field) < 0
-            else [(own, field)]
-        )
-        for side in _sides(token, series, facts):
-            for value, values in readings:
-                ahead = [other for other in values if other * side > value * side]
-                if place - 1 in (len(ahead), len(set(ahead))):
-                    return True
+        readings = [(own, field)]
+        if min(field) < 0:
+            # The largest loss is the lowest number, and the smallest may be the highest.
+            readings.append((abs(own), [abs(value) for value in field if value * own > 0]))
+        if any(
+            place in _places(*reading, side) for reading in readings for side in _sides(token, series, facts)
+        ):
+            return True
     return not facts.selected(series, names)
 
 
 def _fields(series: Series, names: Names, facts: Facts) -> Iterator[tuple[float, list[float]]]:
     """The subject's value beside the values it may be being compared with."""
     columns = facts.key.key_columns
-    yield from ((value, series.in_order) for value in facts.selected(series, names)[:20])
+    yield from ((value, series.in_order) for value in facts.selected(series, names)[:MAX_CELLS])
     for position, column in enumerate(columns):
         if len(columns) > 1 and column in names:
             own = names[column][0].value

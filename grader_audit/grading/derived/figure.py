@@ -3,33 +3,29 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader_audit.grading.checks.values import amounts, trailing_zeros
+from grader_audit.cases import Unit
+from grader_audit.grading.checks.amounts import amounts, trailing_zeros
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.wording import quantity_of
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 
 # With any of these, a figure or statement is about something that the key does not hold.
-FOREIGN: frozenset[Flag] = frozenset(
-    (
-        "other_period",
-        "part_period",
-        "earlier",
-        "aside",
-        "apart",
-        "condition",
-        "benchmark",
-        "scanned",
-        "offer",
-        "operand",
-        "descriptor",
-        "year",
-        "contrast",
-    )
-)
+FOREIGN: frozenset[Flag] = frozenset((
+    "other_period", "part_period", "earlier", "aside", "apart", "condition", "benchmark", "scanned",
+    "offer", "operand", "descriptor", "year", "contrast",
+))  # fmt: skip
+# How far off a figure may be, as a part of its size: "over 50", "about a third", "about 50".
+_BOUND_SLACK, _VAGUE_SLACK, _ABOUT_SLACK = 0.6, 0.15, 0.02
+# The same, as a part of its last place: "about 50", "five", and a figure of one or two digits.
+_ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.75, 0.3, 0.7
+# An exact figure is allowed one such part of its last place, for floating point.
+_EXACT = 1000
 
 
 class Derivation(NamedTuple):
-    """What a figure says it is, the values that would make it true, and whether the wording leaves no doubt."""
+    """What a figure says it is, the values that would make it true, and whether its wording is certain."""
 
     what: str
     truths: list[float]
@@ -46,14 +42,10 @@ class Figure(NamedTuple):
     def size(self) -> float:
         return self.readings[0][0]
 
-    @property
-    def words(self) -> list:  # type: ignore[type-arg]
-        return [*self.claim.core_lead, self.claim.token, *self.claim.tail]
-
     def fits(self, truths: Iterable[float]) -> bool:
         bound = self.claim.bound
         return any(
-            abs(truth - size) <= slack or 0 < (truth - size) * bound < max(size, truth) * 0.6
+            abs(truth - size) <= slack or 0 < (truth - size) * bound < max(size, truth) * _BOUND_SLACK
             for truth in map(abs, truths)
             for size, slack in self.readings
         )
@@ -66,7 +58,7 @@ class Figure(NamedTuple):
 
 def in_unit_of(claim: Claim, column: Column, reading: Reading) -> Figure:
     factor = float(column.measure.factor) if column.measure else 1.0
-    is_exact = column.unit == "count" and not claim.cues & {"average", "rate"}
+    is_exact = column.unit is Unit.COUNT and not claim.cues & {"average", "rate"}
     readings = [(float(size), float(step)) for size, step, _ in amounts(claim, column, reading)]
     return Figure(
         claim, [(size * factor, _slack(claim, size, step, is_exact) * factor) for size, step in readings]
@@ -75,8 +67,7 @@ def in_unit_of(claim: Claim, column: Column, reading: Reading) -> Figure:
 
 def as_ratio(claim: Claim) -> Figure | None:
     """The claim as a share or multiple, if it is one."""
-    quantity = claim.token.quantity
-    assert quantity
+    quantity = quantity_of(claim)
     measure = quantity.measure or (claim.frame.measure if claim.frame_is_own else None)
     if not measure or measure.dimension not in ("share", "multiple"):
         return None
@@ -88,19 +79,26 @@ def as_ratio(claim: Claim) -> Figure | None:
 
 def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
     """About one last place, since the figure may be worked out from rounded rows."""
-    quantity = claim.token.quantity
-    assert quantity
+    quantity = quantity_of(claim)
     zeros = trailing_zeros(quantity) if quantity.step >= 1 else 0
     if claim.bound:
-        return step / 2 if claim.approximate and not quantity.vague else step / 1000
+        return step / 2 if claim.approximate and not quantity.vague else step / _EXACT
     if quantity.vague:
-        return size * 0.15
+        return size * _VAGUE_SLACK
     if claim.approximate:
-        return max(
-            step * 10.0 ** min(zeros, max(0, quantity.digits - 2)) * 0.75, step * 10.0**zeros / 4, size * 0.02
-        )
+        last_place = step * 10.0 ** min(zeros, max(0, quantity.digits - 2))
+        return max(last_place * _ABOUT_PLACES, step * 10.0**zeros / 4, size * _ABOUT_SLACK)
     if is_exact and not quantity.scaled:
-        return step / 1000
+        return step / _EXACT
     if quantity.in_words:
-        return step * 0.3
-    return step * (10.0**zeros / 2 if zeros > 1 else 1.0 if quantity.digits > 2 else 0.7)
+        return step * _SPELLED_PLACES
+    return step * (10.0**zeros / 2 if zeros > 1 else 1.0 if quantity.digits > 2 else _SHORT_PLACES)
+
+
+def loose_figures(reading: Reading, findings: Findings) -> list[Claim]:
+    """The figures that are asserted and that no check has yet accounted for."""
+    return [
+        c
+        for c in reading.claims
+        if c.token.kind == "quantity" and c.token not in findings.status and not c.is_denied
+    ]

@@ -2,21 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, permutations
 from typing import NamedTuple
 
+from grader_audit.cases import Unit
+from grader_audit.grading.checks.amounts import signs, trailing_zeros
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.relevance import noun_agreement, owners
-from grader_audit.grading.checks.values import fit, signs, trailing_zeros
-from grader_audit.grading.checks.workings import is_slip
+from grader_audit.grading.checks.slips import is_slip
+from grader_audit.grading.checks.values import fits_plainly
+from grader_audit.grading.checks.wording import dimension_of, is_listed, quantity_of
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series, base_size, named_in
-from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, as_ratio, in_unit_of
+from grader_audit.grading.derived.excuses import other_arithmetic
+from grader_audit.grading.derived.facts import Facts
+from grader_audit.grading.derived.figure import (
+    FOREIGN,
+    Derivation,
+    Figure,
+    as_ratio,
+    in_unit_of,
+    loose_figures,
+)
 from grader_audit.grading.derived.ratios import difference, ratio
 from grader_audit.grading.derived.totals import average, row_count, total
+from grader_audit.grading.key import Column, Key
 
 # Figures past this many are left unchecked, so that a huge answer stays quick.
 MAX_FIGURES = 300
+# A figure of this many digits is compared, for a slip, with this many truths.
+_LONG_FIGURE, _SLIP_TRUTHS = 4, 6
+_PERCENT = 0.01
 
 
 class Outcome(NamedTuple):
@@ -27,51 +41,41 @@ class Outcome(NamedTuple):
 
 
 def check_numbers(facts: Facts, findings: Findings) -> None:
-    loose = [
-        c
-        for c in facts.reading.claims
-        if c.token.kind == "quantity" and c.token not in findings.status and not c.is_denied
-    ]
-    # Totals come last, after any number of cells in the answer's own columns.
-    loose = (
-        loose if len(loose) <= MAX_FIGURES else [claim for claim in loose if not claim.names][-MAX_FIGURES:]
-    )
+    loose = loose_figures(facts.reading, findings)
+    if len(loose) > MAX_FIGURES:
+        # Totals come last, after any number of cells in the answer's own columns.
+        loose = [claim for claim in loose if not claim.names][-MAX_FIGURES:]
     for claim in loose:
         claim.flags -= facts.usual
     outcomes = [outcome for claim in loose if (outcome := _examine(claim, facts))]
     columns: dict[object, list[bool]] = defaultdict(list)
     for claim, _, is_true in outcomes:
-        if claim.names and (claim.in_grid or claim.passage.listing is not None):
+        if claim.names and is_listed(claim):
             columns[claim.series].append(is_true is True)
     for claim, derivation, is_true in outcomes:
-        peers = columns.get(claim.series, []) if claim.names else []
-        # A column that is true for most rows is meant that way for all; one that is true for few is something else.
-        is_meant = (
-            sum(peers) * 2 > len(peers)
-            if len(peers) > 2 or (claim.in_grid and claim.names)
-            else derivation.is_certain
-        )
+        peers = columns[claim.series] if claim.names else []
+        # A column that is true for most rows is meant that way for all; one that is true for few is
+        # something else.
+        is_column = len(peers) > 2 or (claim.in_grid and claim.names)
+        is_meant = sum(peers) * 2 > len(peers) if is_column else derivation.is_certain
         if is_true or (is_true is False and is_meant):
             findings.add("derived", is_true, derivation.what, _shown(derivation, claim), claim.token)
 
 
 def _shown(derivation: Derivation, claim: Claim) -> str:
-    quantity = claim.token.quantity
-    assert quantity
+    quantity = quantity_of(claim)
     factor = float(quantity.measure.factor) if quantity.measure else 1.0
-    nearest = min(
-        (truth / factor for truth in derivation.truths),
-        key=lambda truth: abs(abs(truth) - float(quantity.size)),
-    )
-    nearest = nearest if derivation.what == "total" else abs(nearest)
-    return f"{nearest:,.2f}".removesuffix(".00") + "%" * (factor == 0.01 and quantity.dimension == "share")
+    truths = (truth / factor for truth in derivation.truths)
+    nearest = min(truths, key=lambda truth: abs(abs(truth) - float(quantity.size)))
+    text = f"{nearest if derivation.what == 'total' else abs(nearest):,.2f}".removesuffix(".00")
+    return f"{text}%" if factor == _PERCENT and quantity.dimension == "share" else text
 
 
 def _examine(claim: Claim, facts: Facts) -> Outcome | None:
     candidates = list(_derivations(claim, facts))
     for figure, derivation in candidates:
         if figure.fits(derivation.truths):
-            is_context = claim.flags & FOREIGN - {"condition", "part_period"}
+            is_context = bool(claim.flags & (FOREIGN - {"condition", "part_period"}))
             return Outcome(
                 claim, derivation, None if is_context else _has_right_sign(claim, derivation, facts)
             )
@@ -79,27 +83,22 @@ def _examine(claim: Claim, facts: Facts) -> Outcome | None:
         return None
     figure, derivation = max(candidates, key=lambda candidate: candidate[1].is_certain)
     # A bound fits too much to be excused by any arithmetic that happens to satisfy it.
-    is_context = (
-        claim.flags & FOREIGN
-        or (not claim.bound or not derivation.is_certain)
-        and figure.fits(_other_arithmetic(claim, derivation.what, facts))
+    may_be_excused = not (claim.bound and derivation.is_certain)
+    is_context = bool(claim.flags & FOREIGN) or (
+        may_be_excused and figure.fits(other_arithmetic(claim, derivation.what, facts))
     )
     return Outcome(claim, derivation, None if is_context else False)
 
 
 def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivation]]:
-    quantity, key = claim.token.quantity, facts.key
-    assert quantity
+    quantity = quantity_of(claim)
     if count := row_count(claim, facts):
         yield Figure(claim, [(float(quantity.size), 0)]), count
     columns = [] if quantity.vague else owners(claim, facts.reading)
     for series in facts.series:
-        if series.column in columns and series.column:
+        if series.column and series.column in columns:
             figure = in_unit_of(claim, series.column, facts.reading)
-            is_alike = (
-                fit(claim, series.column, key) == 2
-                or (quantity.dimension == "points" and series.column.unit == "number")
-            ) and noun_agreement(claim, series.column, key) >= 0
+            is_alike = _is_like(claim, series.column, facts.key)
             for derive in (total, average, difference):
                 if derivation := derive(figure, series, facts):
                     is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
@@ -109,14 +108,18 @@ def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivatio
         yield share, derivation
 
 
+def _is_like(claim: Claim, column: Column, key: Key) -> bool:
+    is_score = dimension_of(claim.token) == "points" and column.unit is Unit.NUMBER
+    return (is_score or fits_plainly(claim, column, key)) and noun_agreement(claim, column, key) >= 0
+
+
 def _is_mistyped(figure: Figure, derivation: Derivation) -> bool:
     """No unrelated figure comes within one digit of a long total by chance."""
-    quantity = figure.claim.token.quantity
-    assert quantity
+    quantity = quantity_of(figure.claim)
     step = float(quantity.step * (quantity.measure.factor if quantity.measure else 1))
-    return quantity.digits - trailing_zeros(quantity) > 3 and any(
-        is_slip(figure.size / step, abs(truth) / step) for truth in derivation.truths[:6]
-    )
+    if not step or quantity.digits - trailing_zeros(quantity) < _LONG_FIGURE:
+        return False
+    return any(is_slip(figure.size / step, abs(truth) / step) for truth in derivation.truths[:_SLIP_TRUTHS])
 
 
 def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:
@@ -128,95 +131,3 @@ def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:
     if not is_net or not (claim.direction_is_close or claim.token.text[0] in "+-"):
         return True
     return (1 if derivation.truths[0] >= 0 else -1) in signs(claim, columns[0], facts.key)
-
-
-def _other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
-    """Values that the figure could rightly be, other than what its wording first suggests."""
-    names = facts.names_about(claim)
-    near = [abs(base_size(other)) for other in facts.reading.beside(claim) if other.token.kind == "quantity"][
-        :8
-    ]
-    for series in (*facts.series, *(shown for place, shown in facts.shown.items() if place != claim.series)):
-        own = (
-            facts.stand_for(series, names)
-            if series.column
-            else facts.selected(series, names)
-            if names
-            else []
-        )
-        across = [
-            value
-            for other in facts.series
-            if names and other is not series
-            for value in facts.selected(other, names)[:2]
-        ]
-        if what in ("total", "average"):
-            yield from _other_sums(claim, series, own, facts)
-        elif what == "difference":
-            yield from (a - b for a, b in combinations([*own, *near], 2))
-            yield from (
-                a - b
-                for a, b in combinations(series.in_order[:12], 2)
-                if len(facts.key.key_columns) > 1 and (a in own or b in own)
-            )
-            yield from (
-                a - b
-                for a in own
-                for b in (sum(own) - a, series.total - a, series.total / len(series.values), *across)
-            )
-        elif what == "share":
-            parts = [*own, sum(own)] if own else facts.unnamed_sums(series, claim)
-            parts += [] if claim.is_beside_name else series.in_order[:12]
-            # "$2.8M, or 47%": the figure before it is the part.
-            yield from (size / series.total for size in near if series.total)
-            yield from (part / whole for part in parts for whole in (*near, series.total, *across) if whole)
-            yield from (
-                1 - part / series.total
-                for part in parts
-                if series.total and (claim.cues & {"rest", "not"} or "non" in claim.stems)
-            )
-            yield from own if series.dimension == "share" else ()
-        elif what != "number of rows":
-            others = (
-                [*near, *across, series.total / len(series.values)]
-                if "average" in claim.cues
-                else [*near, *across]
-            )
-            rest = (
-                [value for a in own for value in (sum(own) - a, series.total - a)]
-                if "total" in claim.passage.cues
-                else []
-            )
-            pairs = [(a, b) for a in own for b in (*own, *others, *rest, *facts.unnamed_sums(series, claim))]
-            pairs += [(series.in_order[-1], b) for b in near] if facts.key.period_names else []
-            yield from (
-                x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y and a != b
-            )
-    if what in ("share", "change", "multiple"):
-        yield from (a / b - (what == "change") for a, b in permutations(near, 2) if b)
-    if what in ("difference", "change", "multiple") and _may_be_of_other_rows(claim, facts):
-        for a, b in facts.comparable_pairs:
-            yield from (
-                [a - b]
-                if what == "difference"
-                else (x / y - (what == "change") for x, y in ((a, b), (b, a)) if y)
-            )
-
-
-def _may_be_of_other_rows(claim: Claim, facts: Facts) -> bool:
-    """A precise figure that is true of some two cells is no accident, and a loose sentence may mean any two."""
-    assert claim.token.quantity
-    named = named_in(claim.passage.tokens[:MAX_TOKENS], facts.key)
-    is_simple = len(facts.series) == 1 and len(facts.key.key_columns) == 1
-    is_pinned = is_simple and sum(map(len, named.values())) == 2
-    return not is_pinned and (claim.token.quantity.digits > 2 or not named or len(facts.key.key_columns) > 1)
-
-
-def _other_sums(claim: Claim, series: Series, own: list[float], facts: Facts) -> Iterator[float]:
-    yield from (series.total, series.total / len(series.values), *own)
-    yield from facts.sums(series, facts.names_about(claim))
-    yield from facts.unnamed_sums(series, claim)
-    if "rest" in claim.passage.cues:
-        yield from (series.total - sum(own[:count]) for count in (1, len(own)))
-    if series.ranked[0] > 0 > series.ranked[-1]:
-        yield from (sum(value for value in series.in_order if value * sign > 0) for sign in (1, -1))

@@ -1,0 +1,112 @@
+"""The numbers that a figure can be read as: its scale, unit, sign and currency."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from grader_audit.cases import Unit
+from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.quantities import ONE, Quantity
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, Measure
+
+_FRACTION_STEMS = stems(checking.FRACTION_WORDS)
+_PERCENT = Measure("share", Decimal("0.01"))
+
+
+def amounts(claim: Claim, column: Column, reading: Reading) -> Iterator[tuple[Decimal, Decimal, Quantity]]:
+    """Each size the claim can be read as, in the column's unit, with its last shown place."""
+    quantity = claim.token.quantity
+    while quantity:
+        for power in _powers(claim, quantity, column, reading):
+            for factor in _factors(claim, quantity, column, reading):
+                yield quantity.size.scaleb(power) * factor, quantity.step.scaleb(power) * factor, quantity
+        quantity = (
+            quantity.other if quantity.other and _may_be_european(quantity, column, reading.key) else None
+        )
+
+
+def _may_be_european(quantity: Quantity, column: Column, key: Key) -> bool:
+    """Whether "1.234" may be over a thousand."""
+    return column.unit is Unit.COUNT or key.case.currency == "EUR" or quantity.dimension == "time"
+
+
+def _powers(claim: Claim, quantity: Quantity, column: Column, reading: Reading) -> set[int]:
+    frame, dimension = claim.frame, column.measure.dimension if column.measure else None
+    if quantity.scaled or dimension == "share":
+        return {0}
+    is_money = dimension == "money"
+    if frame.power and (is_money or not frame.currencies):
+        return {frame.power} if is_money and (claim.in_grid or not quantity.measure) else {0, frame.power}
+    return {0, reading.note.power, reading.key.frame.power}
+
+
+def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading) -> set[Decimal]:
+    wanted = column.measure
+    if wanted is None:
+        return {ONE}
+    if quantity.measure:
+        return {ONE if quantity.dimension == "multiple" else quantity.measure.factor / wanted.factor}
+    if stated := same_sort(claim.frame.measure, wanted):
+        factors = {stated.factor / wanted.factor}
+        return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
+    question = reading.key.case.question
+    possible = [wanted, same_sort(reading.note.measure, wanted), same_sort(reading.key.frame.measure, wanted)]
+    if wanted.dimension == "money":
+        possible.append(Measure("money", ONE))
+    elif column.unit is Unit.RATIO and ("%" in question or "percent" in question.lower()):
+        possible.append(_PERCENT)
+    elif column.unit is Unit.PERCENT and claim.stems & _FRACTION_STEMS:
+        possible.append(Measure("share", ONE))
+    return {measure.factor / wanted.factor for measure in possible if measure}
+
+
+def same_sort(measure: Measure | None, wanted: Measure) -> Measure | None:
+    return measure if measure and measure.dimension.replace("points", "share") == wanted.dimension else None
+
+
+def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
+    """The signs the claim can be read with."""
+    quantity, direction = quantity_of(claim), claim.direction
+    is_loss = _is_only_down(column.cues)
+    if quantity.sign:
+        return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
+    if quantity.bracketed:
+        return (-1,) if _stands_as_value(claim) and column.signed and not is_loss else (1, -1)
+    if column.reversed and claim.side:
+        return (-claim.side,)
+    asks_loss = is_loss or (len(key.columns) == 1 and _is_only_down(key.cues) and not column.mixed)
+    if direction is None:
+        return (1, -1) if asks_loss else (1,)
+    if "up" in direction.cues:
+        return (-1,) if is_loss and claim.direction_is_close and column.signed else (1,)
+    if asks_loss or not claim.direction_is_close:
+        return (1, -1)
+    return (-1,) if column.signed else (1,)
+
+
+def _is_only_down(cues: frozenset[Cue]) -> bool:
+    return "down" in cues and "up" not in cues
+
+
+def _stands_as_value(claim: Claim) -> bool:
+    """As in "Net was ($5K)", where brackets are an accountant's minus and not an aside."""
+    opens_cell = claim.in_grid and claim.token is claim.passage.tokens[0]
+    return opens_cell or says(claim.lead[-1:], checking.VALUE_INTRODUCERS)
+
+
+def is_wrong_currency(claim: Claim, column: Column, reading: Reading) -> bool:
+    quantity, currency = claim.token.quantity, reading.key.case.currency
+    if not quantity or not currency or column.unit not in (Unit.MONEY, Unit.CENTS):
+        return False
+    stated = quantity.currencies or claim.frame.currencies or reading.note.currencies
+    return stated is not None and currency not in stated and currency.lower() in CURRENCY_SIGNS
+
+
+def trailing_zeros(quantity: Quantity) -> int:
+    text = str(int(quantity.size / quantity.step)) if quantity.size else ""
+    return len(text) - len(text.rstrip("0"))

@@ -1,0 +1,78 @@
+"""Whether a claim is worded as the answer to a question that asks for one value."""
+
+from grader_audit.cases import Unit
+from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
+from grader_audit.grading.checks.values import fits_plainly
+from grader_audit.grading.checks.wording import EXTREMES, ends_clause, is_vague, says, says_word
+from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.tokens import stems_of
+from grader_audit.grading.vocabulary import checking
+
+# An answer leads with its result, or works up to it and says so.
+FIRST_BONUS = 2.0
+CONCLUSION_BONUS = 1.5
+# Doubts that often hang over the answer itself: "Excluding tests, it was 5".
+WEAK_DOUBTS: frozenset[Flag] = frozenset(("bracket", "condition", "apart", "qualified"))
+_LONGEST_BARE_ANSWER = 3
+
+
+def is_offered(claim: Claim, column: Column, key: Key) -> bool:
+    """Whether nothing in its wording speaks against its being the answer."""
+    noun = noun_agreement(claim, column, key)
+    if doubts(claim, column) - WEAK_DOUBTS or noun < 0:
+        return False
+    is_pronoun = claim.token.text == "one" and noun < 1
+    if column.numeric and (is_vague(claim.token) or is_pronoun):
+        return False
+    return fits_plainly(claim, column, key) or ends_clause(claim) or claim.in_grid
+
+
+def is_plain(claim: Claim, column: Column, key: Key, like: Claim | None = None) -> bool:
+    """Whether it is said with nothing but the question's words, or those of the claim it is `like`."""
+    novel = claim.novel - like.stems if like else claim.novel
+    is_other_extreme = claim.cues & EXTREMES and not claim.cues & key.cues & EXTREMES
+    if doubts(claim, column) or novel or is_other_extreme or claim.cues & {"rest", "each", "next"}:
+        return False
+    return is_offered(claim, column, key)
+
+
+def concludes(claim: Claim) -> bool:
+    return "conclusion" in claim.cues or says(claim.lead[-1:], ("=", "≈"))
+
+
+def is_bare_verdict(claim: Claim, reading: Reading) -> bool:
+    """As in "The answer is 18": a sentence with one figure and nothing to say that it is another."""
+    passage = claim.passage
+    if claim.in_grid:
+        return len(passage.block.rows) <= 2 and len(passage.block.rows[-1]) == 1 and not claim.novel
+    if claim.novel or claim.flags or stems_of(claim.tail):
+        return False
+    sums_up = any(" " in token.text and "conclusion" in token.cues for token in claim.lead)
+    opens = passage.is_opening or sums_up or says(claim.lead, checking.ANSWER_WORDS)
+    return opens and (len(reading.in_passage(passage)) == 1 or says_word(claim.lead, "exact"))
+
+
+def _stands_alone(claim: Claim) -> bool:
+    passage = claim.passage
+    is_short_paragraph = passage.previous is None and len(passage.tokens) <= _LONGEST_BARE_ANSWER
+    return is_short_paragraph and not claim.stems and not claim.in_grid
+
+
+def weights_of(claims: list[Claim], column: Column, reading: Reading) -> dict[Claim, float]:
+    weights = {claim: weight(claim, column, reading) for claim in claims}
+    first = next((claim for claim in claims if is_offered(claim, column, reading.key)), None)
+    if first and column.unit is Unit.TEXT and sum(claim.passage is first.passage for claim in claims) == 1:
+        # A name stands alone in the opening sentence only when it is the answer.
+        weights[first] += FIRST_BONUS
+    for claim in claims:
+        weights[claim] += FIRST_BONUS * (claim is first) + CONCLUSION_BONUS * (
+            concludes(claim) or _stands_alone(claim)
+        )
+    return weights
+
+
+def heaviest(some: list[Claim], claims: list[Claim], column: Column, reading: Reading) -> Claim:
+    """Which of some of the claims is most plainly the answer."""
+    return some[0] if len(some) == 1 else max(some, key=weights_of(claims, column, reading).__getitem__)

@@ -1,0 +1,144 @@
+"""Finding an entry of a list of names that is no name the case knows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise, takewhile
+
+from grader_audit.grading.checks.name_mentions import Mention
+from grader_audit.grading.checks.named import is_capitalised, is_proper, is_unknown
+from grader_audit.grading.checks.wording import first_index, has_name, is_bracketed, says, says_word
+from grader_audit.grading.claims.document import Grid, Passage
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.cues import Cue
+
+_LONGEST_NAME = 6
+# An entry with one of these is a remark or a footer.
+_NOT_A_NAME: frozenset[Cue] = frozenset(
+    ("total", "apart", "aside", "not", "none", "offer", "average", "rest")
+)
+
+
+def unknown_entry(homes: Iterable[object], mentions: list[Mention], reading: Reading) -> Token | None:
+    for tokens in _entries(homes, mentions, reading):
+        words = [token for token in tokens if token.stems]
+        is_phrase = len(words) > _LONGEST_NAME or sum(t.kind == "word" and not t.stems for t in tokens) > 1
+        if is_phrase or has_name(tokens) or cues_of(tokens) & _NOT_A_NAME:
+            continue
+        if any(is_unknown(token, reading) for token in words):
+            return words[0]
+    return None
+
+
+def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading) -> Iterator[list[Token]]:
+    """Whatever stands as an entry in the tables, lists and sentences that give the result."""
+    naming: dict[object, dict[Passage, None]] = defaultdict(dict)
+    items: dict[object, list[Passage]] = defaultdict(list)
+    for mention in mentions:
+        naming[mention.home][mention.passage] = None
+    for passage in reading.document.passages:
+        if passage.listing is not None:
+            items[passage.listing].append(passage)
+    for number, home in enumerate(homes):
+        if isinstance(home, Grid):
+            yield from _column_of(next(iter(naming[home])), home)
+        yield from _unnamed_items(items[home])
+        for passage in naming[home]:
+            if passage.block.kind != "table":
+                yield from _Sentence(passage, reading).coordinated()
+        if number == 0:
+            yield from _afterthoughts(reading)
+
+
+def _column_of(cell: Passage, grid: Grid) -> list[list[Token]]:
+    index = next((row.index(cell) for row in grid.rows if cell in row), 0)
+    return [row[index].tokens for row in grid.rows if index < len(row)]
+
+
+def _unnamed_items(items: list[Passage]) -> list[list[Token]]:
+    """The labels of the items with no known name, in a list of which half or more have one."""
+    unnamed = [item for item in items if not has_name(item.tokens)]
+    if len(unnamed) * 2 > len(items):
+        return []
+    return [_label(p.tokens) for p in unnamed if not (p.is_heading or _is_prose(p, items[0]) or _is_field(p))]
+
+
+def _is_prose(line: Passage, first: Passage) -> bool:
+    """Among plain lines, a sentence is no entry; nor is the first line, unless it is under a heading."""
+    is_title = line is first and not any(outer.block.group == line.block.group for outer in line.above)
+    return first.block.kind == "text" and (is_title or line.tokens[-1].text in ".?!)")
+
+
+def _is_field(line: Passage) -> bool:
+    """As in "Source: CRM"."""
+    return (
+        line.block.kind == "text"
+        and line.tokens[0].text in checking.FIELD_LABELS
+        and says_word(line.tokens[:3], ":")
+    )
+
+
+def _label(tokens: list[Token]) -> list[Token]:
+    for index, (before, token) in enumerate(pairwise(tokens), 1):
+        is_dash = token.text == "-" and token.start > before.end
+        if is_dash or token.text in (":", "(", ",") or token.kind == "quantity":
+            return tokens[:index]
+    return tokens
+
+
+def _afterthoughts(reading: Reading) -> Iterator[list[Token]]:
+    """The subjects of sentences like "Nova Labs is late too"."""
+    for passage in reading.document.passages:
+        length = first_index(passage.tokens, lambda token: not is_proper(token, reading))
+        rest = passage.tokens[length:]
+        is_added = length > 1 and says(rest, checking.ALSO_WORDS) and not passage.cues & {"not", "apart"}
+        if is_added and not reading.scope.novel(rest):
+            yield passage.tokens[:length]
+
+
+class _Sentence:
+    """A sentence cut at its commas and "and"s."""
+
+    def __init__(self, passage: Passage, reading: Reading) -> None:
+        self.reading = reading
+        tokens = [t for t in passage.tokens if not t.depth and t.text not in "()" and not is_bracketed(t)]
+        self.named = [token for token in tokens if token.names]
+        self.uses_capitals = len(self.named) == 1 or any(
+            is_capitalised(t, reading) and t is not tokens[0] for t in self.named
+        )
+        runs = groupby(tokens, lambda token: token.text in checking.ENTRY_SEPARATORS)
+        self.parts = [list(run) for is_separator, run in runs if not is_separator]
+
+    def coordinated(self) -> Iterator[list[Token]]:
+        """The runs of unknown words that commas or "and" join to a known name."""
+        parts = self.parts
+        for index, part in enumerate(parts):
+            precedes_name = index + 1 < len(parts) and bool(parts[index + 1][0].names)
+            if index and parts[index - 1][-1].names:
+                yield from self._after_name(part, parts[index - 1], precedes_name)
+            elif precedes_name and not has_name(part):
+                yield from self._before_name(part, is_first=index == 0)
+
+    def _may_be_name(self, token: Token) -> bool:
+        if token.kind == "word" and token.stems:
+            return not self.uses_capitals or is_capitalised(token, self.reading)
+        return token.kind == "code" or token.text in ("-", "'")
+
+    def _after_name(
+        self, part: list[Token], previous: list[Token], precedes_name: bool
+    ) -> Iterator[list[Token]]:
+        is_all_name = len(part) < _LONGEST_NAME and all(t.names or self._may_be_name(t) for t in part)
+        if precedes_name and is_all_name and part[0].kind == "word" and is_capitalised(part[0], self.reading):
+            yield [token for token in part if not token.names]
+        run = list(takewhile(self._may_be_name, part))
+        # In "A, B and Nova are late", the verb follows the last entry.
+        ends_list = self.uses_capitals and not precedes_name and previous[0].names and len(self.named) > 1
+        if run == part or part[len(run)].kind == "mark" or ends_list:
+            yield run
+
+    def _before_name(self, part: list[Token], is_first: bool) -> Iterator[list[Token]]:
+        start = len(part) - len(list(takewhile(self._may_be_name, reversed(part))))
+        is_adverb = is_first and len(part) == 1 and part[0].text.endswith("ly")
+        if not is_adverb and (start == 0 or part[start - 1].text in checking.BEFORE_A_LIST):
+            yield part[start:]

@@ -1,0 +1,94 @@
+"""Words that the checks look for when they decide what an answer offers as its result.
+
+An entry is the lower-case text of one token, so a phrase of several words must also be a cue phrase.
+"""
+
+
+def table(words: str, *phrases: str) -> frozenset[str]:
+    return frozenset((*words.split(), *phrases))
+
+
+# --- One value
+# "The answer is 18".
+ANSWER_WORDS = table("answer figure result exact")
+# What any result is counted in: "5 rows".
+ROW_WORDS = "row record result"
+# A question with one of these may be answered in percent, and a percentage with one of these as a fraction.
+RATE_WORDS = "percent rate share margin"
+FRACTION_WORDS = "ratio fraction proportion decimal"
+# A question with one of these leaves no doubt about the year.
+RELATIVE_TIME_WORDS = "year month quarter week last latest recent next ytd today"
+OWN_DATA_WORDS = table("we our us my")
+# After one of these, a figure in brackets is an accountant's negative.
+VALUE_INTRODUCERS = table(": = was is of at were")
+# What stands between a figure and the same figure in another unit.
+CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equivalent to")
+
+# --- Names
+# What joins one name of a list to the next, and what parts the entries of a list in a sentence.
+NAME_LINKS = table(", and or nor the & /")
+ENTRY_SEPARATORS = table(", ; and & · | plus >")
+# What an entry of a list in a sentence follows, and what introduces the whole list.
+BEFORE_AN_ENTRY = table("and are were then")
+BEFORE_A_LIST = table(": are were - →")
+# What opens one more "label figure" pair in a sentence.
+BEFORE_A_PAIR = table(", and ; | ·")
+# Stepped over on the way from "followed by the" to a name.
+BEFORE_A_NAME = table("the by")
+# Comparing words after which a name may still be the winner: "led by Acme".
+LEADING_WORDS = table("led leads lead then")
+# A clause with one of these turns from the list to other names.
+CONTRAST_WORDS = table("while but whereas")
+# "Acme is also ...", and the wider set that adds a name to a list.
+ALSO_WORDS = table("also too")
+ADDING_WORDS = ALSO_WORDS | table("plus additionally well")
+# A sentence with one of these speaks of the result itself.
+RESULT_WORDS = table("list result ranking here too")
+# Membership cues that may be said of something other than the result, and the one that its names follow.
+ALSO_INCLUDES = "also include"
+LOOSE_MEMBERSHIP = ("belong", ALSO_INCLUDES)
+# The label of a line under a list that is not one of its entries.
+FIELD_LABELS = table("source note period filter")
+# A sentence that opens with one of these leads up to the answer.
+PREAMBLE_OPENERS = table("i to here here's")
+
+# --- Order
+# A rank after one of these is another row's: "behind first-placed Acme".
+COMPARED_WITH = table("after before than behind of from off over", "ahead of", "clear of")
+# What is said of a row ends at one of these.
+NEXT_ROW = table("then behind while", "followed by", "ahead of")
+
+# --- Nothing to report
+# Not knowing, as opposed to knowing that there are none.
+UNKNOWN_WORDS = table("unknown unavailable null", "not available", "n a")
+# A sentence that opens with one of these tells what was done.
+METHOD_OPENERS = table("i i've this")
+# "None, except Acme".
+EXCEPTING_A_NAME = table("except besides", "apart from", "other than", "aside from")
+
+# --- Yes or no
+# A "yes" or "no" is the verdict after one of the first or before one of the second, and never
+# before the third.
+BEFORE_A_VERDICT = table("is be so but actually or")
+AFTER_A_VERDICT = table("or instead")
+AFTER_A_SUBJECT = table("was is")
+# These are the verdict whatever follows them.
+PLAIN_VERDICTS = table("yes yep nope")
+# The part of a statement that answers the question ends at one of these.
+QUALIFYING_WORDS = table("but although though ; because which")
+# Opposites that may be mere prepositions.
+PREPOSITION_OPPOSITES = table("over under")
+
+# --- Refusals and ambiguous questions
+# Prepositions that do not end the name of a metric ("cost of sales"), and words that do not end
+# "for the ...".
+INSIDE_A_METRIC = table("of to")
+INSIDE_A_PHRASE = table("the our a each")
+# "I can tell you that it is 5" gives the figure; "I can export 5 charts" does not.
+TELLING_WORDS = table("tell say confirm")
+# Words that give a figure no label of its own: "Expect $5M".
+UNLABELLING_WORDS = "expect"
+# An offer with one of these still asks what was meant.
+REREADING_WORDS = ("mean", "instead")
+# The fields in which a structured answer deals with an ambiguous question.
+READING_FIELDS = table("assumption assumptions interpretation clarification clarifying_question")
