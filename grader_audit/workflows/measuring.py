@@ -137,6 +137,8 @@ def gather(
     saved: list[Row] = []
     if regressions:
         saved, elsewhere = saved_rows(regressions, cases)
+        if not saved and not elsewhere:
+            notes.append(f"{regressions} holds no examples.")
         if elsewhere:
             notes.append(f"{elsewhere} saved examples are for cases outside this run, and were not tried.")
     probes = generated_rows(
