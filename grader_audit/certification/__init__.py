@@ -1,0 +1,1 @@
+"""Sealed holdouts, their ledger, the policy and the certificates."""
