@@ -13,7 +13,7 @@ from grader_audit.cases import InputError, SheetOptions
 DEFAULT_OUT = Path("audit-out")
 GRADER_HELP = (
     "production, keyword, path.py:function, package.module:function, git:REF:path.py:function, cmd:COMMAND, "
-    "judge:MODEL, math-verify, inspect:SCORER, autoevals:SCORER, deepeval:METRIC "
+    "judge:MODEL, rubric:RUBRICS@MODEL, math-verify, inspect:SCORER, autoevals:SCORER, deepeval:METRIC "
     "or a name from grader-audit.toml."
 )
 

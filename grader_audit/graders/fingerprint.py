@@ -21,6 +21,12 @@ _OWN = {
     "production": ("grading", "cases"),
     "keyword": ("graders/keyword.py", "cases"),
     "judge": ("graders/judge.py",),
+    "rubric": (
+        "graders/rubric.py",
+        "judging/scoring.py",
+        "judging/explanations.py",
+        "judging/shipped/rubrics",
+    ),
     **dict.fromkeys(PEERS, ("graders/peers",)),
 }
 _IMPORT = re.compile(rb"^\s*(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", re.M)

@@ -3,13 +3,14 @@
 import re
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from grader_audit.cases import Case, InputError, Reply
 from grader_audit.cases.text import open_text
 from grader_audit.graders.base import Grader, Item
 from grader_audit.graders.binding import as_text
 from grader_audit.graders.fingerprint import hash_text
-from grader_audit.graders.spec import GraderSpec
+from grader_audit.graders.spec import GraderSpec, Settings
 from grader_audit.graders.verdict import Verdict, failed, read_result
 from grader_audit.judging import ModelClient, ModelError, Usage
 
@@ -66,6 +67,19 @@ def read_reply(text: str, pattern: re.Pattern[str]) -> Verdict:
     return read_result({"passed" if isinstance(meaning, bool) else "score": meaning, "reason": text})
 
 
+def model_client(model: str, settings: Settings, cache: Path | None = None) -> ModelClient:
+    return ModelClient(
+        model,
+        base_url=settings.base_url,
+        api_key_env=settings.api_key_env,
+        timeout=settings.timeout or JudgeGrader.default_timeout,
+        retries=2 if settings.retries is None else settings.retries,
+        cache=cache,
+        input_price=settings.input_price,
+        output_price=settings.output_price,
+    )
+
+
 class JudgeGrader(Grader):
     default_timeout = 60.0
     default_concurrency = 4
@@ -81,15 +95,7 @@ class JudgeGrader(Grader):
                 raise InputError(f"{settings.prompt_file}: has no {{answer}}; put it where the answer goes")
             self._uses([f"file:{spec.folder / settings.prompt_file}"])
         self._pattern = _pattern(settings.verdict_pattern or PATTERN)
-        self._client = ModelClient(
-            settings.use.removeprefix("judge:"),
-            base_url=settings.base_url,
-            api_key_env=settings.api_key_env,
-            timeout=self.timeout,
-            retries=2 if settings.retries is None else settings.retries,
-            input_price=settings.input_price,
-            output_price=settings.output_price,
-        )
+        self._client = model_client(settings.use.removeprefix("judge:"), settings)
         self._uses(["own:judge"])
         self._parts |= {"prompt": hash_text(self._prompt), "endpoint": hash_text(self._client.base_url)}
 

@@ -7,9 +7,15 @@ from grader_audit.graders.function import FunctionGrader
 from grader_audit.graders.judge import JudgeGrader
 from grader_audit.graders.python import PythonGrader
 from grader_audit.graders.revision import RevisionGrader
+from grader_audit.graders.rubric import RubricGrader
 from grader_audit.graders.spec import GraderSpec
 
-_KINDS: dict[str, type[Grader]] = {"cmd": CommandGrader, "git": RevisionGrader, "judge": JudgeGrader}
+_KINDS: dict[str, type[Grader]] = {
+    "cmd": CommandGrader,
+    "git": RevisionGrader,
+    "judge": JudgeGrader,
+    "rubric": RubricGrader,
+}
 
 
 def open_grader(spec: GraderSpec) -> Grader:

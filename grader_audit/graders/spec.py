@@ -21,7 +21,8 @@ _NAME = re.compile(r"\w[\w.-]*")
 _NAMED = re.compile(rf"({_NAME.pattern})=(.*)", re.S)
 _FORMS = (
     f"{', '.join([*BUILT_IN, *PEERS])}, path.py:function, package.module:function, "
-    "git:REF:path.py:function, cmd:COMMAND, judge:MODEL or a name under [graders] in grader-audit.toml"
+    "git:REF:path.py:function, cmd:COMMAND, judge:MODEL, rubric:RUBRICS@MODEL "
+    "or a name under [graders] in grader-audit.toml"
 )
 
 

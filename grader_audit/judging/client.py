@@ -140,8 +140,12 @@ class ModelClient:
         max_tokens: int | None = None,
         schema: Mapping[str, Any] | None = None,
         fresh: bool = False,
+        check: Callable[[str], object] | None = None,
     ) -> Completion:
-        """The reply, or ModelError. With a JSON `schema` it is valid JSON. `fresh` goes past the cache."""
+        """The reply, or ModelError. With a JSON `schema` it is valid JSON. `fresh` goes past the cache.
+
+        `check` raises ModelError for a reply that is of no use, which keeps it out of the cache.
+        """
         request: dict[str, Any] = {"model": self.model, "messages": messages, "temperature": temperature}
         if max_tokens:
             request["max_tokens"] = max_tokens
@@ -156,6 +160,8 @@ class ModelClient:
             return msgspec.json.decode(kept, type=Completion)
         reply = self._send(request)
         completion = Completion(self._text(reply, as_json=bool(schema)), reply.model or self.model)
+        if check:
+            check(completion.text)
         if store:
             store.put({key: to_json(completion)})
         return completion
