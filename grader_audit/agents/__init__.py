@@ -1,0 +1,1 @@
+"""Running an agent, tagging its failures, scoring the run and gating on it."""
