@@ -7,7 +7,7 @@ from pathlib import Path
 from grader_audit.cases import Case, InputError, Reply
 from grader_audit.graders.base import Grader, Item
 from grader_audit.graders.binding import as_text
-from grader_audit.graders.fingerprint import hash_text
+from grader_audit.graders.fingerprint import Fingerprint, hash_text
 from grader_audit.graders.judge import JudgeGrader, model_client
 from grader_audit.graders.spec import GraderSpec
 from grader_audit.graders.verdict import Verdict, failed, read_result
@@ -63,10 +63,13 @@ class RubricGrader(Grader):
         else:
             verdict = read_result(result)
         verdict.seconds = time.perf_counter() - start
+        return verdict
+
+    def fingerprint(self) -> Fingerprint:
         with self._lock:
             if self.usage.models:
                 self._parts["served model"] = ", ".join(self.usage.models)
-        return verdict
+        return super().fingerprint()
 
     @property
     def usage(self) -> Usage:

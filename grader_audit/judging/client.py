@@ -155,9 +155,11 @@ class ModelClient:
         key = hashlib.sha256(to_json([self.base_url, request])).digest()
         store = None if fresh else self._store
         if store and (kept := store.get([key])[0]):
+            completion = msgspec.json.decode(kept, type=Completion)
             with self._lock:
                 self.usage.cached += 1
-            return msgspec.json.decode(kept, type=Completion)
+                self.usage.models = sorted({*self.usage.models, completion.model})
+            return completion
         reply = self._send(request)
         completion = Completion(self._text(reply, as_json=bool(schema)), reply.model or self.model)
         if check:
