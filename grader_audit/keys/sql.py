@@ -1,6 +1,7 @@
 """What is checked in a query's text before any engine sees it."""
 
 import re
+from collections.abc import Iterator
 
 from grader_audit.cases import InputError
 
@@ -17,6 +18,9 @@ _DROPS_ZONE = re.compile(
     rf"\b{_NAIVE}\s*{_ZONED}|{_ZONED}\s*(?:::|as\s)\s*{_NAIVE}(?!\s*(?:\(\d\)\s*)?with\s)", re.IGNORECASE
 )
 _CLOCK = re.compile(r"\b(current_date|current_timestamp|localtimestamp|(now|today)\s*\()", re.IGNORECASE)
+_DAY_OF_PARAMETER = re.compile(
+    r"\bdate(?:time)?\s*\(\s*(?P<parameter>\$known_at)(?:\s*,\s*'[^']*')*\s*\)", re.IGNORECASE
+)
 _QUERY_WORDS = ("select", "with", "from", "values", "table")
 
 
@@ -53,6 +57,15 @@ def uses_known_at(sql: str) -> bool:
 def with_placeholder(sql: str, placeholder: str) -> str:
     """The query with an engine's own placeholder for each $known_at."""
     return _TOKENS.sub(lambda token: placeholder if token.lastgroup == "parameter" else token[0], sql)
+
+
+def with_one_replaced(sql: str, replacement: str) -> Iterator[str]:
+    """The query once for each $known_at, with that one replaced, or the date() or datetime() made of it."""
+    calls = {call.start("parameter"): call.span() for call in _DAY_OF_PARAMETER.finditer(sql)}
+    for token in _TOKENS.finditer(sql):
+        if token.lastgroup == "parameter":
+            start, end = calls.get(token.start(), token.span())
+            yield sql[:start] + replacement + sql[end:]
 
 
 def is_sorted(sql: str) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import lru_cache
+from math import inf
 from pathlib import Path
 from time import monotonic
 from zoneinfo import ZoneInfo
 
 from grader_audit.cases import InputError
-from grader_audit.keys import sql
+from grader_audit.keys import sql, sqlite_numbers
 from grader_audit.keys.engine import Engine, Result, failed, fetch, too_slow
 from grader_audit.keys.settings import Settings
 
@@ -25,6 +26,7 @@ def open_sqlite(file: Path, settings: Settings) -> Iterator[Engine]:
             connection.execute("select count(*) from sqlite_master")
             connection.set_authorizer(_authorize)
             connection.create_collation("instant", lambda a, b: _compare(a, b, settings.time_zone))
+            connection.create_collation(sqlite_numbers.COLLATION, sqlite_numbers.compare)
             yield lambda query, known_at: _run(connection, query, known_at, settings.timeout_seconds)
     except sqlite3.Error as error:
         raise InputError(f"{file}: cannot be opened; {failed('SQLite', error)}") from None
@@ -38,6 +40,9 @@ def _authorize(action: int, table: str | None, *_: object) -> int:
 
 @lru_cache(maxsize=4096)
 def _instant(text: str, zone: ZoneInfo) -> datetime:
+    if text.strip().isdigit() and len(text.strip()) > len("20250304"):
+        # Python would read some epoch numbers as days in the 1700s.
+        raise InputError(sqlite_numbers.REFUSAL)
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:
@@ -55,13 +60,38 @@ def _compare(left: str, right: str, zone: ZoneInfo) -> int:
 
 def _run(connection: sqlite3.Connection, query: str, known_at: datetime | None, seconds: float) -> Result:
     deadline = monotonic() + seconds
-    connection.set_progress_handler(lambda: monotonic() > deadline, _STEPS_BETWEEN_CHECKS)
     # SQLite's date functions would round microseconds up into the next day.
-    parameters = [known_at.replace(tzinfo=None).isoformat(" ", "milliseconds")] if known_at else []
-    try:
-        return fetch(connection.execute(sql.with_placeholder(query, "(?1 collate instant)"), parameters))
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT:
-            raise failed("SQLite", error) from None
-        # Ctrl-C lands in the progress handler, which can only stop the query.
-        raise (too_slow(seconds) if monotonic() > deadline else KeyboardInterrupt()) from None
+    moment = known_at.replace(tzinfo=None).isoformat(" ", "milliseconds") if known_at else None
+    checks, most_checks = 0, inf
+
+    def must_stop() -> bool:
+        nonlocal checks
+        checks += 1
+        return checks > most_checks or monotonic() > deadline
+
+    def execute(text: str) -> Result:
+        nonlocal checks
+        checks = 0
+        text = sql.with_placeholder(text, "(:known_at collate instant)")
+        try:
+            return fetch(connection.execute(text, {"known_at": moment} if moment else {}))
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT or checks > most_checks:
+                raise failed("SQLite", error) from None
+            # Ctrl-C lands in the progress handler, which can only stop the query.
+            raise (too_slow(seconds) if monotonic() > deadline else KeyboardInterrupt()) from None
+
+    def trial(text: str) -> object:
+        try:
+            return execute(text).rows
+        except InputError:
+            if monotonic() > deadline:
+                raise
+            return None
+
+    connection.set_progress_handler(must_stop, _STEPS_BETWEEN_CHECKS)
+    result = execute(query)
+    # A trial may take away the bound that ends a recursive query.
+    most_checks = 20 * checks + 100
+    sqlite_numbers.refuse_comparison(query, trial)
+    return result
