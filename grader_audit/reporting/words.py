@@ -65,3 +65,19 @@ def run_lines(grader: GraderInfo) -> list[str]:
             f"{plural(usage.requests, 'request')} to {', '.join(usage.models) or 'the model'}: {tokens}{cost}"
         )
     return lines
+
+
+def whole_percent(fraction: float | None) -> str:
+    """For a small cell. Never 0% or 100% for a fraction that is not."""
+    if fraction is None:
+        return "n/a"
+    return "<1%" if 0 < fraction < 0.01 else ">99%" if 0.99 < fraction < 1 else f"{fraction:.0%}"
+
+
+METHOD = (
+    "A rate is the mean of the per-case error fractions, so it can differ from the pooled count. "
+    "Its interval is Clopper-Pearson over cases: more answers to the same cases never narrow it. "
+    "Intervals of slices are not corrected for their number. Generated and authored answers are never "
+    "pooled. Generated answers show where a grader breaks; "
+    "only authored answers that it was not tuned on show how it generalises."
+)
