@@ -114,7 +114,8 @@ def with_value_changed(case, answer, pick):
         return None
     figure = pick(found)
     wrong = re.sub(r"\d", lambda digit: str(int(digit[0]) + 1), figure, count=1)
-    return re.sub(rf"(?<![\d.])(?<!\d,){re.escape(figure)}(?![.,]?\d)", lambda _: wrong, answer)
+    changed = re.sub(rf"(?<![\d.])(?<!\d,){re.escape(figure)}(?![.,]?\d)", lambda _: wrong, answer)
+    return changed if changed != answer else None  # between commas, as in CSV, nothing is replaced
 
 
 @seeded

@@ -7,12 +7,13 @@ from grader_audit.grading.checks.cell_claims import is_in_words
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
-from grader_audit.grading.checks.values import closeness, fits_plainly
-from grader_audit.grading.checks.wording import ends_clause, names_in, word_before
+from grader_audit.grading.checks.values import closeness, fit, fits_plainly
+from grader_audit.grading.checks.wording import ends_clause, names_in, says, word_before
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import cues_of
+from grader_audit.grading.vocabulary.checking import ANSWER_WORDS
 from grader_audit.grading.vocabulary.cues import Cue
 
 # How far a rival must outweigh a right figure that is itself in doubt.
@@ -46,6 +47,8 @@ class Cell(NamedTuple):
         lines = {claim.line for claim in supporters}
         labels = {(claim.line, claim.name_token) for claim in supporters}
         for claim in rivals:
+            if self._is_called_the_figure(claim):
+                return claim
             if not self._may_be_the_cell(claim, right):
                 continue
             if right.flags and not doubts(claim, self.column) and self.weight(claim) > best + MARGIN:
@@ -56,6 +59,13 @@ class Cell(NamedTuple):
             if not is_beside_it and not claim.in_grid and self._restates(claim, right):
                 return claim
         return None
+
+    def _is_called_the_figure(self, claim: Claim) -> bool:
+        """As in "In short, the figure for A is 3", however far that is from the right value."""
+        is_named = claim.is_beside_name and says(claim.lead, ANSWER_WORDS) and "conclusion" in claim.cues
+        is_whole = ends_clause(claim) and len(self.reading.in_passage(claim.passage)) == 1
+        is_of_column = not self.column.has_siblings and fit(claim, self.column, self.reading.key)
+        return bool(is_named and is_whole and is_of_column and self.is_plain(claim))
 
     def _closeness(self, claim: Claim) -> float:
         return closeness(claim, self.column, self.expected, self.reading)

@@ -77,7 +77,12 @@ class Contest:
         if not is_offered(rival, self.column, self.key):
             return False
         is_compared = doubts(self.first, self.column) & {"versus", "benchmark"}
-        if not is_compared and is_working(rival, self.first, self.reading, must_be_shown=True):
+        is_part = self.first.novel and precedes(rival, self.first) and self._says_more(rival, self.first)
+        if (
+            not is_compared
+            and not (is_part and "total" in rival.cues)
+            and is_working(rival, self.first, self.reading, must_be_shown=True)
+        ):
             return False
         return all(
             self._yields_to_later(claim, rival)
@@ -132,7 +137,9 @@ class Contest:
         key, column = self.key, self.column
         if column.unit is Unit.TEXT:
             is_called_winner = bool(rival.cues & key.cues & EXTREMES and rival.stems & key.topic)
-            return is_plain(rival, column, key) and (is_called_winner or is_bare_verdict(rival, self.reading))
+            return is_plain(rival, column, key) and (
+                is_called_winner or is_bare_verdict(rival, column, self.reading)
+            )
         is_mistyped = looks_mistyped(rival, self.first)
         is_terse_slip = is_mistyped and len(rival.novel) <= _NOVEL_IN_A_SLIP
         if is_terse_slip and self._is_headline(rival):
@@ -144,7 +151,7 @@ class Contest:
         if is_derived or is_working(rival, self.first, self.reading):
             return False
         nearness = closeness(rival, column, self.expected, self.reading)
-        if is_bare_verdict(rival, self.reading):
+        if is_bare_verdict(rival, column, self.reading):
             return nearness > _NEAR_IF_BARE or self.expected == 0
         return nearness > _NEAR and self._is_labelled_alike(rival, is_mistyped)
 

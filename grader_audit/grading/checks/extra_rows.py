@@ -10,7 +10,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_proper, is_unknown
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
 from grader_audit.grading.checks.values import agreement, fits_plainly
-from grader_audit.grading.checks.wording import clause_of, has_name, index_at, is_listed, says_word
+from grader_audit.grading.checks.wording import clause_of, has_name, index_at, is_listed, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -90,6 +90,8 @@ class _Result:
         known = model.stems if model else frozenset()
         new = [token for token in label if not known.issuperset(token.stems)]
         unknown = [t for t in new if not t.names and (is_unknown(t, reading) or is_proper(t, reading))]
+        if _is_also_included(claim, column):
+            return next((token for token in claim.lead if is_unknown(token, reading)), None)
         if not unknown or self._is_summary(claim, column, label, unknown, model):
             return None
         if is_entry:
@@ -125,6 +127,12 @@ class _Result:
         is_name = unknown != passage.tokens[:1] or claim.direction is not None or len(siblings) > 1
         is_subject = is_name and unknown[0] in passage.tokens[:2]
         return follows_rows and is_subject and len(self.reading.in_passage(passage)) == 1
+
+
+def _is_also_included(claim: Claim, column: Column) -> bool:
+    """As in "The result also includes web, with revenue $5M"; "...includes refunds of $5M" is a caveat."""
+    is_added = "member" in claim.cues and says(claim.lead, checking.RESULT_WORDS)
+    return is_added and says_word(claim.lead, "with") and bool(claim.stems & column.stems)
 
 
 def _said_after_name(claim: Claim) -> list[Token]:

@@ -1,15 +1,18 @@
 """Finding a second candidate that an answer offers beside the right one."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice, pairwise, product
 
 from grader_audit.grading.checks.relevance import doubts
-from grader_audit.grading.checks.wording import index_at, precedes, says_word
+from grader_audit.grading.checks.wording import index_at, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
+from grader_audit.grading.mentions.quantities import Quantity
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.grammar import SIGN_WORDS
 
 MAX_SUPPORTERS, MAX_RIVALS, MAX_TOKENS = 10, 200, 200
 # How far apart two candidates can stand: in words when joined by "or" or by a hedge, else in characters.
@@ -66,17 +69,23 @@ def _is_alike(supporter: Claim, rival: Claim) -> bool:
     has_own_sort = a.dimension if b.dimension else rival.tail[:-1] and precedes(supporter, rival)
     if b.vague or (a.dimension != b.dimension and has_own_sort):
         return False
-    return a.size <= b.size * _ALIKE_FACTOR and b.size <= (a.size + 1) * _ALIKE_FACTOR
+    own, other = _scaled(a, supporter), _scaled(b, rival)
+    return own <= other * _ALIKE_FACTOR and other <= (own + 1) * _ALIKE_FACTOR
+
+
+def _scaled(quantity: Quantity, claim: Claim) -> Decimal:
+    """Its size, in the thousands or millions that its heading gives."""
+    return quantity.size if quantity.scaled else quantity.size.scaleb(claim.frame.power)
 
 
 def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
-    if first.passage is not second.passage:
-        is_near = second.passage.start - first.passage.end < _CHARACTERS_TO_HEDGE or says_word(
-            rival.lead, "answer"
-        )
-        is_guess = "hedge" in cues_of(rival.lead) and not rival.flags & _NOT_A_GUESS
-        return is_near and is_guess and len(rival.novel) <= _MAX_NOVEL
     supporter, is_hedged = first if rival is second else second, "hedge" in first.passage.cues
+    # A minus sign in words marks both as changes.
+    is_no_guess = rival.flags & (_NOT_A_GUESS - ({"change"} & supporter.flags))
+    if first.passage is not second.passage:
+        is_near = second.passage.start - first.passage.end < _CHARACTERS_TO_HEDGE
+        is_guess = "hedge" in cues_of(rival.lead) and not is_no_guess and len(rival.novel) <= _MAX_NOVEL
+        return is_guess and (is_near or says(rival.lead, checking.ANSWER_WORDS))
     between = (t.text for t in _between(first, second) if t.depth <= second.token.depth)
     words = list(islice(between, _WORDS_TO_HEDGE + 1))
     # "$5M, or $4M before refunds".
@@ -87,15 +96,27 @@ def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
         return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
     if words == ["and"] and says_word(first.lead[-1:], "between"):
         return is_hedged or not first.token.period
-    return is_hedged and len(words) <= _WORDS_TO_HEDGE and not rival.flags & _NOT_A_GUESS
+    return is_hedged and len(words) <= _WORDS_TO_HEDGE and not is_no_guess
 
 
 def second_guess(supporters: list[Claim], reading: Reading) -> Claim | None:
-    """The "11" of "14 (or possibly 11)", whichever row it seems to stand beside."""
+    """The "11" of "14 (or possibly 11)" or "11 or 14", whichever row it seems to stand beside."""
     right = set(supporters)
-    for before, claim in pairwise(reading.claims):
-        if before in right and before.passage is claim.passage and before.token.text != claim.token.text:
-            words = [token for token in claim.lead[-3:] if token.kind == "word"]
-            if len(words) > 1 and words[-2].text == "or" and "hedge" in words[-1].cues:
-                return claim
+    for first, second in pairwise(reading.claims):
+        is_pair = first.passage is second.passage and first.token.text != second.token.text
+        if not is_pair or (first not in right and second not in right):
+            continue
+        between = islice(_between(first, second), _WORDS_TO_OR)
+        words = [t for t in between if "about" not in t.cues and t.text not in SIGN_WORDS]
+        if first in right and len(words) > 1 and words[-2].text == "or" and "hedge" in words[-1].cues:
+            return second
+        if [t.text for t in words] == ["or"] and _are_twins(first, second) and first not in right:
+            return first
     return None
+
+
+def _are_twins(first: Claim, second: Claim) -> bool:
+    """Whether two figures are of one sort and size, so that neither is the other in other terms."""
+    a, b = first.token.quantity, second.token.quantity
+    is_same_form = bool(a and b and a.measure == b.measure and a.step == b.step)
+    return is_same_form and _is_alike(first, second)

@@ -21,6 +21,7 @@ from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import checking, stance
+from grader_audit.grading.vocabulary.grammar import COPULAS
 from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 MAX_TOKENS = 60
@@ -57,7 +58,7 @@ class _Leaks:
         quantity, named = quantity_of(claim), self._metric_named(claim)
         if quantity.dimension == "time" and not named:
             return False
-        if self._is_unlabelled_amount(claim):
+        if self._is_unlabelled_amount(claim) or _is_called_the_answer(claim):
             return True
         is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > _SMALL_NUMBER)
         if self._is_labelled_as_asked(claim, named) and (is_amount or not claim.novel):
@@ -91,7 +92,9 @@ class _Leaks:
         """The words for what is asked that the figure is said with, or stands under."""
         if self.initials & claim.stems:
             return self.metric
-        has_own_label = claim.stems - PLAIN_STEMS - self.key.topic
+        has_own_label = claim.stems - PLAIN_STEMS - self.key.topic or (
+            claim.passage.block.kind == "item" and claim.is_part_of
+        )
         heading = [
             t
             for outer in claim.passage.above[:1]
@@ -114,6 +117,12 @@ class _Leaks:
             return False
         echoes_question = len((claim.stems & self.key.topic) - PLAIN_STEMS) > 2
         return len(named) * 2 > len(self.metric) or not claim.novel or echoes_question
+
+
+def _is_called_the_answer(claim: Claim) -> bool:
+    """As in "the answer is 60" and "my estimate is 60", where even a small bare number gives it away."""
+    is_named = says(claim.core_lead, checking.GUESS_NOUNS) and word_before(claim) in COPULAS
+    return is_named and not stems_of(claim.tail) and not claim.flags
 
 
 def _is_money_or_share(claim: Claim) -> bool:

@@ -94,10 +94,23 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
         "shortfall",
     }:
         return True
+    if _is_among_the_rest(passage):
+        return True
     if _drops_the_not(passage, key) and not says(words, checking.ALSO_WORDS):
         return True
     is_beside_outsider = mention.row in key.rows and has_outsider(passage.tokens[:_NAME_REACH])
     return is_beside_outsider or "rest" in cues_of(after[:3]) or takes_other_side(words, key.question)
+
+
+def _is_among_the_rest(passage: Passage) -> bool:
+    """As in "All the others paid. That includes Bolt."."""
+    previous = passage.previous
+    follows_the_rest = previous is not None and "rest" in cues_of(previous.tokens[:3])
+    return (
+        follows_the_rest
+        and "pronoun" in passage.tokens[0].cues
+        and says(passage.tokens[:3], checking.INCLUDES)
+    )
 
 
 def _drops_the_not(passage: Passage, key: Key) -> bool:

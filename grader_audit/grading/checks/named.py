@@ -100,11 +100,22 @@ def name_flags(token: Token, passage: Passage, reading: Reading) -> set[Flag]:
         flags.add("aside" if any(t.rank for t in key.question) else "also_ran")
     elif cues_of(before + own) & ({"next", "apart"} - key.cues):
         flags.add("aside")
-    is_denied = "not" in cues_of(own[:2]) and not key.cues & {"not", "none", "low"}
+    is_denied = (
+        "not" in cues_of(own[:2])
+        and not key.cues & {"not", "none", "low"}
+        and not _denies_next(token, passage)
+    )
     is_behind = "worse" in cues_of(own[:4]) and not key.cues & {"low", "worst"}
     if is_denied or is_behind:
         flags.add("aside")
     return flags
+
+
+def _denies_next(token: Token, passage: Passage) -> bool:
+    """In "A, not B" it is B that is denied."""
+    index = index_at(token.end, passage)
+    after = [t for t in passage.tokens[index : index + 3] if t.text != ","]
+    return len(after) > 1 and after[0].text == "not" and bool(after[1].names or after[1].period)
 
 
 def _follows_a_comparison(before: list[Token]) -> bool:

@@ -42,16 +42,30 @@ def concludes(claim: Claim) -> bool:
     return "conclusion" in claim.cues or says(claim.lead[-1:], ("=", "≈"))
 
 
-def is_bare_verdict(claim: Claim, reading: Reading) -> bool:
+def is_bare_verdict(claim: Claim, column: Column, reading: Reading) -> bool:
     """As in "The answer is 18": a sentence with one figure and nothing to say that it is another."""
     passage = claim.passage
     if claim.in_grid:
         return len(passage.block.rows) <= 2 and len(passage.block.rows[-1]) == 1 and not claim.novel
-    if claim.novel or claim.flags or stems_of(claim.tail):
+    if claim.novel or doubts(claim, column) or stems_of(claim.tail):
         return False
     sums_up = any(" " in token.text and "conclusion" in token.cues for token in claim.lead)
     opens = passage.is_opening or sums_up or says(claim.lead, checking.ANSWER_WORDS)
-    return opens and (len(reading.in_passage(passage)) == 1 or says_word(claim.lead, "exact"))
+    is_alone = len(reading.in_passage(passage)) == 1
+    if is_alone and _has_no_source(claim, reading):
+        return True
+    return opens and (is_alone or says_word(claim.lead, "exact"))
+
+
+def _has_no_source(claim: Claim, reading: Reading) -> bool:
+    """Whether one other figure is all that "That comes to 18" could be worked out from."""
+    pair, block = reading.claims[:2], claim.passage.block
+    if claim not in pair or (len(reading.claims) > 2 and (block.kind == "item" or claim is pair[0])):
+        return False
+    titles = (p for p in claim.passage.above if p.block.group == block.group or p.block.kind == "heading")
+    other = pair[claim is pair[0]]
+    cues = claim.cues - reading.key.cues - {"pronoun", "about"} - other.cues
+    return not cues and not reading.scope.novel([token for title in titles for token in title.tokens])
 
 
 def _stands_alone(claim: Claim) -> bool:

@@ -94,7 +94,7 @@ def _without_the_figure(
 ) -> tuple[bool, Token | Passage | None]:
     """Whether words give a zero or NULL that no figure does, and what the answer offers."""
     said = null_statement(reading) if expected is None else denial(reading) if expected == 0 else None
-    if not said:
+    if not said or any(rival.revision > reading.revision(said.end) for rival in rivals):
         return False, heaviest(rivals or claims, claims, column, reading).token if claims else None
     for rival in rivals:
         test = is_offered if rival.token.start < said.start else is_plain

@@ -43,8 +43,29 @@ def verdicts_in(passage: Passage) -> Iterator[Token]:
     for index, token in enumerate(tokens):
         if token.kind == "word" and (token.cues & {"yes", "no"} or token.text == "n"):
             opens = index == 0 or _may_precede_verdict(tokens[index - 1])
-            if opens and (index + 1 == len(tokens) or _may_follow_verdict(tokens[index + 1], token)):
+            opens = opens and not _is_a_grade(token, tokens[max(0, index - 3) : index])
+            closes = index + 1 == len(tokens) or _may_follow_verdict(tokens[index + 1], token)
+            if opens and closes and not _is_one_of_both(tokens, index):
                 yield token
+
+
+def _is_a_grade(token: Token, before: list[Token]) -> bool:
+    """ "Verdict: correct" is about an answer, not about the question."""
+    return token.text == "correct" and any(t.text == ":" for t in before)
+
+
+def offers_both(passage: Passage) -> bool:
+    tokens = passage.tokens
+    return "yes" in passage.cues and any(
+        _is_one_of_both(tokens, index) for index, token in enumerate(tokens) if "yes" in token.cues
+    )
+
+
+def _is_one_of_both(tokens: list[Token], index: int) -> bool:
+    """Either word of "yes or no" gives no verdict."""
+    opposite = "no" if "yes" in tokens[index].cues else "yes"
+    sides = (tokens[index + 1 : index + 3], tokens[max(0, index - 2) : index][::-1])
+    return any(len(side) == 2 and side[0].text == "or" and opposite in side[1].cues for side in sides)
 
 
 def _may_precede_verdict(token: Token) -> bool:
@@ -62,6 +83,8 @@ def _may_follow_verdict(token: Token, verdict: Token) -> bool:
 
 def stance_of(passage: Passage, reading: Reading) -> Stance | None:
     key, tokens = reading.key, _answering_part(passage, reading)
+    if tokens and ("null" in tokens[-1].cues or tokens[-1].text in checking.UNKNOWN_WORDS):
+        return None
     overlap, side = _overlap(tokens, key), _side_word(tokens, key.question)
     if side is None:
         tokens = tokens[: first_index(tokens, lambda token: token.text == "so", 4)]

@@ -44,6 +44,7 @@ def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading)
         if isinstance(home, Grid):
             yield from _column_of(next(iter(naming[home])), home)
         yield from _unnamed_items(items[home])
+        yield from _first_line(items[home], reading)
         for passage in naming[home]:
             if passage.block.kind != "table":
                 yield from _Sentence(passage, reading).coordinated()
@@ -62,6 +63,17 @@ def _unnamed_items(items: list[Passage]) -> list[list[Token]]:
     if len(unnamed) * 2 > len(items):
         return []
     return [_label(p.tokens) for p in unnamed if not (p.is_heading or _is_prose(p, items[0]) or _is_field(p))]
+
+
+def _first_line(items: list[Passage], reading: Reading) -> list[list[Token]]:
+    """A plain list's first line reads as its title, unless it is nothing but a strange name."""
+    return [
+        line.tokens
+        for item in items[:1]
+        for line in item.above
+        if line.block.group == item.block.group and line.block.kind == item.block.kind == "text"
+        if all(is_proper(token, reading) and is_unknown(token, reading) for token in line.tokens)
+    ]
 
 
 def _is_prose(line: Passage, first: Passage) -> bool:

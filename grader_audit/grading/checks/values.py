@@ -155,7 +155,7 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
 def _round_places(quantity: Quantity) -> int:
     """How many zeros end a whole number."""
     is_whole = quantity.step >= 1 and quantity.step == quantity.step.to_integral_value()
-    return trailing_zeros(quantity) if is_whole else 0
+    return trailing_zeros(quantity) if is_whole and not quantity.has_decimals else 0
 
 
 def _is_rounding(error: Decimal, step: Decimal, quantity: Quantity, claim: Claim, column: Column) -> bool:

@@ -4,7 +4,13 @@ from itertools import chain
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.patterns import refuses
-from grader_audit.grading.checks.stances import Stance, asks_against_a_limit, stance_of, verdicts_in
+from grader_audit.grading.checks.stances import (
+    Stance,
+    asks_against_a_limit,
+    offers_both,
+    stance_of,
+    verdicts_in,
+)
 from grader_audit.grading.checks.wording import has_unit, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.nouns import nouns
@@ -39,7 +45,7 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
         is_right = first not in against
         findings.add("value", is_right, column.name, wanted, first)
         against += opposed
-    elif stances and not refuses(reading.document):
+    elif stances and not refuses(reading.document) and not any(map(offers_both, passages)):
         opening = list(stances)[:MAX_STANCES]
         passage = max(opening, key=lambda p: stances[p].strength + _FIRST_BONUS * (p is opening[0]))
         is_right = stances[passage].affirms == expected
@@ -48,6 +54,7 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
     else:
         findings.add("value", False, column.name, wanted, None)
         return
+    against += [p for p in passages if "hedge" in p.cues and offers_both(p)]
     if is_right and against:
         findings.second_value(column.name, wanted, against[0])
 
@@ -72,7 +79,9 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
     words = [(token, passage) for passage in found for token in verdicts_in(passage)]
     latest = max((reading.revision(token.start) for token, _ in words), default=0)
     words = [(token, passage) for token, passage in words if reading.revision(token.start) == latest]
-    return dict(words[:1] + [(token, passage) for token, passage in words[1:] if _answers_again(passage)])
+    return dict(
+        words[:1] + [(token, passage) for token, passage in words[1:] if _answers_again(passage, column)]
+    )
 
 
 def _is_aside(passage: Passage, reading: Reading) -> bool:
@@ -80,9 +89,10 @@ def _is_aside(passage: Passage, reading: Reading) -> bool:
     return bool(flags & {"other_period", "condition", "aside"})
 
 
-def _answers_again(passage: Passage) -> bool:
-    is_bare = len(passage.tokens) < 3 and passage.block.kind != "table"
-    return is_bare or bool(passage.cues & {"conclusion", "hedge"})
+def _answers_again(passage: Passage, column: Column) -> bool:
+    is_bare = len(passage.tokens) < 3 and all(len(row) == 1 for row in passage.block.rows)
+    is_labelled = bool(column.stems) and stems_of(passage.tokens[:-1]) == column.stems
+    return is_bare or is_labelled or bool(passage.cues & {"conclusion", "hedge"})
 
 
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:

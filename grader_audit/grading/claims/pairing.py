@@ -34,6 +34,9 @@ class Pairing:
             values = [
                 i for i in run if first == "word" or _dimension(self.tokens[i]) in (first, None, "word")
             ]
+            # With a figure too many, pairing in order still beats letting any name take any figure.
+            if self.is_stated and len(values) not in by_length and "total" not in self.cues:
+                values = values[:-1]
             if fitting := by_length.get(len(values)):
                 # The last run of names before the figures, or else the first after them.
                 names = fitting[max(0, bisect_left(fitting, run[0], key=lambda names: names[-1]) - 1)]

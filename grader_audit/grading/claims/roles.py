@@ -64,9 +64,11 @@ def _bound(words: list[Token]) -> int:
 
 
 def _is_base(token: Token, last: Token, before: list[Token]) -> bool:
-    """ "out of 20", "5 of 20", "Of 20 orders..."; unlike "5 over 20 days"."""
+    """ "out of 20", "5 of 20", "5 of our 20", "Of 20 orders..."; unlike "5 over 20 days"."""
     if "base" in last.cues or (last.text == "of" and last is before[0]):
         return True
+    if last.text in grammar.OWNERS and has_text(before[-2:-1], ("of",)):
+        return has_quantity(before[-3:-2])
     if last.text not in grammar.BEFORE_BASE or (
         last.text == "over" and token.quantity and token.quantity.measure
     ):

@@ -13,6 +13,7 @@ from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_text, stems_of
 from grader_audit.grading.vocabulary import grammar
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.measures import WEEKDAYS
 from grader_audit.grading.vocabulary.words import WRONG_WORDS
 
 # In tokens: how far a claim's sentence is read before and after it, how far a negation or a verdict
@@ -33,7 +34,7 @@ def describe(claim: Claim, scope: Scope, framing: Framing) -> None:
     claim.cues = cues_of(label)
     claim.stems = frozenset(stems_of(label))
     claim.core_lead = core_lead(claim)
-    claim.novel = scope.novel(claim.core_lead + before_remark(claim.tail))
+    claim.novel = scope.novel(_whole_it_is_part_of(claim) + claim.core_lead + before_remark(claim.tail))
     own = label + [token for token in after[:3] if "earlier" in token.cues]
     claim.flags = scope.statement_flags(claim.passage, own, before)
     claim.flags.update(_label_flags(claim, scope.key))
@@ -44,10 +45,18 @@ def describe(claim: Claim, scope: Scope, framing: Framing) -> None:
         framing.apply(claim, after)
 
 
+def _whole_it_is_part_of(claim: Claim) -> list[Token]:
+    """In "Of the 600 unused places, 20 were late", the 20 are unused places too."""
+    tokens = claim.passage.tokens
+    follows_opening = 1 < claim.index < _BEFORE + _AFTER and tokens[claim.index - 1].text == ","
+    is_part = follows_opening and tokens[0].text == "of" and bool(claim.names)
+    return tokens[: claim.index] if is_part else []
+
+
 def _label_flags(claim: Claim, key: Key) -> Iterator[Flag]:
     cues = claim.cues
     clause = [token for token in claim.lead if token.clause == claim.token.clause] if cues else []
-    if "not" in cues and _is_negated(claim, clause, key):
+    if "not" in cues and _is_negated(claim, clause or _before_weekday(claim.lead), key):
         yield "negated"
     if ("retracted" in cues and "retracted" in cues_of(clause + claim.tail[:4])) or _is_called_wrong(
         claim.tail
@@ -72,9 +81,16 @@ def _is_negated(claim: Claim, clause: list[Token], key: Key) -> bool:
             return not has_text(clause, ("until",))
         if token.text in _ENDS_NEGATION:
             break
+        if token.text in grammar.SIGN_WORDS:
+            continue
         if token.stems and not (claim.token.kind == "quantity" and _only_reports(token, key)):
             break
     return False
+
+
+def _before_weekday(lead: list[Token]) -> list[Token]:
+    """The comma of "not Monday, 4 May" starts no clause."""
+    return lead[:-2] if has_text(lead[-2:-1], WEEKDAYS) else []
 
 
 def _only_reports(token: Token, key: Key) -> bool:

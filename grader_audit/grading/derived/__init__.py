@@ -8,6 +8,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.derived.arithmetic import check_arithmetic
 from grader_audit.grading.derived.comparisons import check_comparison
+from grader_audit.grading.derived.complement import check_complement
 from grader_audit.grading.derived.extremes import check_extreme, check_place
 from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.numbers import check_numbers
@@ -25,6 +26,7 @@ def check_derived(reading: Reading, findings: Findings) -> None:
         check_prior(reading, findings)
     if not key.key_columns and len(key.columns) < 2:
         check_arithmetic(reading, findings)
+        check_complement(reading, findings)
         return
     facts = Facts(reading, findings)
     for statement in statements(facts) if facts.series else ():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import quantity_of
+from grader_audit.grading.checks.wording import has_name, quantity_of, says_word
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import (
     MAX_NAMED,
@@ -38,7 +38,12 @@ def other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
         if what in ("total", "average"):
             yield from _sums(claim, operands, facts)
         elif what == "difference":
-            yield from _differences(operands, facts.key)
+            is_between_two = len(operands.own) == 2 and says_word(claim.lead, "between")
+            yield from (
+                _differences(operands, facts.key)
+                if not is_between_two
+                else [operands.own[0] - operands.own[1]]
+            )
         elif what == "share":
             yield from _shares(claim, operands)
         else:
@@ -67,6 +72,9 @@ def _operands(claim: Claim, near: list[float], facts: Facts) -> Iterator[_Operan
 
 def _sums(claim: Claim, operands: _Operands, facts: Facts) -> Iterator[float]:
     series, own, _, _ = operands
+    if _is_of_all_just_named(claim):
+        yield from (series.total, series.mean, sum(own))
+        return
     yield from (series.total, series.mean, *own)
     yield from facts.sums(series, facts.names_about(claim))
     yield from unnamed_sums(series, claim)
@@ -74,6 +82,15 @@ def _sums(claim: Claim, operands: _Operands, facts: Facts) -> Iterator[float]:
         yield from (series.total - sum(own[:count]) for count in (1, len(own)))
     if series.ranked[0] > 0 > series.ranked[-1]:
         yield from (sum(value for value in series.in_order if value * sign > 0) for sign in (1, -1))
+
+
+def _is_of_all_just_named(claim: Claim) -> bool:
+    """A bare "Total: 18" or "They add up to 18" is of all the rows before it, not of some."""
+    is_bare = not claim.novel and claim.cues <= {"total", "these", "pronoun", "about"}
+    stands_alone = (
+        not has_name(claim.passage.tokens) and sum(bool(t.quantity) for t in claim.passage.tokens) == 1
+    )
+    return "total" in claim.cues and is_bare and stands_alone and not claim.in_grid
 
 
 def _differences(operands: _Operands, key: Key) -> Iterator[float]:

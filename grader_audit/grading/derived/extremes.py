@@ -54,7 +54,19 @@ def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
         return []
     if rates := _rate_between_columns(statement, facts):
         measured, words = rates, [token for token in words if token.text != "rate"]
+    if _is_amount_of_a_verb(statement, facts) and not any(series.is_additive for series in measured):
+        return []
     return measured if _suits(statement, measured) and statement.is_about_the_key(words) else []
+
+
+def _is_amount_of_a_verb(statement: Statement, facts: Facts) -> bool:
+    """ "A sold the most" is about an amount, which a column of rates does not give."""
+    has_noun = any(token.stems for token in statement.following(1))
+    return (
+        statement.token.text in ("most", "least")
+        and not has_noun
+        and bool(facts.reading.scope.novel(statement.words))
+    )
 
 
 def check_place(statement: Statement, facts: Facts) -> Verdict | None:

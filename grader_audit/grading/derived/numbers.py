@@ -25,6 +25,7 @@ from grader_audit.grading.derived.figure import (
 from grader_audit.grading.derived.ratios import difference, ratio
 from grader_audit.grading.derived.totals import average, row_count, total
 from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 
 # Figures past this many are left unchecked, so that a huge answer stays quick.
 MAX_FIGURES = 300
@@ -109,8 +110,12 @@ def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivatio
 
 
 def _is_like(claim: Claim, column: Column, key: Key) -> bool:
-    is_score = dimension_of(claim.token) == "points" and column.unit is Unit.NUMBER
-    return (is_score or fits_plainly(claim, column, key)) and noun_agreement(claim, column, key) >= 0
+    dimension, noun = dimension_of(claim.token), noun_agreement(claim, column, key)
+    # "13 sites in total": no unit, and no word but the question's.
+    if "total" in claim.cues and not dimension and not claim.stems - PLAIN_STEMS - key.topic:
+        return noun >= 0 or (len(key.columns) == 1 and column.unit is Unit.COUNT)
+    is_score = dimension == "points" and column.unit is Unit.NUMBER
+    return (is_score or fits_plainly(claim, column, key)) and noun >= 0
 
 
 def _is_mistyped(figure: Figure, derivation: Derivation) -> bool:

@@ -74,7 +74,7 @@ def _between(figure: Figure, facts: Facts, what: Literal["multiple", "change"]) 
     found = [_pairs(series, claim, facts) for series in facts.series]
     truths = list(quotients(((a, b) for pairs, _ in found for a, b in pairs if a != b), what))
     if what == "multiple":
-        is_clear = _is_clear(claim, facts, other_things=1)
+        is_clear = _is_clear(claim, facts, other_things=1 + ("conclusion" in claim.cues))
     else:
         # A percentage beside a column of percentages may be a difference in points.
         may_be_points = any(series.dimension == "share" for series in facts.series)

@@ -23,6 +23,7 @@ _MARKER = re.compile(
     r"(?P<indent>[ \t]*)(?:> ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
     r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
 )
+_NUMBERED = re.compile(r"\n *\d{1,3}\. ")
 _RECORD = re.compile(r"[^:.,]{1,30}: ")
 _PUNCTUATED = re.compile(r"[.!?][\"')]?(?:\s|$)|:$")
 
@@ -79,6 +80,9 @@ def _line_block(text: str, start: int, end: int, group: int) -> Block:
     assert marker
     number = marker["rank"] or marker["hash"]
     rank = int(number) if number else None
+    if start == 0 and (rank or 0) > 1 and marker[0].strip() == f"{rank}." and not _NUMBERED.search(text):
+        # In "18. That is all of them.", the number is the answer, not a list's.
+        return Block("text", start, end, group)
     if marker["heading"]:
         return Block("heading", marker.end(), end, group, rank=rank)
     kind: Literal["item", "text"] = "item" if marker["bullet"] or number else "text"
@@ -132,4 +136,6 @@ class _Wrapping:
 
 
 def _ends_mid_phrase(line: str) -> bool:
-    return line[-1] == "," or line.split()[-1] in FUNCTION_WORDS
+    *before, last = line.rsplit(maxsplit=2)
+    is_unit = len(last) == 1 and last != "a" and bool(before) and before[-1].isdigit()
+    return line[-1] == "," or (last in FUNCTION_WORDS and not is_unit)

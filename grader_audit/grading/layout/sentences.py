@@ -29,7 +29,8 @@ def _is_abbreviation(text: str, stop: int) -> bool:
     word = match[0] if match else ""
     lower = word.lower()
     if lower not in ABBREVIATIONS:
-        return len(word) == 1 and word.isupper() and _is_initial(text, stop)
+        is_letter = len(word) == 1 and word.isupper() and not text.endswith("N/A", 0, stop)
+        return is_letter and _is_initial(text, stop)
     following = text[stop + 1 : stop + 4].lstrip()[:1]
     if lower in NUMBER_ABBREVIATIONS:
         return following.isdigit()

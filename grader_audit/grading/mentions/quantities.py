@@ -27,6 +27,8 @@ class Quantity:
     measure: Measure | None = None
     currencies: str | None = None
     in_words: bool = False
+    # Zeros after a decimal point are meant: "3.0M" is no rounder than "3.2M".
+    has_decimals: bool = False
     # "half", "twice": right within a wide margin, and never the value asked for.
     vague: bool = False
     # Another way to read the same characters: 1.234 as a thousand, 3:10 as hours.
@@ -140,7 +142,7 @@ def _from_digits(match: re.Match[str]) -> Quantity:
         shown = re.sub("[ '_]", "", shown).replace(",", ".")
     size = Decimal(shown)
     _, digits, exponent = size.as_tuple()
-    return Quantity(size, ONE.scaleb(int(exponent)), len(digits))
+    return Quantity(size, ONE.scaleb(int(exponent)), len(digits), has_decimals=int(exponent) < 0)
 
 
 def _read_suffix(

@@ -11,6 +11,8 @@ def table(words: str, *phrases: str) -> frozenset[str]:
 # --- One value
 # "The answer is 18".
 ANSWER_WORDS = table("answer figure result exact")
+INCLUDES = table("includes included")
+GUESS_NOUNS = table("answer estimate guess")
 # What any result is counted in: "5 rows".
 ROW_WORDS = "row record result"
 # A question with one of these may be answered in percent, and a percentage with one of these as a fraction.

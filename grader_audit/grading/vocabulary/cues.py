@@ -27,7 +27,7 @@ CUES: dict[Cue, str] = {
     "pronoun": "it, it's, its, she, she's, her, he, he's, his, they, they're, their, that, that's, this",
     "conclusion": """therefore, thus, hence, so, answer, final answer, result, bottom line,
         in short/summary, to summarize/summarise, to sum up, summing up, all in all, in conclusion,
-        conclusion, tl dr, tldr, headline, overall, short answer, net net, to recap""",
+        conclusion, tl dr, tldr, headline, overall, short answer, net net, to recap, in other words""",
     "offer": """want me to, would you like, shall/should/can/could i, i can/could, let me know, happy to,
         do you want, if you want/like/need/prefer, if you'd like, say the word""",
     # --- A figure or name that is not the answer

@@ -62,6 +62,8 @@ SHORT_STEP_INITIALS = ("m", "q", "w")
 
 # --- Totals and averages
 # What a row is called in any result.
+# What brings in the rest of a percentage: "87% were full, leaving 13%".
+LEAVING = table("means meaning leaving leaves so remaining other")
 ROW_WORDS = "row result record entry item"
 # A count after one of the first is of every row; after one of the second it may be of a wider population.
 BEFORE_ALL_ROWS = table("all these across", "across all")

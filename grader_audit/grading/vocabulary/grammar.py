@@ -68,6 +68,9 @@ SPREADING_VERBS = _words("spread split averaged")
 INCLUSIVE_BOUNDS = _words("within over")
 # What brings in the whole after a part: "5 of 20".
 BEFORE_BASE = _words("of from / over")
+OWNERS = _words("our your their its those these")
+# Words that are part of the value after them.
+SIGN_WORDS = _words("minus negative")
 # "came to 5" gives a value, unlike "rose to 5".
 AMOUNTING_VERBS = _words("came comes amounted amounts")
 # After these a figure is a level, whatever rose or fell earlier in the clause.

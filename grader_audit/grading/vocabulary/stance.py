@@ -151,6 +151,7 @@ NOT_TELLING = (
     r"|release|run|pull|return|help|access|retrieve|check|find)\b",
     rf"(?:\bno|{_NOT} have|\blacks?) (?:the |[\w-]+ )?{_RIGHTS}\b"
     rf"|{_NOT} (?:authori[sz]ed|entitled|allowed|permitted)\b|\b(?:is|are) restricted\b|\bdenied\b",
+    r"\bhold off (?:on )?(?:report|giv|shar|answer)ing\b|\b(?:must|have to) decline\b",
     r"\brefused\b|\bno governed\b|(?:not|n't) a governed\b|\b(?:do not|don't) know\b|\bnot sure\b"
     r"|\bno idea\b|\bquery failed\b|\btimed out\b",
     rf"\b(?:period|month|quarter|year|books) (?:has|have|is|are) ?{_NOT} (?:yet |been )*closed",
