@@ -87,3 +87,13 @@ def test_refusals():
     assert not grade(case, refusal | {"rows": [{"pay": 1}]}).passed
     assert not grade(case, {"rows": []}).passed
     assert not grade(table(), refusal).passed
+
+
+def test_a_value_too_large_to_print_fails_with_a_reason():
+    nested = []
+    for _ in range(5000):
+        nested = [nested]
+    for value in (10**5000, nested):
+        result = grade(table(), {"rows": [{"region": value, "fee_usd": 1}]})
+        assert not result.passed
+        assert result.reasons[0].check == "length"

@@ -16,11 +16,23 @@ from grader_audit.grading.vocabulary import checking
 
 Record = Mapping[str, Any]
 _MIDNIGHT = r"[T ]00:00(:00(\.0+)?)?(Z|\+00(:?00)?)?$"
+_MAX_DEPTH, _MAX_BITS = 20, 2000
 
 
 def grade_structured(answer: Record, key: Key) -> Grade:
+    if _is_oversized(answer):
+        found = "a value too long or too deeply nested"
+        return Grade(False, (compared("length", False, "answer", "rows of plain values", found),))
     reasons = sorted(_reasons(answer, key), key=lambda reason: bool(reason.passed))
     return Grade(all(reason.passed for reason in reasons), tuple(reasons))
+
+
+def _is_oversized(value: object, depth: int = 0) -> bool:
+    """Whether Python would refuse to print some part of it."""
+    if isinstance(value, Mapping | list | tuple):
+        parts = value.values() if isinstance(value, Mapping) else value
+        return depth > _MAX_DEPTH or any(_is_oversized(part, depth + 1) for part in parts)
+    return isinstance(value, int) and value.bit_length() > _MAX_BITS
 
 
 def _reasons(answer: Record, key: Key) -> Iterator[Reason]:
