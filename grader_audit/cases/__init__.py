@@ -9,6 +9,7 @@ from grader_audit.cases.model import REFUSAL_REASONS, Answer, Case, Reply, Row
 from grader_audit.cases.output import atomic_write, to_json
 from grader_audit.cases.question_columns import SheetOptions
 from grader_audit.cases.tables import write_table
+from grader_audit.cases.tool_logs import as_reply
 from grader_audit.cases.units import Tolerance, Unit, Value, plain
 from grader_audit.cases.workspace import Workspace, find_workspace
 
@@ -29,6 +30,7 @@ __all__ = [
     "Unit",
     "Value",
     "Workspace",
+    "as_reply",
     "atomic_write",
     "build_case",
     "case_file",

@@ -38,3 +38,9 @@ class Grade(Struct, frozen=True):
 
     def __bool__(self) -> bool:
         return self.passed
+
+    @property
+    def explanation(self) -> str:
+        """Why, in one text: the checks that failed, or all that was and was not checked if none did."""
+        failed = [reason for reason in self.reasons if reason.passed is False]
+        return "; ".join(reason.message for reason in failed or self.reasons)

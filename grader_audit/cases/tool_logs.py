@@ -12,6 +12,7 @@ from typing import Any
 
 from grader_audit.cases import fields
 from grader_audit.cases.errors import InputError, at
+from grader_audit.cases.model import Reply
 from grader_audit.cases.output import to_json
 from grader_audit.cases.records import Placed, Record
 from grader_audit.cases.tables import structured
@@ -19,12 +20,20 @@ from grader_audit.cases.tables import structured
 INSPECT_START = re.compile(r'\{\s*"version":\s*\d+,\s*"status":')
 
 
+def as_reply(output: object) -> Reply:
+    """A tool's output as an answer: structured if it is an object with `rows` or `refused`, else text.
+
+    Tools pass such an object on as JSON text or as a mapping, and both must get the same grade.
+    """
+    text = output if isinstance(output, str) else to_json(output).decode()
+    return structured(text) or text
+
+
 def _answer(answer_id: str, case_id: object, output: object, error: object) -> Record:
     record: Record = {"id": answer_id, "case_id": case_id, "written_by": "agent"}
     if error is not None:
         return record | {"answer": "", "kind": "agent_error", "why": str(error)}
-    text = output if isinstance(output, str) else to_json(output).decode()
-    return record | {"answer": structured(text) or text}
+    return record | {"answer": as_reply(output)}
 
 
 def inspect_answers(path: Path) -> Iterator[Placed]:
