@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint report
 
 demo: .venv/.ready
 	$(BIN)/grader-audit audit grader_audit/demo/adversarial/* --grader keyword --grader production
 
 test: lint
 	$(BIN)/pytest -q -n 2
+
+report: .venv/.ready-dev
+	$(BIN)/python scripts/accuracy_report.py
 
 lint: .venv/.ready-dev
 	$(BIN)/ruff check .
