@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -41,7 +41,11 @@ class Agent(ABC):
         self._closed = False
 
     def ask(self, request: Request) -> Response:
+        start = time.perf_counter()
         response = self._ask(request)
+        # Leaving time-outs and crashes out would flatter the latency.
+        if response.seconds is None and self.timeout:
+            response.seconds = time.perf_counter() - start
         response.answer, response.error, response.trace = self._clean(
             [response.answer, response.error, response.trace]
         )
@@ -109,10 +113,10 @@ class FunctionAgent(Agent):
 class PythonAgent(Agent):
     """A function given by name, in worker processes that are replaced when they crash or hang."""
 
-    def __init__(self, use: str, folder: Path, timeout: float) -> None:
+    def __init__(self, use: str, folder: Path, timeout: float, first: Sequence[Path] = ()) -> None:
         super().__init__(use, timeout)
         self._folder = folder
-        self._greeting = {"use": use, "path": [str(Path(p).absolute()) for p in sys.path]}
+        self._greeting = {"use": use, "first": first, "last": [Path(p).absolute() for p in sys.path]}
         self._all: list[LineProcess] = []
         try:
             self._idle = [self._start()]
@@ -167,7 +171,7 @@ class CommandAgent(Agent):
             raise InputError(f"the command cannot be read ({error}); check its quotes") from None
         self._folder = folder
         self._running: set[subprocess.Popen[bytes]] = set()
-        self.sources = command_sources(self._argv, folder)
+        self.sources = command_sources(self._argv, folder) or None
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE

@@ -52,7 +52,7 @@ def main() -> None:
         replies.flush()
 
     start = from_json(requests.readline())
-    sys.path[:] = dict.fromkeys([*sys.path, *start["path"]])
+    sys.path[:] = dict.fromkeys([*start["first"], *sys.path, *start["last"]])
     _ignore_local_bytecode()
     try:
         function, module = load_function(start["use"], Path.cwd())

@@ -7,6 +7,7 @@ from typing import Any
 from grader_audit.agents.calling import Agent, CommandAgent, FunctionAgent, PythonAgent
 from grader_audit.agents.endpoint import EndpointAgent
 from grader_audit.agents.recorded import RecordedAgent
+from grader_audit.agents.revision import RevisionAgent
 from grader_audit.agents.settings import AgentSettings, checked
 from grader_audit.cases import InputError, Workspace, find_workspace
 from grader_audit.cases.errors import at
@@ -17,7 +18,7 @@ AgentLike = str | Path | Callable[..., Any]
 
 _RECORDED = (".jsonl", ".json", ".eval", *YAML_ENDINGS, *SHEET_ENDINGS)
 _FORMS = (
-    "path.py:function, package.module:function, cmd:COMMAND, an http(s) address, "
+    "path.py:function, package.module:function, git:REF:path.py:function, cmd:COMMAND, an http(s) address, "
     "a file of answers or a name under [agents] in grader-audit.toml"
 )
 
@@ -51,10 +52,12 @@ def _named(settings: AgentSettings, folder: Path) -> Agent:
         return EndpointAgent(use, settings.timeout, settings.api_key_env)
     if head == "cmd" and tail.strip():
         return CommandAgent(use, folder, settings.timeout)
+    if head == "git":
+        return RevisionAgent(use, folder, settings.timeout)
     if use.lower().endswith(_RECORDED):
         return RecordedAgent(use, folder / use)
     if head.endswith(".py") and not tail:
         raise InputError(f"{use!r} names no function; write it like {head}:answer")
-    if not (head and tail.strip()) or head in ("git", "judge"):
+    if not (head and tail.strip()) or head == "judge":
         raise InputError(f"{use!r} is not an agent; use {_FORMS}")
     return PythonAgent(use, folder, settings.timeout)

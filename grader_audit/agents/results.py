@@ -71,13 +71,15 @@ class Results(Struct, kw_only=True):
     """`certificate` is a sentence on the standing of the grader; `notes` are shown on the scorecard."""
 
     format: int = FORMAT
-    created: str = field(default_factory=now)
+    created: Annotated[str, Meta(pattern=r"^[0-9: -]+UTC$")] = field(default_factory=now)
     environment: str
     agent: str
     grader: str
     grader_fingerprint: str = ""
     certificate: str = "no certificate"
     notes: list[str] = []
+    # For scripts. The scorecard and the gate work from the cases.
+    summary: dict[str, Any] = {}
     cases: Annotated[list[CaseResult], Meta(min_length=1)]
 
 
@@ -104,6 +106,12 @@ def withheld(case: CaseResult) -> CaseResult:
     return structs.replace(
         case, id=opaque(case.id), question="", expected="", held_out=True, attempts=attempts
     )
+
+
+def holding_out(cases: Sequence[CaseResult], share: float) -> list[CaseResult]:
+    """Held-out cases go last, in an order that does not say which is which."""
+    hidden = [withheld(case) for case in cases if is_held_out(case.id, share)]
+    return [case for case in cases if not is_held_out(case.id, share)] + sorted(hidden, key=lambda c: c.id)
 
 
 def save_results(results: Results, path: Path) -> None:

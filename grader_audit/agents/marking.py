@@ -1,0 +1,73 @@
+"""From an agent's responses to graded, tagged cases."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from grader_audit.agents.evidence import Later, declines, propose
+from grader_audit.agents.messages import Response, encode
+from grader_audit.agents.results import Attempt, CaseResult
+from grader_audit.agents.taxonomy import with_confirmed
+from grader_audit.cases import Case, Unit
+from grader_audit.graders.base import Grader
+from grader_audit.graders.fingerprint import hash_text
+from grader_audit.graders.running import run
+from grader_audit.graders.verdict import Verdict
+
+MAX_EXPECTED = 500
+
+
+def is_money(case: Case) -> bool:
+    return "money" in case.tags or any(unit in (Unit.MONEY, Unit.CENTS) for unit in case.units.values())
+
+
+def mark(
+    cases: Sequence[Case],
+    responses: Mapping[str, Sequence[Response]],
+    grader: Grader,
+    *,
+    confirmed: Mapping[str, str],
+    later: Later,
+    advance: Callable[[int], None] = lambda _: None,
+) -> list[CaseResult]:
+    """An answer that is given twice is graded once, so that a flaky grader cannot make the agent look so."""
+    items = {
+        (case.id, encode(response.answer)): (case, response.answer)
+        for case in cases
+        for response in responses[case.id]
+        if response.answer is not None
+    }
+    verdicts = dict(zip(items, run(grader, list(items.values()), advance=advance), strict=True))
+    refused = {key: declines(*item) for key, item in items.items()}
+
+    def attempt(case: Case, response: Response) -> Attempt:
+        if response.answer is None:
+            return Attempt("agent_error", response, response.error)
+        key = (case.id, encode(response.answer))
+        marked = _attempt(case, response, verdicts[key], grader.settings.threshold, refused[key], later)
+        return with_confirmed(marked, confirmed.get(case.id))
+
+    return [
+        CaseResult(
+            id=case.id,
+            question=case.question,
+            kind=case.answer_type,
+            tags=case.tags,
+            expected=case.target[:MAX_EXPECTED],
+            digest=hash_text(repr((case.question, case.target, case.tolerance, case.rounding, case.ordered)))[
+                :12
+            ],
+            all_must_pass=is_money(case),
+            attempts=[attempt(case, response) for response in responses[case.id]],
+        )
+        for case in cases
+    ]
+
+
+def _attempt(
+    case: Case, response: Response, verdict: Verdict, threshold: float | None, refused: bool, later: Later
+) -> Attempt:
+    if verdict.error:
+        return Attempt("grader_error", response, f"{verdict.error}: {verdict.detail}", refused)
+    if verdict.outcome(threshold) == "pass":
+        return Attempt("pass", response, refused=refused)
+    tag, evidence = propose(case, response, refused=refused, later=later) or (None, None)
+    return Attempt("fail", response, verdict.detail, refused, tag, evidence)
