@@ -65,7 +65,12 @@ class GraderSpec(Struct, frozen=True):
 
     @property
     def scheme(self) -> str:
-        return self.settings.use.partition(":")[0]
+        """A rubric judge is a judge: all that holds for a served model holds for it."""
+        return "judge" if self.has_rubrics else self.settings.use.partition(":")[0]
+
+    @property
+    def has_rubrics(self) -> bool:
+        return self.settings.use.startswith("rubric:")
 
 
 GraderLike = str | Callable[..., Any] | GraderSpec

@@ -23,7 +23,8 @@ You score one {subject} on one dimension, {name}, and on nothing else.
 {scale}
 
 Length and layout earn nothing. Reply in JSON with "evidence" (the passage of the text that decides the \
-score, copied exactly, 2 to 30 words in a row), "reason" (one sentence) and "level" (a number from the scale)."""
+score, copied exactly, 2 to 30 words in a row), "reason" (one sentence) and "level" (a number from the \
+scale)."""
 # Models straighten quotes and dashes, and drop emphasis marks, when they copy.
 _FOLD = str.maketrans("‘’“”–—−", "''\"\"---")
 _WORD = re.compile(r"[^\s*`]+")

@@ -6,14 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from grader_audit.agents.calling import Agent
 from grader_audit.agents.messages import Request, Response
 from grader_audit.agents.opening import AgentLike, open_agent
 from grader_audit.agents.recorded import RecordedAgent
 from grader_audit.agents.results import Attempt, CaseResult, Outcome, Results, save_results
-from grader_audit.cases import InputError, Reason, to_json
+from grader_audit.agents.scoring import summarise
+from grader_audit.cases import InputError, Reason, find_workspace, to_json
 from grader_audit.graders.binding import as_text
 from grader_audit.graders.fingerprint import hash_text
 from grader_audit.graders.judge import model_client
@@ -24,9 +25,9 @@ from grader_audit.judging.conversations import Scenario, Turn, load_scenarios, n
 from grader_audit.judging.explanations import Assessment, judged
 from grader_audit.judging.judged import Judged, JudgedText
 from grader_audit.reporting.progress import Listener
+from grader_audit.workflows.agent import _check_out, grader_standing, write_scorecards
 from grader_audit.workflows.judging import (
     PathName,
-    check_output,
     in_threads,
     open_judge,
     record_of,
@@ -130,11 +131,13 @@ def converse(
     paths = [Path(p) for p in ([scenarios] if isinstance(scenarios, str | PathLike) else scenarios)]
     if repeats < 1 or not paths:
         raise InputError("there is nothing to play; give a scenario and at least one repeat")
-    check_output(out, paths)
+    if out is not None:
+        _check_out(Path(out))
     loaded = load_scenarios(paths)
     with ExitStack() as stack:
         cache = reply_cache(out, fresh)
         grader = stack.enter_context(open_judge(judge, "conversation", cache)) if judge else None
+        standing = grader_standing(grader, find_workspace().root) if grader else "no certificate"
         player = stack.enter_context(model_client(customer, Settings(), cache)) if customer else None
         live = stack.enter_context(open_agent(agent, timeout=timeout, concurrency=concurrency))
         if isinstance(live, RecordedAgent):
@@ -156,13 +159,16 @@ def converse(
             agent=live.name,
             grader=record.judge or "no judge",
             grader_fingerprint=grader.fingerprint().digest if grader else "",
+            certificate=standing,
             notes=[f"The customer was played by {customer}. {usage_line(player.usage)}"] if player else [],
             cases=[
                 _case(scenario, [attempt for _, attempt in played[n * repeats : (n + 1) * repeats]], record)
                 for n, scenario in enumerate(loaded)
             ],
         )
+    results.summary = to_builtins(summarise(results.cases))
     if out is not None:
         record.save(judged_path(out))
         save_results(results, Path(out))
+        write_scorecards(results, Path(out))
     return Conversations(results, record)

@@ -110,7 +110,7 @@ def audit_judge(
     listener = listener or Listener()
     check_output(out, [environment, *filter(None, [answers])])
     spec = resolve(judge, find_workspace())
-    if spec.scheme != "rubric":
+    if not spec.has_rubrics:
         raise InputError(f"{judge!r} is no rubric judge; write rubric:RUBRICS@MODEL, or use 'audit' for it")
     (loaded,) = load_inputs(environment, answers=answers).environments
     cases = {case.id: case for case in loaded.cases}

@@ -29,7 +29,7 @@ def judge_spec(judge: str, subject: str) -> GraderSpec:
     workspace = find_workspace()
     named = judge.startswith("rubric:") or judge in workspace.table("graders")
     spec = resolve(judge if named else f"rubric:{subject}@{judge.removeprefix('judge:')}", workspace)
-    if spec.scheme != "rubric":
+    if not spec.has_rubrics:
         raise InputError(f"grader {judge!r} is no rubric judge; set its use to rubric:RUBRICS@MODEL")
     return spec
 

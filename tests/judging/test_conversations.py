@@ -7,6 +7,7 @@ from grader_audit.agents.results import load_results
 from grader_audit.cases import InputError
 from grader_audit.judging.conversations import load_scenarios
 from grader_audit.judging.rubrics import SHIPPED
+from grader_audit.workflows.agent import gate_agent
 from grader_audit.workflows.conversing import converse
 from grader_audit.workflows.spot_checks import write_spot_check
 from tests.judging.support import scoring, text_of
@@ -42,6 +43,10 @@ def test_scripted_conversations_are_stored_and_scored_by_dimension(server, proje
         "tone",
     ]
     assert write_spot_check("talks.judged.json", "sheet.csv") == 3
+    assert "tone v1, level 1" in Path("talks.scorecard.md").read_text()
+    converse(["sales", "support"], polite, "m", repeats=1, out="before.json")
+    assert gate_agent("talks.json", "before.json").exit_status == 1
+    assert gate_agent("before.json", "talks.json").exit_status == 0
 
 
 def test_without_a_judge_nothing_passes(project):

@@ -1,4 +1,4 @@
-"""`judge grade`, `judge audit`, `judge rubrics`, `judge spot-check` and `judge agreement`."""
+"""`judge`: grade, audit, rubrics, spot-check, agreement and tags."""
 
 import sys
 from collections.abc import Iterable
@@ -98,12 +98,27 @@ def agreement(
     say(spot_check_lines(read_spot_check(judged, sheet)))
 
 
+def tags(
+    results: Annotated[Path, Argument(metavar="RESULTS", help="From 'agent run'.")],
+    model: Annotated[
+        str, Option("--model", metavar="MODEL", help="It is sent each failure's trace and key.")
+    ],
+) -> None:
+    """Print a model's proposal for each untagged failure, for a person to confirm."""
+    from grader_audit.reporting.progress import Terminal
+    from grader_audit.workflows.tag_proposals import proposal_lines, propose_tags
+
+    proposals = propose_tags(results, model, listener=Terminal(sys.stderr))
+    say(proposal_lines(proposals))
+    raise typer.Exit(3 if any(isinstance(each, Exception) for each in proposals.values()) else 0)
+
+
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
         help="Judge narrative against rubrics, and check the judge.",
         no_args_is_help=True,
         rich_markup_mode=None,
     )
-    for command in (grade, audit, rubrics, spot_check, agreement):
+    for command in (grade, audit, rubrics, spot_check, agreement, tags):
         group.command()(command)
     app.add_typer(group, name="judge")
