@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from grader_audit.cases import Reason as Reason
     from grader_audit.cases import load_answers as load_answers
     from grader_audit.cases import load_cases as load_cases
+    from grader_audit.certification.certificate import Certificate as Certificate
+    from grader_audit.certification.certificate import load_certificate as load_certificate
+    from grader_audit.certification.ledger import HoldoutError as HoldoutError
     from grader_audit.grading import grade as grade
     from grader_audit.measure.comparison import Comparison as Comparison
     from grader_audit.measure.summary import Audit as Audit
@@ -24,6 +27,13 @@ if TYPE_CHECKING:
     from grader_audit.workflows.auditing import audit as audit
     from grader_audit.workflows.auditing import audit_many as audit_many
     from grader_audit.workflows.auditing import compare as compare
+    from grader_audit.workflows.certifying import certify as certify
+    from grader_audit.workflows.certifying import verify as verify
+    from grader_audit.workflows.holdouts import holdout_status as holdout_status
+    from grader_audit.workflows.holdouts import retire_holdout as retire_holdout
+    from grader_audit.workflows.holdouts import seal_holdout as seal_holdout
+    from grader_audit.workflows.holdouts import split_holdout as split_holdout
+    from grader_audit.workflows.scaffolding import init_workspace as init_workspace
 
 __version__ = "0.1.0"
 
@@ -45,6 +55,16 @@ _HOMES = {
     "audit": "workflows.auditing",
     "audit_many": "workflows.auditing",
     "compare": "workflows.auditing",
+    "Certificate": "certification.certificate",
+    "load_certificate": "certification.certificate",
+    "HoldoutError": "certification.ledger",
+    "certify": "workflows.certifying",
+    "verify": "workflows.certifying",
+    "split_holdout": "workflows.holdouts",
+    "seal_holdout": "workflows.holdouts",
+    "holdout_status": "workflows.holdouts",
+    "retire_holdout": "workflows.holdouts",
+    "init_workspace": "workflows.scaffolding",
 }
 __all__ = sorted(_HOMES)
 
