@@ -43,6 +43,9 @@ MaxCalls = Annotated[
     int | None, Option(metavar="N", min=1, help="Do not start if a grader needs more calls.")
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Reuse no verdict from an earlier run.")]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Grade on the Dask cluster whose scheduler is here.")
+]
 
 Bind = Annotated[
     list[str] | None,
@@ -85,6 +88,7 @@ def run_options(context: typer.Context) -> dict[str, Any]:
     settings = ("template", "threshold", "timeout", "concurrency", "temperature", "verdict_pattern")
     return {name: given[name] for name in plain + settings} | {
         "only": given["only"] or (),
+        "cluster": given.get("cluster"),
         "plugins": given["plugins"] or (),
         "bind": _bindings(given["bind"] or ()) or None,
         "prompt_file": given["prompt_file"] and str(Path(given["prompt_file"]).resolve()),

@@ -9,6 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -82,8 +83,11 @@ def answer_row(case: int, source: str, answer: Answer | Probe) -> Row:
 
 def answer_frame(cases: Cases, batches: Iterable[Sequence[Row]]) -> pl.DataFrame:
     """The rows with the columns of their cases, in case order: graders often prepare once a case."""
-    frames = [pl.DataFrame(schema=SCHEMA), *(pl.DataFrame(rows, SCHEMA, orient="row") for rows in batches)]
-    frame = pl.concat(frames).sort("case", maintain_order=True)
+    frames = (pl.DataFrame(rows, SCHEMA, orient="row") for rows in chain([[]], batches))
+    frame = pl.concat(frames)
+    order = frame.select(pl.arg_sort_by("case", maintain_order=True)).to_series()
+    # A column at a time, so that a large frame is never held twice.
+    frame = pl.DataFrame([frame.drop_in_place(name).gather(order) for name in SCHEMA])
     return frame.hstack(cases.frame()[frame["case"]])
 
 
@@ -132,6 +136,7 @@ def _adopt(task: Callable[[int], list[Row]]) -> None:
     global _task
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -19,6 +19,7 @@ MAX_RULES = 6
 SHRINK_CALLS = 20
 MAX_SHRINK_CALLS = 2 * (MAX_RULES + 1) * SHRINK_CALLS
 VERBS = {"fail": "passes wrong answers", "pass": "fails right answers"}
+_ANY = pl.lit(True)
 
 
 class Example(Struct, frozen=True):
@@ -55,10 +56,11 @@ def example_of(row: Mapping[str, Any]) -> Example:
     return Example(**{name: row[name] for name in Example.__struct_fields__ if name in row})
 
 
-def shortest(frame: pl.DataFrame) -> Example:
-    """Text before structured answers, since it is what most graders are for."""
-    by = [pl.col("structured"), pl.col("answer").str.len_chars()]
-    return example_of(frame.sort(by, maintain_order=True).row(0, named=True))
+def shortest(frame: pl.DataFrame, where: pl.Expr = _ANY) -> Example:
+    """Of the rows that fit `where`. Text before structured answers, since most graders are for text."""
+    size = pl.when(where).then(pl.col("structured").cast(pl.Int64) * 2**32 + pl.col("answer").str.len_chars())
+    place = frame.select((size == size.min()).arg_true().first()).item()
+    return example_of(frame.row(place, named=True))
 
 
 class Prober:
@@ -141,34 +143,37 @@ def _ref(probe: Probe) -> str:
 
 def find_causes(frame: pl.DataFrame) -> list[Cause]:
     """The causes of the mistakes on generated probes, those with most mistakes first."""
-    probes = frame.filter(HAS_VERDICT & (pl.col("source") == "generated"))
-    causes = [
-        cause for label in MISTAKES for cause in _causes(probes.filter(pl.col("label") == label), label)
-    ]
+    causes = [cause for label in MISTAKES for cause in _causes(frame, label)]
     return sorted(causes, key=lambda cause: (not cause.features, -cause.errors))
 
 
 def _fits(rule: Rule) -> pl.Expr:
-    lines = pl.lit("\n") + pl.col("features") + pl.lit("\n")
-    return pl.all_horizontal(lines.str.contains(f"\n{feature}\n", literal=True) for feature in rule)
+    lines = (f"(?m)^{pl.escape_regex(feature)}$" for feature in rule)
+    return pl.all_horizontal(pl.col("features").str.contains(line) for line in lines)
 
 
-def _causes(probes: pl.DataFrame, label: str) -> Iterator[Cause]:
-    def cause(words: str, features: dict[str, str], fitting: pl.DataFrame, shown: pl.DataFrame) -> Cause:
-        missed = fitting.filter(IS_MISTAKE)
-        counts = missed.height, fitting.height, missed["case"].n_unique()
-        return Cause(MISTAKES[label], f"{VERBS[label]} {words}", features, *counts, shortest(shown))
+def _causes(frame: pl.DataFrame, label: str) -> Iterator[Cause]:
+    """Subsets are masks, since a filtered frame is a copy."""
 
-    rules = find_rules(probes["features"], probes.select(IS_MISTAKE).to_series(), most=MAX_RULES)
-    rest = probes
+    def mask(condition: pl.Expr) -> pl.Series:
+        return frame.select(condition.fill_null(False)).to_series()
+
+    def cause(words: str, features: dict[str, str], fitting: pl.Series, shown: pl.Series) -> Cause:
+        missed = frame["case"].filter(fitting & wrong)
+        counts = len(missed), int(fitting.sum()), missed.n_unique()
+        example = shortest(frame, pl.lit(shown & wrong))
+        return Cause(MISTAKES[label], f"{VERBS[label]} {words}", features, *counts, example)
+
+    rest = probes = mask(HAS_VERDICT & (pl.col("source") == "generated") & (pl.col("label") == label))
+    wrong = mask(IS_MISTAKE)
+    rules = find_rules(frame["features"].filter(probes), wrong.filter(probes), most=MAX_RULES)
     for rule in rules:
         features = dict(feature.split("=", 1) for feature in rule)
         if "fault_form" in features:
             features.pop("fault", None)
         words = " and ".join(describe_feature(name, value) for name, value in features.items())
-        yield cause(
-            f"that {words}", features, probes.filter(_fits(rule)), rest.filter(_fits(rule), IS_MISTAKE)
-        )
-        rest = rest.filter(~_fits(rule))
-    if (unexplained := rest.filter(IS_MISTAKE)).height:
-        yield cause("of other kinds" if rules else "with no pattern found", {}, rest, unexplained)
+        fits = mask(_fits(rule))
+        yield cause(f"that {words}", features, probes & fits, rest & fits)
+        rest = rest & ~fits
+    if (rest & wrong).any():
+        yield cause("of other kinds" if rules else "with no pattern found", {}, rest, rest)

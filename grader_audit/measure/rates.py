@@ -14,6 +14,8 @@ MISTAKES = {"fail": "false_pass", "pass": "false_fail"}
 FACETS = ("fault", "style", "answer_type", "tag", "environment", "written_by")
 _ROC_POINTS = 200
 
+Frame = pl.DataFrame | pl.LazyFrame
+
 
 class Slice(Struct, frozen=True):
     false_pass: Rate
@@ -47,7 +49,7 @@ class Rates(Struct, frozen=True):
     scores: Scores | None
 
 
-def rates_by(frame: pl.DataFrame, columns: Sequence[str]) -> dict[tuple[str, ...], Rate]:
+def rates_by(frame: Frame, columns: Sequence[str]) -> dict[tuple[str, ...], Rate]:
     """The rate of mistakes for each combination of the columns. Grader errors are left out."""
     cases = (
         frame.lazy().filter(HAS_VERDICT).group_by("case", *columns).agg(errors=IS_MISTAKE.sum(), n=pl.len())
@@ -55,26 +57,26 @@ def rates_by(frame: pl.DataFrame, columns: Sequence[str]) -> dict[tuple[str, ...
     totals = cases.group_by(columns).agg(
         pl.sum("errors"), pl.sum("n"), cases=pl.len(), fractions=(pl.col("errors") / pl.col("n")).sum()
     )
-    rows = totals.drop_nulls().sort(columns).collect().iter_rows()
+    rows = totals.drop_nulls().sort(columns).collect(engine="streaming").iter_rows()
     return {row[: len(columns)]: rate_of(*row[len(columns) :]) for row in rows}
 
 
-def overall(frame: pl.DataFrame) -> Slice:
+def overall(frame: Frame) -> Slice:
     rates = rates_by(frame, ["label"])
     return Slice(rates.get(("fail",), Rate()), rates.get(("pass",), Rate()))
 
 
-def slices(frame: pl.DataFrame, facet: str) -> dict[str, Slice]:
+def slices(frame: Frame, facet: str) -> dict[str, Slice]:
     if facet == "tag":
-        frame = frame.select("case", "label", "outcome", tag="tags").filter(pl.col("tag").list.len() > 0)
-        frame = frame.explode("tag")
+        tagged = frame.lazy().select("case", "label", "outcome", tag="tags")
+        frame = tagged.filter(pl.col("tag").list.len() > 0).explode("tag")
     rates = rates_by(frame, [facet, "label"])
     return {
         name: Slice(rates.get((name, "fail"), Rate()), rates.get((name, "pass"), Rate())) for name, _ in rates
     }
 
 
-def measure_rates(frame: pl.DataFrame) -> Rates:
+def measure_rates(frame: Frame) -> Rates:
     """Aggregates only. Give it the answers of one source: generated and authored are never pooled."""
     both = overall(frame)
     false_passes, false_fails = both.false_pass.errors, both.false_fail.errors
@@ -86,7 +88,7 @@ def measure_rates(frame: pl.DataFrame) -> Rates:
     return Rates(
         false_pass=both.false_pass,
         false_fail=both.false_fail,
-        grader_errors=frame.height - total,
+        grader_errors=frame.lazy().select(pl.len()).collect().item() - total,
         precision=true_passes / passes if passes else None,
         recall=true_passes / right if right else None,
         kappa=1 - total * (false_passes + false_fails) / by_chance if by_chance else None,
@@ -95,8 +97,8 @@ def measure_rates(frame: pl.DataFrame) -> Rates:
     )
 
 
-def _scores(frame: pl.DataFrame) -> Scores | None:
-    scored = frame.select("case", "label", "score").drop_nulls()
+def _scores(frame: Frame) -> Scores | None:
+    scored = frame.lazy().select("case", "label", "score").drop_nulls().collect()
     if scored["label"].n_unique() < 2 or scored["score"].is_in([0.0, 1.0]).all():
         return None
     from sklearn.metrics import auc, roc_curve

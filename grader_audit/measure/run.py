@@ -11,7 +11,7 @@ from msgspec import Struct
 from grader_audit.cases import InputError, atomic_write
 from grader_audit.judging import Usage
 from grader_audit.measure.findings import Cause, Example
-from grader_audit.measure.verdicts import Stability
+from grader_audit.measure.verdicts import BATCH, Stability
 
 FORMAT = 1
 FILE_NAME = "verdicts.parquet"
@@ -74,9 +74,9 @@ class Run:
 
     def save(self, folder: Path) -> None:
         header = msgspec.json.encode(_Header(FORMAT, self.setup, self.graders)).decode()
-        frames = [frame.with_columns(grader=pl.lit(name)) for name, frame in self.frames.items()]
+        frames = [frame.lazy().with_columns(grader=pl.lit(name)) for name, frame in self.frames.items()]
         with atomic_write(folder / FILE_NAME) as file:
-            pl.concat(frames).write_parquet(file, metadata={_KEY: header})
+            pl.concat(frames).sink_parquet(file, row_group_size=BATCH, metadata={_KEY: header})
 
 
 def load_run(path: Path) -> Run:

@@ -60,19 +60,19 @@ def summarise(run: Run) -> list[Audit]:
 
 
 def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame) -> Audit:
-    generated, authored = (frame.filter(pl.col("source") == source) for source in SOURCES)
+    # Lazy, so that only the columns that a figure needs are ever copied.
+    generated, authored = (frame.lazy().filter(source=source) for source in SOURCES)
     rates = measure_rates(generated)
+    errors = frame.lazy().filter(~HAS_VERDICT).group_by("error").len().sort("error").collect()
     return Audit(
         format=FORMAT,
         generated=rates,
-        authored=measure_rates(authored) if authored.height else None,
+        authored=measure_rates(authored) if (frame["source"] == "authored").any() else None,
         warnings=_warnings(grader, rates, frame),
-        worst_kinds=[*_worst_kinds("generated", generated), *_worst_kinds("authored", authored)],
+        worst_kinds=[kind for source in SOURCES for kind in _worst_kinds(source, frame)],
         errors=[
-            ErrorKind(str(error), part.height, shortest(part))
-            for (error,), part in frame.filter(~HAS_VERDICT)
-            .sort("error", maintain_order=True)
-            .group_by("error", maintain_order=True)
+            ErrorKind(error, count, shortest(frame, pl.col("error") == error))
+            for error, count in errors.iter_rows()
         ],
         grader=grader,
         setup=setup,
@@ -81,15 +81,20 @@ def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame) -> Audit:
 
 def _worst_kinds(source: str, frame: pl.DataFrame) -> list[Kind]:
     """By lower bound, so that one mistake in one answer does not outrank forty in fifty."""
-    rates = {key: rate for key, rate in rates_by(frame, ["label", "kind"]).items() if rate.errors}
+    rates = {
+        key: rate
+        for key, rate in rates_by(frame.lazy().filter(source=source), ["label", "kind"]).items()
+        if rate.errors
+    }
     ranked = sorted(rates, key=lambda key: -rates[key].low)
     worst = [key for label in MISTAKES for key in [key for key in ranked if key[0] == label][:WORST_KINDS]]
-    missed = frame.filter(IS_MISTAKE)
+
+    def example(label: str, kind: str) -> Example:
+        is_of_kind = (pl.col("source") == source) & (pl.col("label") == label) & (pl.col("kind") == kind)
+        return shortest(frame, IS_MISTAKE & is_of_kind)
+
     return [
-        Kind(
-            source, MISTAKES[label], kind, rates[label, kind], shortest(missed.filter(label=label, kind=kind))
-        )
-        for label, kind in worst
+        Kind(source, MISTAKES[label], kind, rates[label, kind], example(label, kind)) for label, kind in worst
     ]
 
 

@@ -25,7 +25,7 @@ SCHEMA: dict[str, Any] = {
     "seconds": pl.Float64,
 }
 # Only this many answers are Python objects at a time.
-BATCH = 50_000
+BATCH = 20_000
 TRIAL = 8
 _COSTLY = ("crashed", "timed out", "unreachable")
 

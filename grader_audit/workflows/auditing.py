@@ -35,7 +35,7 @@ def audit_many(
 ) -> list[Audit]:
     """Audit several graders on the same answers, into one report. See `audit`."""
     options, settings = _split(given)
-    inputs = options.load(cases)
+    inputs = options.load(cases, stream=True)
     named = list(graders.items()) if isinstance(graders, Mapping) else [(None, g) for g in graders]
     specs = [resolve(grader, inputs.workspace, name=name, **settings) for name, grader in named]
     run = run_graders(specs, inputs, options, listener or Listener())
@@ -63,7 +63,7 @@ def run_comparison(
     **given: Any,
 ) -> tuple[Comparison, Run]:
     options, settings = _split(given)
-    inputs = options.load(cases)
+    inputs = options.load(cases, stream=True)
     acceptances = entries(inputs.workspace, "accepted_changes", Acceptance)
     usual = inputs.workspace.root / regression_file.FILE_NAME
     saved = Path(regressions) if regressions else usual if usual.is_file() else None

@@ -1,7 +1,7 @@
 """Finding what an audit works on: environments, the workspace, its profile and its plugins."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -16,11 +16,13 @@ from grader_audit.cases import (
     InputError,
     SheetOptions,
     Workspace,
+    case_file,
     fields,
     find_workspace,
-    load_answers,
+    iter_answers,
     load_environment,
 )
+from grader_audit.cases.environment import ANSWER_FILES
 from grader_audit.cases.errors import at
 from grader_audit.graders.loading import load_module
 from grader_audit.probes import Profile
@@ -39,6 +41,15 @@ class Inputs:
     environments: list[Environment]
     profile: Profile
     notes: list[str]
+    # Labelled answers that are yet to be read, and the environments whose cases each lot may name.
+    unread: Sequence[tuple[PathName | Iterable[Answer], Sequence[Environment]]] = ()
+
+    def answers(self) -> Iterator[tuple[str, Answer]]:
+        """Every labelled answer, after the name of its environment."""
+        for environment in self.environments:
+            yield from ((environment.name, answer) for answer in environment.answers)
+        for given, environments in self.unread:
+            yield from _placed(given, environments)
 
 
 def load_inputs(
@@ -48,8 +59,12 @@ def load_inputs(
     sheet: SheetOptions | None = None,
     profile: Profile | None = None,
     plugins: Sequence[PathName] = (),
+    stream: bool = False,
 ) -> Inputs:
-    """Without sources: the workspace's adversarial/, else the demo. `answers` replace the folders' own."""
+    """Without sources: the workspace's adversarial/, else the demo. `answers` replace the folders' own.
+
+    With `stream`, answers stay in their files until `Inputs.answers` reads them.
+    """
     given = [sources] if isinstance(sources, str | PathLike | Environment | Case) else list(sources or ())
     if sources is not None and not given:
         raise InputError("there are no cases to audit; pass at least one")
@@ -62,10 +77,25 @@ def load_inputs(
         paths = _folders(workspace.root / "adversarial") or _folders(DEMO)
         if paths[0].parent == DEMO:
             notes.append("No environment was named, so this is the bundled demo.")
-    environments = _load(paths, given, sheet)
+    files = [_answer_file(path) if stream else None for path in paths]
+    loaded = [
+        _without_answers(path, sheet) if file else load_environment(path, sheet)
+        for path, file in zip(paths, files, strict=True)
+    ]
+    environments = _combined(loaded, given)
     notes += [note for environment in environments for note in environment.notes]
-    if answers is not None:
-        environments = _with_answers(environments, answers)
+    unread: list[tuple[PathName | Iterable[Answer], Sequence[Environment]]] = []
+    if answers is None:
+        unread += [(file, [own]) for file, own in zip(files, environments, strict=False) if file]
+    elif stream:
+        environments = [replace(environment, answers=()) for environment in environments]
+        unread.append((answers, environments))
+    else:
+        placed = list(_placed(answers, environments))
+        environments = [
+            replace(own, answers=tuple(answer for name, answer in placed if name == own.name))
+            for own in environments
+        ]
     # Plugins first: a profile may name their faults.
     with at(str(workspace.config_path)):
         for name in fields.optional(workspace.settings, "plugins", fields.texts) or ():
@@ -74,7 +104,7 @@ def load_inputs(
         load_module(str(plugin), Path.cwd())
     table = workspace.table("profile")
     with at(str(workspace.config_path)):
-        return Inputs(workspace, environments, profile or Profile.from_settings(table), notes)
+        return Inputs(workspace, environments, profile or Profile.from_settings(table), notes, unread)
 
 
 def entries(workspace: Workspace, name: str, shape: type[T]) -> list[T]:
@@ -93,11 +123,20 @@ def _folders(parent: Path) -> list[Path]:
     return sorted(path for path in parent.glob("[!._]*") if path.is_dir())
 
 
-def _load(paths: list[Path], given: list[Source], sheet: SheetOptions | None) -> list[Environment]:
+def _answer_file(folder: Path) -> Path | None:
+    """Only a lone file is streamed: several must be checked against each other."""
+    files = [folder / name for name in ANSWER_FILES if (folder / name).exists()]
+    return files[0] if len(files) == 1 else None
+
+
+def _without_answers(folder: Path, sheet: SheetOptions | None) -> Environment:
+    return replace(load_environment(case_file(folder), sheet), name=folder.resolve().name, path=folder)
+
+
+def _combined(loaded: list[Environment], given: list[Source]) -> list[Environment]:
     if strange := [s for s in given if not isinstance(s, str | PathLike | Environment | Case)]:
         raise InputError(f"{strange[0]!r:.60} is not a Case or a path; use load_cases or cases.build_case")
-    environments = [load_environment(path, sheet) for path in paths]
-    environments += [source for source in given if isinstance(source, Environment)]
+    environments = loaded + [source for source in given if isinstance(source, Environment)]
     if cases := tuple(source for source in given if isinstance(source, Case)):
         if len({case.id for case in cases}) < len(cases):
             raise InputError("two cases have the same id; give each its own, or pass separate environments")
@@ -118,9 +157,12 @@ def _load(paths: list[Path], given: list[Source], sheet: SheetOptions | None) ->
     return environments
 
 
-def _with_answers(environments: list[Environment], given: PathName | Iterable[Answer]) -> list[Environment]:
+def _placed(
+    given: PathName | Iterable[Answer], environments: Sequence[Environment]
+) -> Iterator[tuple[str, Answer]]:
     uses = Counter(case.id for environment in environments for case in environment.cases)
-    answers = load_answers(given, uses, labelled=True) if isinstance(given, str | PathLike) else tuple(given)
+    homes = {case.id: environment.name for environment in environments for case in environment.cases}
+    answers = iter_answers(given, uses, labelled=True) if isinstance(given, str | PathLike) else given
     for answer in answers:
         if answer.label not in ("pass", "fail"):
             raise InputError(f"answer {answer.id!r} has no label; an audit needs pass or fail on each")
@@ -129,8 +171,4 @@ def _with_answers(environments: list[Environment], given: PathName | Iterable[An
                 f"answer {answer.id!r}: {uses[answer.case_id]} cases are called {answer.case_id!r}; "
                 "audit the one environment that it belongs to"
             )
-    own = [{case.id for case in environment.cases} for environment in environments]
-    return [
-        replace(environment, answers=tuple(answer for answer in answers if answer.case_id in ids))
-        for environment, ids in zip(environments, own, strict=True)
-    ]
+        yield homes[answer.case_id], answer

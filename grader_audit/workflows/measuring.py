@@ -1,9 +1,9 @@
 """What `audit` and `compare` share: gather the answers, put them to each grader, explain the mistakes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import polars as pl
@@ -13,13 +13,14 @@ from grader_audit import __version__
 from grader_audit.cases import Answer, InputError, SheetOptions
 from grader_audit.graders.base import Grader
 from grader_audit.graders.cache import VerdictCache
+from grader_audit.graders.cluster import ClusterGrader
 from grader_audit.graders.opening import open_grader
 from grader_audit.graders.python import cores
 from grader_audit.graders.spec import GraderSpec
-from grader_audit.measure.answers import Cases, Row, answer_frame, authored_rows, generated_rows
+from grader_audit.measure.answers import Cases, Row, answer_frame, answer_row, generated_rows
 from grader_audit.measure.findings import MAX_SHRINK_CALLS, SHRINK_CALLS, Prober, find_causes
 from grader_audit.measure.run import GraderInfo, Run, Setup
-from grader_audit.measure.verdicts import calls_needed, grade_answers
+from grader_audit.measure.verdicts import BATCH, calls_needed, grade_answers
 from grader_audit.probes import Profile
 from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.words import setup_lines
@@ -47,14 +48,21 @@ class Options:
     out: PathName | None = None
     fresh: bool = False
     command: str | None = None
+    # The address of a Dask scheduler.
+    cluster: str | None = None
 
     def __post_init__(self) -> None:
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:
             raise InputError(f"rounds is {self.rounds}; use 1 to {MAX_ROUNDS:,}")
 
-    def load(self, sources: Sources) -> Inputs:
+    def load(self, sources: Sources, *, stream: bool = False) -> Inputs:
         return load_inputs(
-            sources, answers=self.answers, sheet=self.sheet, profile=self.profile, plugins=self.plugins
+            sources,
+            answers=self.answers,
+            sheet=self.sheet,
+            profile=self.profile,
+            plugins=self.plugins,
+            stream=stream,
         )
 
 
@@ -69,7 +77,7 @@ def run_graders(
 ) -> Run:
     with ExitStack() as stack:
         # Opened first, so that a grader that cannot be loaded is reported before any work is done.
-        graders = [stack.enter_context(open_grader(spec)) for spec in _named_apart(specs)]
+        graders = [stack.enter_context(_open(spec, options)) for spec in _named_apart(specs)]
         cases, answers, setup = gather(inputs, options, regressions)
         on_demo = any(e.path and e.path.resolve().is_relative_to(DEMO) for e in inputs.environments)
         if on_demo and any(spec.settings.use == "production" for spec in specs):
@@ -144,7 +152,20 @@ def gather(
     probes = generated_rows(
         cases, seed=options.seed, rounds=options.rounds, profile=inputs.profile, workers=cores()
     )
-    answers = answer_frame(cases, chain(probes, [authored_rows(cases, environments), saved]))
+    asked = Cases(chosen).places
+    outside_profile = 0
+
+    def authored() -> Iterator[Row]:
+        nonlocal outside_profile
+        for name, answer in inputs.answers():
+            place = cases.places.get((name, answer.case_id))
+            if place is not None and (inputs.profile.structured or isinstance(answer.answer, str)):
+                yield answer_row(place, "authored", answer)
+            else:
+                outside_profile += (name, answer.case_id) in asked
+
+    rows = chain(authored(), saved)
+    answers = answer_frame(cases, chain(probes, iter(lambda: list(islice(rows, BATCH)), [])))
     answers, disputes = undisputed(of_kinds(answers, only), disputed)
     if answers.is_empty():
         raise InputError("no answers are left to audit; widen --only or the [profile] in grader-audit.toml")
@@ -157,12 +178,15 @@ def gather(
         only=terms,
         profile=inputs.profile.describe(),
         cases_outside_profile=sum(len(e.cases) for e in chosen) - len(cases.cases),
-        answers_outside_profile=sum(len(e.answers) for e in chosen)
-        - sum(len(e.answers) for e in environments),
+        answers_outside_profile=outside_profile,
         disputes=disputes,
         notes=notes,
     )
     return cases, answers, setup
+
+
+def _open(spec: GraderSpec, options: Options) -> Grader:
+    return ClusterGrader(spec, options.cluster) if options.cluster else open_grader(spec)
 
 
 def _named_apart(specs: Sequence[GraderSpec]) -> list[GraderSpec]:

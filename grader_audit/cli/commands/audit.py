@@ -32,6 +32,7 @@ def audit(
     plugins: shared.Plugins = None,
     max_calls: shared.MaxCalls = None,
     fresh: shared.Fresh = False,
+    cluster: shared.Cluster = None,
     bind: shared.Bind = None,
     template: shared.Template = None,
     threshold: shared.Threshold = None,
