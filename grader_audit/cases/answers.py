@@ -66,6 +66,8 @@ def _logged_answers(path: Path) -> Iterator[Placed] | None:
         return tool_logs.inspect_answers(path)
     with at(str(path)):
         document = from_json(text, fix="if it has an answer on each line, name it .jsonl")
+    if {"eval", "plan"} <= document.keys():  # An Inspect log that another program has rewritten.
+        return tool_logs.inspect_answers(path)
     results = tool_logs.promptfoo_results(path, document)
     return None if results is None else tool_logs.promptfoo_answers(results)
 

@@ -43,7 +43,12 @@ def inspect_answers(path: Path) -> Iterator[Placed]:
     except ImportError:
         raise InputError(f"{path}: an Inspect log needs Inspect; install 'grader-audit[inspect]'") from None
     try:
-        log = read_eval_log(path.resolve(), resolve_attachments=True, exclude_fields={"events", "store"})
+        log = read_eval_log(
+            path.resolve(),
+            format="eval" if path.suffix.lower() == ".eval" else "json",
+            resolve_attachments=True,
+            exclude_fields={"events", "store"},
+        )
     except Exception as error:  # Inspect lets its parsers' and archivers' own errors through.
         raise InputError(f"{path}: Inspect cannot read it ({error!s:.200}); check the file") from None
     if log.status != "success":
@@ -51,14 +56,24 @@ def inspect_answers(path: Path) -> Iterator[Placed]:
             f"{path}: the run did not finish (its status is {log.status!r}), so answers are missing; "
             "finish it with 'inspect eval-retry'"
         )
-    for sample in log.samples or ():
+    samples = log.samples or []
+    # A run that was drained, or that kept no samples, still has the status "success".
+    if log.results and len(samples) < log.results.total_samples:
+        raise InputError(
+            f"{path}: holds {len(samples)} of the run's {log.results.total_samples} samples, so answers are "
+            "missing; run it to the end, without --no-log-samples"
+        )
+    for sample in samples:
+        place = f"{path}, sample {sample.id!r}, epoch {sample.epoch}"
+        if sample.invalidation:
+            raise InputError(f"{place}: is marked invalid; run it again with 'inspect eval-retry'")
         answer = _answer(
             f"{sample.id}.{sample.epoch}",
             sample.metadata.get("case_id", sample.id),
             sample.output.completion,
             sample.error.message if sample.error else sample.output.error,
         )
-        yield f"{path}, sample {sample.id!r}, epoch {sample.epoch}", answer
+        yield place, answer
 
 
 def is_promptfoo_result(record: Mapping[str, Any]) -> bool:
@@ -77,14 +92,30 @@ def promptfoo_results(path: Path, document: Mapping[str, Any]) -> list[Placed] |
 def promptfoo_answers(results: Iterable[Placed]) -> Iterator[Placed]:
     """An answer for each result, numbered within its case."""
     counts: Counter[str] = Counter()
+    column = None
     for place, result in results:
         with at(place):
             case_id = _promptfoo_case(fields.required(result, "testCase", fields.mapping))
-            output = (fields.optional(result, "response", fields.mapping) or {}).get("output")
+            # promptfoo numbers each pair of a provider and a prompt.
+            if counts and result.get("promptIdx") != column:
+                raise InputError(
+                    "comes from a second provider or prompt, and would count as a repeat of the first; "
+                    "write a file for each, with --filter-providers or --filter-prompts"
+                )
+            column = result.get("promptIdx")
+            output, error = _promptfoo_outcome(result)
         counts[case_id] += 1
-        # "error" also holds the message of a failed assertion, so only a missing output is an agent's error.
-        error = result.get("error") or "no output" if output is None else None
         yield place, _answer(f"{case_id}.{counts[case_id]}", case_id, output, error)
+
+
+def _promptfoo_outcome(result: Mapping[str, Any]) -> tuple[object, object]:
+    response = fields.optional(result, "response", fields.mapping) or {}
+    output = response.get("output")
+    if output == "[output stripped]":
+        raise InputError("promptfoo left the output out; run it without PROMPTFOO_STRIP_RESPONSE_OUTPUT")
+    # The result's own "error" also holds the message of a failed assertion, which is not the agent's error.
+    missing = (result.get("error") or "no output") if output is None else None
+    return output, response.get("error") or missing
 
 
 def _promptfoo_case(test: Mapping[str, Any]) -> str:
@@ -95,6 +126,10 @@ def _promptfoo_case(test: Mapping[str, Any]) -> str:
         variables.get("id"),
         test.get("description"),
     ):
+        if name == "[REDACTED]":
+            raise InputError(
+                "promptfoo took the case's id for a secret and hid it; use an id under 64 characters"
+            )
         if name is not None:
             return fields.text(name)
     raise InputError("the test names no case; give it a case_id in its vars or metadata")

@@ -8,11 +8,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader_audit.cases import fields
-from grader_audit.cases.errors import InputError, at, one_of
+from grader_audit.cases.errors import InputError, at, closest, one_of
 from grader_audit.cases.records import open_text
 from grader_audit.cases.units import Tolerance, Unit, to_boolean
 
 CONFIG_NAME = "grader-audit.toml"
+# What grader-audit.toml may hold at its top level, for catching slips. Other names are left alone.
+_SECTIONS = (
+    *("metrics", "keys", "graders", "profile", "plugins", "agent", "agents"),
+    *("policy", "certify", "disputes", "accepted_changes"),
+)
 
 
 class Metric(NamedTuple):
@@ -46,6 +51,8 @@ class Workspace:
 
 def _metric(table: Mapping[str, Any]) -> Metric:
     fields.refuse_slips(table, Metric._fields)
+    if bound := next((name for name in Tolerance._fields if name in table), None):
+        raise InputError(f"{bound!r} stands outside the tolerance; write tolerance = {{ {bound} = ... }}")
     return Metric(
         unit=fields.optional(table, "unit", lambda unit: Unit(one_of(unit, Unit))),
         tolerance=fields.optional(table, "tolerance", fields.tolerance),
@@ -62,6 +69,10 @@ def find_workspace(start: Path | None = None) -> Workspace:
         return Workspace(folder)
     with open_text(root / CONFIG_NAME) as file:
         try:
-            return Workspace(root, tomllib.loads(file.read(), parse_float=Decimal))
+            settings = tomllib.loads(file.read(), parse_float=Decimal)
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{root / CONFIG_NAME}: is not valid TOML ({error}); fix that line") from None
+    for name in settings:
+        if name not in _SECTIONS and (meant := closest(name, _SECTIONS, cutoff=0.85)):
+            raise InputError(f"{root / CONFIG_NAME}: {name!r} is unknown; rename it to {meant!r}")
+    return Workspace(root, settings)
