@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from grader_audit.agents.evidence import Later, declines, propose
+from grader_audit.agents.evidence import Later, Proposal, declines, propose
 from grader_audit.agents.messages import Response, encode
 from grader_audit.agents.results import Attempt, CaseResult
 from grader_audit.agents.taxonomy import with_confirmed
@@ -10,7 +10,6 @@ from grader_audit.cases import Case, Unit
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import hash_text
 from grader_audit.graders.running import run
-from grader_audit.graders.verdict import Verdict
 
 MAX_EXPECTED = 500
 
@@ -38,12 +37,22 @@ def mark(
     verdicts = dict(zip(items, run(grader, list(items.values()), advance=advance), strict=True))
     refused = {key: declines(*item) for key, item in items.items()}
 
+    proposals: dict[bytes, Proposal | None] = {}
+
     def attempt(case: Case, response: Response) -> Attempt:
         if response.answer is None:
             return Attempt("agent_error", response, response.error)
         key = (case.id, encode(response.answer))
-        marked = _attempt(case, response, verdicts[key], grader.settings.threshold, refused[key], later)
-        return with_confirmed(marked, confirmed.get(case.id))
+        verdict = verdicts[key]
+        if verdict.error:
+            return Attempt("grader_error", response, f"{verdict.error}: {verdict.detail}", refused[key])
+        if verdict.outcome(grader.settings.threshold) == "pass":
+            return Attempt("pass", response, refused=refused[key])
+        if (seen := encode([key, response.trace])) not in proposals:
+            proposals[seen] = propose(case, response, refused=refused[key], later=later)
+        tag, evidence = proposals[seen] or (None, None)
+        failed = Attempt("fail", response, verdict.detail, refused[key], tag, evidence)
+        return with_confirmed(failed, confirmed.get(case.id))
 
     return [
         CaseResult(
@@ -60,14 +69,3 @@ def mark(
         )
         for case in cases
     ]
-
-
-def _attempt(
-    case: Case, response: Response, verdict: Verdict, threshold: float | None, refused: bool, later: Later
-) -> Attempt:
-    if verdict.error:
-        return Attempt("grader_error", response, f"{verdict.error}: {verdict.detail}", refused)
-    if verdict.outcome(threshold) == "pass":
-        return Attempt("pass", response, refused=refused)
-    tag, evidence = propose(case, response, refused=refused, later=later) or (None, None)
-    return Attempt("fail", response, verdict.detail, refused, tag, evidence)

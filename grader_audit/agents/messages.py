@@ -8,12 +8,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from grader_audit.grading.vocabulary.checking import READING_FIELDS
-
 Count = Annotated[int, Meta(ge=0)]
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number", enc_hook=lambda value: _plain(value))
-_STRUCTURED = {"rows", "refused", *READING_FIELDS}
 _OTHER_NAMES = {"prompt_tokens": "input_tokens", "completion_tokens": "output_tokens", "cost_usd": "cost"}
 MAX_ERROR = 400
 
@@ -47,7 +44,8 @@ class Response(Struct, omit_defaults=True):
     seconds: Annotated[float, Meta(ge=0)] | None = None
 
 
-_RESPONSE = msgspec.json.Decoder(Response, float_hook=Decimal)
+# Not strict, since a sheet's costs and token counts arrive as text.
+_RESPONSE = msgspec.json.Decoder(Response, float_hook=Decimal, strict=False)
 
 
 def _plain(value: Any) -> Any:
@@ -76,17 +74,26 @@ def _reply(value: Any) -> Any:
     return str(value) if isinstance(value, int | float | Decimal) else value
 
 
+def _is_structured(value: Mapping[str, Any]) -> bool:
+    # Imported here, so that a worker for an agent that answers in text never loads the grader.
+    from grader_audit.grading.vocabulary.checking import READING_FIELDS
+
+    return not value.keys().isdisjoint({"rows", "refused", *READING_FIELDS})
+
+
 def read_response(value: Any) -> Response:
     """A bare answer, or an object with `answer` beside `trace`, tokens and `cost`."""
     if hasattr(value, "model_dump") or getattr(value, "shape", None) == ():
         value = _plain(value)
     is_wrapped = isinstance(value, Mapping) and ("answer" in value or value.get("error"))
     fields = dict(value) if is_wrapped else {"answer": value}
-    if not is_wrapped and isinstance(value, Mapping) and value.keys() & _STRUCTURED:
+    if not is_wrapped and isinstance(value, Mapping) and _is_structured(value):
         fields = dict(value) | {"answer": {k: v for k, v in value.items() if k not in ("trace", "usage")}}
     if isinstance(fields.get("usage"), Mapping):
         fields = dict(fields["usage"]) | fields
     fields = {_OTHER_NAMES.get(name, name): field for name, field in fields.items() if field is not None}
+    if not isinstance(fields.get("trace", []), list | tuple):
+        fields["trace"] = [fields["trace"]]
     answer, error = _reply(fields.get("answer")), fields.get("error")
     if not error and not isinstance(answer, str | Mapping):
         error = f"returned {reprlib.repr(value)}, which is neither text nor a structured answer"

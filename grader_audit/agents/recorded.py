@@ -20,9 +20,13 @@ class RecordedAgent(Agent):
                 case_id = fields.required(record, "case_id", fields.text)
                 if "answer" not in record and "error" not in record:
                     raise InputError("has no 'answer'; add one, or an 'error'")
-            if record.get("kind") == "agent_error":
-                record = {"error": record.get("why") or "recorded as an error"}
-            self.answers[case_id].append(read_response(record))
+                if record.get("kind") == "agent_error":
+                    record = {"error": record.get("why") or "recorded as an error"}
+                response = read_response(record)
+                # A fault in the file is not the agent's.
+                if response.error and not record.get("error") and record.get("answer") is not None:
+                    raise InputError(f"{response.error}; correct it")
+            self.answers[case_id].append(response)
         if not self.answers:
             raise InputError(f"{path}: holds no answers; add one for each case")
 

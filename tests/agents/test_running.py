@@ -55,6 +55,15 @@ def test_a_gap_in_a_recording_is_an_error(suite):
     assert "1 recorded answer" in results.notes[0]
 
 
+def test_a_sheet_may_record_costs(suite):
+    Path("said.csv").write_text("case_id,answer,cost,input_tokens,trace\nusers,417,0.25,30,looked it up\n")
+    spent = run("said.csv").summary["spending"]
+    assert (spent["cost"], spent["input_tokens"]) == (0.25, 30)
+    Path("said.csv").write_text("case_id,answer,cost\nusers,417,cheap\n")
+    with pytest.raises(InputError, match=r"said.csv.*2.*cost"):
+        run("said.csv")
+
+
 class Interrupting(Listener):
     """Ctrl-C when the fourth answer has arrived."""
 

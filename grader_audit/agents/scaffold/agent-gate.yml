@@ -29,12 +29,12 @@ jobs:
         with:
           fetch-depth: 2
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       # requirements.txt lists grader-audit and whatever the agent needs.
       - name: Install
-        run: pip install -r requirements.txt
+        run: python -m pip install -r requirements.txt
       # The target branch's baseline counts, so that a pull request cannot lower its own bar.
       - name: Take the baseline from the target branch
         if: github.event_name == 'pull_request'

@@ -22,11 +22,11 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install
-        run: pip install -r requirements.txt
+        run: python -m pip install -r requirements.txt
       - name: Check the keys
         id: check
         env:
