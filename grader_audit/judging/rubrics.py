@@ -73,7 +73,7 @@ def read_rubric(path: Path) -> Rubric:
     with open_text(path) as file:
         document = read_yaml(file.read(), path)
     with at(str(path)):
-        record = fields.mapping(document)
+        record = fields.mapping(document or {})
         check_fields(record, _FIELDS)
         rubric = Rubric(
             name=fields.required(record, "name", prose),

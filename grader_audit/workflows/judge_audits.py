@@ -108,7 +108,7 @@ def audit_judge(
 ) -> JudgeAudit:
     """`judge` is rubric:RUBRICS@MODEL or its name in grader-audit.toml. Nothing is reused from a cache."""
     listener = listener or Listener()
-    check_output(out, [environment, *filter(None, [answers])])
+    check_output(out, environment, answers)
     spec = resolve(judge, find_workspace())
     if not spec.has_rubrics:
         raise InputError(f"{judge!r} is no rubric judge; write rubric:RUBRICS@MODEL, or use 'audit' for it")

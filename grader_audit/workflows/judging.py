@@ -1,13 +1,14 @@
 """Grading explanations: figures by code, narrative by a rubric judge."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from multiprocessing.pool import ThreadPool
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from grader_audit.cases import Answer, InputError, find_workspace, load_answers, load_cases
+from grader_audit.cases import Answer, InputError, case_file, find_workspace, load_answers, load_cases
+from grader_audit.cases.environment import ANSWER_FILES
 from grader_audit.cases.errors import at
 from grader_audit.graders.binding import as_text
 from grader_audit.graders.rubric import RubricGrader
@@ -48,8 +49,10 @@ def reply_cache(out: PathName | None, fresh: bool) -> Path | None:
     return None if out is None or fresh else Path(out).parent / ".verdicts" / "replies.sqlite"
 
 
-def check_output(out: PathName | None, inputs: Iterable[PathName]) -> None:
+def check_output(out: PathName | None, environment: PathName, answers: PathName | None) -> None:
     """Before any call is paid for."""
+    file = case_file(environment)
+    inputs = [file, *map(file.with_name, ANSWER_FILES), answers or file]
     if out is not None and Path(out).is_dir():
         raise InputError(f"{out}: is a folder; name a file for --out")
     if out is not None and Path(out).resolve() in (Path(path).resolve() for path in inputs):
@@ -80,7 +83,7 @@ def judge_answers(
     listener: Listener | None = None,
 ) -> Judged:
     """Grade a file of answers. With no `judge`, an explanation whose figures hold has `passed` None."""
-    check_output(out, (environment, answers))
+    check_output(out, environment, answers)
     cases = {case.id: case for case in load_cases(environment)}
     given = load_answers(answers, cases)
     with open_judge(judge, "explanation", reply_cache(out, fresh)) if judge else nullcontext() as grader:

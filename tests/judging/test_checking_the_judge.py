@@ -59,6 +59,13 @@ def test_the_budget_is_checked_before_any_call(server, project):
     assert not server.requests
 
 
+@pytest.mark.parametrize("out", ["env/cases.jsonl", "env/answers.jsonl"])
+def test_an_input_is_never_overwritten(project, out):
+    write_environment(project)
+    with pytest.raises(InputError, match="is an input"):
+        audit_judge(FRAMING, "env", out=out)
+
+
 def test_variations_leave_the_customer_alone():
     text = "Customer: Hello. Help me.\nAgent: No. Go away.\nCustomer: Please. Now."
     changed = [each for _, each in variations(text, orders=True)]
