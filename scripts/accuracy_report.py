@@ -66,7 +66,7 @@ CANDIDATES = {
 CHOSEN = {
     ALL: {},
     NUMBER: {
-        "math-verify": {"use": "math-verify:verify(float_rounding=2)"},
+        "math-verify": {"use": "math-verify:verify(float_rounding=2)", "template": None},
         "inspect": {"use": "inspect:match(location='any', numeric=True)"},
         "autoevals": {"use": NUMERIC_DIFF, "options": {"which": "nearest"}, "threshold": 0.999},
     },

@@ -82,7 +82,7 @@ def rates_figure(plot: Plot) -> Figure:
         axes.set_yticks(range(len(rows)), [_label(row[0]) for row in rows])
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x", color="0.9")
-        axes.tick_params(axis="y", length=0)
+        axes.tick_params(axis="y", length=0, pad=7)
     return figure
 
 

@@ -6,14 +6,13 @@ from pathlib import Path
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorials/paper.md"
 
 
-def test_the_tutorial_runs_as_written(project, pdflatex):
+def test_the_tutorial_runs_as_written(project, request):
     for language, text in re.findall(r"```(\w+)\n(.*?)```", TUTORIAL.read_text(encoding="utf-8"), re.DOTALL):
         if language == "sh":
             done = project.run(*shlex.split(text.replace("\\\n", ""))[1:])
             assert done.returncode == 0, done.stdout + done.stderr
         else:
             project.write(text.split()[1], text)
-    pdflatex(project.root / "paper/main.tex")
 
     def rows(name):
         with (project.root / f"paper/tables/{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -30,3 +29,4 @@ def test_the_tutorial_runs_as_written(project, pdflatex):
     assert any(row["Lower rate"] == "production" for row in rows("paired-tests") if row["A"] == "regex")
     assert any((row["Grader"], row["Mistake"]) == ("regex", "false pass") for row in rows("findings"))
     assert "tuned on the demo" in (project.root / "paper/report.md").read_text(encoding="utf-8")
+    request.getfixturevalue("pdflatex")(project.root / "paper/main.tex")

@@ -7,13 +7,15 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
+from msgspec import structs
 from scipy.stats import binomtest
 
 from grader_audit import InputError, audit, audit_many, compare, generate, load_cases
+from grader_audit.judging import Usage
 from grader_audit.measure.run import load_run
 from grader_audit.measure.summary import summarise
 from grader_audit.reporting.study import studies_of
-from grader_audit.reporting.tables import paired_table
+from grader_audit.reporting.tables import cost_table, paired_table
 from grader_audit.reporting.verdict import verdict_of
 from grader_audit.workflows.reports import report
 
@@ -68,6 +70,15 @@ def test_cost_is_left_empty_where_it_is_unknown(built):
     row = rows_of(built / "tables/cost.csv")[0]
     assert 0 < float(row["Median ms"]) <= float(row["95th centile ms"])
     assert row["Cost"] == row["Tokens in"] == ""
+
+
+def test_cost_shows_a_judges_usage(built):
+    run = load_run(built)
+    run.graders[0] = structs.replace(
+        run.graders[0], usage=Usage(input_tokens=1200, output_tokens=30, cost=0.25)
+    )
+    (study,) = studies_of({"run": run})
+    assert cost_table(study).texts()[0][5:8] == ["1,200", "30", "0.2500"]
 
 
 def test_text_stays_text_in_csv(built):
