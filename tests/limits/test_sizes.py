@@ -1,0 +1,50 @@
+"""Up to the limits, work grows in step with size. Work is counted in calls, never in seconds."""
+
+import cProfile
+
+import pytest
+
+from benchmarks import shapes
+from grader_audit import grade
+
+
+def calls(shape, size):
+    case, answer = shape(size)
+    profile = cProfile.Profile()
+    profile.runcall(grade, case, answer)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+@pytest.mark.parametrize("piece", shapes.PIECES)
+def test_ten_times_a_run_of_text_is_at_most_twelve_times_the_work(piece):
+    shape = shapes.repeated(piece)
+    calls(shape, 10)  # Fills the caches, which would pad the first count.
+    assert calls(shape, 5000) <= 12 * calls(shape, 500)
+
+
+@pytest.mark.parametrize("shape", [shapes.table, shapes.known_names])
+def test_ten_times_the_key_is_at_most_twelve_times_the_work(shape):
+    calls(shape, 5)
+    assert calls(shape, 1000) <= 12 * calls(shape, 100)
+
+
+def test_a_megabyte_is_read_to_its_end():
+    case, answer = shapes.prose(1_000_000)
+    assert grade(case, answer).passed
+    assert not grade(case, answer + "Correction: there were 1,200 orders.").passed
+
+
+def test_one_wrong_cell_in_ten_thousand_rows_is_found():
+    case, answer = shapes.table(10_000)
+    result = grade(case, answer.replace(f"${shapes.revenue(9_998):,}", "$9,630,075"))
+    (wrong,) = [reason for reason in result.reasons if reason.passed is False]
+    assert shapes.name(9_998) in wrong.message
+
+
+@pytest.mark.parametrize(
+    "number", ["1e999999999", "1e-999999999", "10^999999999", "9" * 5000, "1e" + "9" * 30]
+)
+def test_a_huge_number_is_only_a_wrong_answer(number):
+    case, _ = shapes.prose(0)
+    assert not grade(case, f"There were {number} orders.").passed
+    assert not grade(case, {"rows": [{"orders": number}]}).passed
