@@ -13,6 +13,7 @@ from grader_audit.certification.records import issued
 from grader_audit.certification.versions import changes, reopen, with_late_parts
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import Fingerprint
+from grader_audit.measure.fairness import fair_to
 from grader_audit.measure.verdicts import grade_answers
 
 
@@ -80,7 +81,10 @@ def _recorded_baseline(last: Certificate, earlier: list[Certificate], seal: Seal
 def _measure(graders: list[Grader], archive: Archive, name: str) -> list[Measured]:
     try:
         cases, answers = thaw(archive.open(), name)
-        return [aggregate(cases, grade_answers(grader, cases, answers, private=True)) for grader in graders]
+        return [
+            aggregate(cases, grade_answers(grader, cases, fair_to([grader], answers), private=True))
+            for grader in graders
+        ]
     except Exception as error:
         kind = type(error).__name__
     # Raised out here, so that no traceback or context holds the first error's text.

@@ -45,6 +45,11 @@ class Grader(ABC):
                 raise InputError(f"files: {name} does not exist; correct or remove it")
             self._uses(f"file:{file}" for file in files_under(spec.folder / name))
 
+    @property
+    def takes_objects(self) -> bool:
+        """Whether a structured answer reaches it as an object, and not as JSON text."""
+        return "case" in self.roles.values() and not self.settings.template
+
     def grade(self, items: Sequence[Item]) -> list[Verdict]:
         """A verdict for each item, in order. Whatever the grader does wrong comes back as an error."""
         if template := self.settings.template:

@@ -41,6 +41,10 @@ class CommandGrader(ProcessGrader):
             (self._parts["program"],) = with_values([f"file:{Path(program).resolve()}"], spec.root).values()
         self._idle.append(self._start())
 
+    @property
+    def takes_objects(self) -> bool:
+        return not self.settings.template
+
     def _start(self) -> LineProcess:
         return self._spawn(self._argv)
 

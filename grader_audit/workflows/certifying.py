@@ -23,6 +23,7 @@ from grader_audit.graders.base import Grader
 from grader_audit.graders.opening import open_grader
 from grader_audit.graders.spec import resolve
 from grader_audit.judging.secrets import redactor
+from grader_audit.measure.fairness import fair_to
 from grader_audit.measure.verdicts import grade_answers
 from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.words import plural, setup_lines
@@ -42,7 +43,8 @@ def certify(grader: str | None = None, *, listener: Listener | None = None) -> C
     """
     listener, inputs = listener or Listener(), workspace_inputs()
     given = _given(grader, inputs.workspace)
-    seal = _ready(Ledger(inputs.workspace.root), inputs)
+    with locked(inputs.workspace.root) as ledger:
+        seal = _ready(ledger, inputs)
     with open_grader(resolve(given, inputs.workspace)) as opened:
         job = _Job(opened, redactor()(given), inputs, seal, listener)
         # A judge's served model is known only once it has answered.
@@ -67,10 +69,11 @@ def _given(grader: object, workspace: Workspace) -> str:
 
 
 def _ready(ledger: Ledger, inputs: Inputs) -> Sealed:
+    records.check_intact(ledger)
     seal = ledger.current
     if seal is None:
-        records.check_intact(ledger)
         raise InputError("no holdout is sealed; run 'grader-audit holdout seal ENV'")
+    read_archive(ledger.root, seal)
     if changed := seal.terms.differences(read_terms(inputs.workspace, inputs.profile)):
         raise HoldoutError(f"the policy was fixed when the holdout was sealed ({changed}); put it back")
     if not inputs.environments:
@@ -88,8 +91,6 @@ class _Job:
     listener: Listener
 
     def recorded(self, ledger: Ledger) -> Certificate | None:
-        records.check_intact(ledger)
-        read_archive(ledger.root, self.seal)
         for certificate in reversed(records.issued(ledger)):
             current = certificate.expires is None or certificate.expires > now()
             here = certificate.holdout_hash == self.seal.holdout
@@ -102,7 +103,7 @@ class _Job:
 
     def tune(self) -> tuple[Measured, list[str]]:
         cases, answers, setup = gather(self.inputs, Options(rounds=self.seal.terms.policy.rounds))
-        lines = setup_lines(setup)
+        answers, lines = fair_to([self.grader], answers), setup_lines(setup)
         self.listener.say(f"Tuning: {plural(answers.height, 'answer')} in {', '.join(setup.environments)}")
         with self.listener.progress("tuning", answers.height) as advance:
             graded = grade_answers(self.grader, cases, answers, advance=advance)

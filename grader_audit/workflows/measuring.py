@@ -18,6 +18,7 @@ from grader_audit.graders.opening import open_grader
 from grader_audit.graders.python import cores
 from grader_audit.graders.spec import GraderSpec
 from grader_audit.measure.answers import Cases, Row, answer_frame, answer_row, generated_rows
+from grader_audit.measure.fairness import fair_to
 from grader_audit.measure.findings import MAX_SHRINK_CALLS, SHRINK_CALLS, Prober, find_causes
 from grader_audit.measure.run import GraderInfo, Run, Setup
 from grader_audit.measure.verdicts import BATCH, calls_needed, grade_answers
@@ -79,6 +80,12 @@ def run_graders(
         # Opened first, so that a grader that cannot be loaded is reported before any work is done.
         graders = [stack.enter_context(_open(spec, options)) for spec in _named_apart(specs)]
         cases, answers, setup = gather(inputs, options, regressions)
+        gathered, answers = answers.height, fair_to(graders, answers)
+        if left_out := gathered - answers.height:
+            setup.notes.append(
+                f"Rounded structured probes left out: {left_out}. "
+                "A grader here gets JSON as text, where rounding is right."
+            )
         on_demo = any(e.path and e.path.resolve().is_relative_to(DEMO) for e in inputs.environments)
         if on_demo and any(spec.settings.use == "production" for spec in specs):
             setup.notes.append(
