@@ -1,0 +1,1 @@
+"""Every speed target, measured beside the peers: `python -m benchmarks`."""

@@ -1,0 +1,50 @@
+"""Measure every speed target and print the results as a Markdown table. Needs Linux and two cores."""
+
+import argparse
+import compileall
+import os
+import platform
+import re
+import tempfile
+from contextlib import chdir
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks import calls, commands
+from benchmarks.timing import ROOT
+
+PARTS = {
+    "peers": calls.beside_peers,
+    "audit": commands.whole_audit,
+    "start-up": commands.start_up,
+    "memory": commands.memory,
+    "growth": calls.growth,
+}
+
+
+def machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return (
+        f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, "
+        f"load {os.getloadavg()[0]:.1f} at the start; Python {platform.python_version()}, "
+        f"Math-Verify {version('math-verify')}, Inspect {version('inspect-ai')}."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS, help="one part; may repeat")
+    parser.add_argument(
+        "--full", action="store_true", help="measure at full size what is otherwise projected"
+    )
+    arguments = parser.parse_args()
+    # As installing does. Otherwise, where bytecode is not written, every start would compile the source.
+    compileall.compile_dir(ROOT / "grader_audit", quiet=1)
+    print(f"{machine()}\n\n| What | Measured | Target | Result |\n|---|---|---|---|", flush=True)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for part in arguments.only or PARTS:
+            for row in PARTS[part](arguments.full):
+                print(row, flush=True)
+
+
+main()
