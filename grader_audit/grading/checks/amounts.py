@@ -24,10 +24,17 @@ def amounts(claim: Claim, column: Column, reading: Reading) -> Iterator[tuple[De
     while quantity:
         for power in _powers(claim, quantity, column, reading):
             for factor in _factors(claim, quantity, column, reading):
+                if power and factor == ONE and _would_be_cents_unsaid(claim, quantity, column):
+                    continue
                 yield quantity.size.scaleb(power) * factor, quantity.step.scaleb(power) * factor, quantity
         quantity = (
             quantity.other if quantity.other and _may_be_european(quantity, column, reading.key) else None
         )
+
+
+def _would_be_cents_unsaid(claim: Claim, quantity: Quantity, column: Column) -> bool:
+    """A figure "in thousands" is not thousands of cents unless it says so."""
+    return column.unit is Unit.CENTS and not quantity.measure and claim.frame.measure != column.measure
 
 
 def _may_be_european(quantity: Quantity, column: Column, key: Key) -> bool:

@@ -34,7 +34,8 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
             return token, True
     last = claim.last.text if claim.last else ""
     # "rose to 5" gives a level, not a rise of 5.
-    if last in ("to", "from") and not has_text(claim.lead[-3:], AMOUNTING_VERBS):
+    amounts_to = has_text(claim.lead[-3:], AMOUNTING_VERBS) and not cues_of(claim.lead[-2:]) & DIRECTIONS
+    if last in ("to", "from") and not amounts_to:
         return None, False
     if claim.cues & DIRECTIONS:
         for index, token in reversed(list(enumerate(claim.lead))):

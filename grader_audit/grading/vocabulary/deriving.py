@@ -62,6 +62,11 @@ SHORT_STEP_INITIALS = ("m", "q", "w")
 
 # --- Totals and averages
 # What a row is called in any result.
+# "Up" or "down" after one of these may be part of the verb.
+PHRASAL_VERBS = table(
+    "showed shows show looked look set sets write wrote written break breaks broke broken "
+    "drill drilled came follow followed lines line lined ties tie wrap sign signed boils narrow narrowed"
+)
 # What brings in the rest of a percentage: "87% were full, leaving 13%".
 LEAVING = table("means meaning leaving leaves so remaining other")
 ROW_WORDS = "row result record entry item"
