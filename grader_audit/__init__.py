@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from grader_audit.cases import Grade as Grade
     from grader_audit.cases import InputError as InputError
     from grader_audit.cases import Reason as Reason
+    from grader_audit.cases import SheetOptions as SheetOptions
     from grader_audit.cases import load_answers as load_answers
     from grader_audit.cases import load_cases as load_cases
     from grader_audit.certification.certificate import Certificate as Certificate
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from grader_audit.probes import generate as generate
     from grader_audit.probes import register_fault as register_fault
     from grader_audit.probes import register_style as register_style
+    from grader_audit.workflows.agent import gate_agent as gate_agent
+    from grader_audit.workflows.agent import run_agent as run_agent
     from grader_audit.workflows.auditing import audit as audit
     from grader_audit.workflows.auditing import audit_many as audit_many
     from grader_audit.workflows.auditing import compare as compare
@@ -33,6 +36,9 @@ if TYPE_CHECKING:
     from grader_audit.workflows.holdouts import retire_holdout as retire_holdout
     from grader_audit.workflows.holdouts import seal_holdout as seal_holdout
     from grader_audit.workflows.holdouts import split_holdout as split_holdout
+    from grader_audit.workflows.keys import check_keys as check_keys
+    from grader_audit.workflows.keys import freeze_keys as freeze_keys
+    from grader_audit.workflows.reports import report as report
     from grader_audit.workflows.scaffolding import init_workspace as init_workspace
 
 __version__ = "0.1.0"
@@ -43,6 +49,7 @@ _HOMES = {
     "Grade": "cases",
     "InputError": "cases",
     "Reason": "cases",
+    "SheetOptions": "cases",
     "load_answers": "cases",
     "load_cases": "cases",
     "grade": "grading",
@@ -64,6 +71,11 @@ _HOMES = {
     "seal_holdout": "workflows.holdouts",
     "holdout_status": "workflows.holdouts",
     "retire_holdout": "workflows.holdouts",
+    "report": "workflows.reports",
+    "freeze_keys": "workflows.keys",
+    "check_keys": "workflows.keys",
+    "run_agent": "workflows.agent",
+    "gate_agent": "workflows.agent",
     "init_workspace": "workflows.scaffolding",
 }
 __all__ = sorted(_HOMES)

@@ -11,9 +11,9 @@ from typing import Any
 from grader_audit.agents.messages import Response, encode, failure, read_response
 from grader_audit.cases import InputError
 from grader_audit.cases.text import from_json
-from grader_audit.graders.calling import _wait_for
+from grader_audit.graders.calling import wait_for
 from grader_audit.graders.loading import load_function
-from grader_audit.graders.worker import _ignore_local_bytecode, _private_pipes
+from grader_audit.graders.worker import ignore_local_bytecode, private_pipes
 
 Call = Callable[[Mapping[str, Any]], Response]
 
@@ -35,7 +35,7 @@ def caller(function: Callable[..., Any]) -> Call:
         try:
             extras = {name: request.get(name, [] if name == "history" else None) for name in named}
             result = function(request["question"], **extras)
-            response = read_response(_wait_for(result) if inspect.isawaitable(result) else result)
+            response = read_response(wait_for(result) if inspect.isawaitable(result) else result)
         except (Exception, SystemExit) as error:
             response = failure(f"{type(error).__name__}: {error}")
         response.seconds = time.perf_counter() - start
@@ -45,7 +45,7 @@ def caller(function: Callable[..., Any]) -> Call:
 
 
 def main() -> None:
-    requests, replies = _private_pipes()
+    requests, replies = private_pipes()
 
     def send(message: object) -> None:
         replies.write(encode(message) + b"\n")
@@ -53,7 +53,7 @@ def main() -> None:
 
     start = from_json(requests.readline())
     sys.path[:] = dict.fromkeys([*start["first"], *sys.path, *start["last"]])
-    _ignore_local_bytecode()
+    ignore_local_bytecode()
     try:
         function, module = load_function(start["use"], Path.cwd())
         call = caller(function)

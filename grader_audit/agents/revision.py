@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from grader_audit.agents.calling import PythonAgent
 from grader_audit.cases import InputError
-from grader_audit.graders.revision import _git
+from grader_audit.graders.revision import run_git
 
 
 class RevisionAgent(PythonAgent):
@@ -13,13 +13,13 @@ class RevisionAgent(PythonAgent):
         ref, _, inner = use.removeprefix("git:").partition(":")
         if ":" not in inner:
             raise InputError("names no function; write it like git:main:agent.py:answer")
-        repository = Path(_git(folder, "rev-parse", "--show-toplevel")).resolve()
-        tree = _git(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
+        repository = Path(run_git(folder, "rev-parse", "--show-toplevel")).resolve()
+        tree = run_git(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
         self._scratch = TemporaryDirectory(prefix="grader-audit-")
         copy = Path(self._scratch.name).resolve() / "tree"
         # An index of its own leaves the user's index, branches and work tree untouched.
         for step in (["read-tree", tree], ["checkout-index", "--all", f"--prefix={copy}/"]):
-            _git(repository, *step, GIT_INDEX_FILE=str(copy.with_name("index")))
+            run_git(repository, *step, GIT_INDEX_FILE=str(copy.with_name("index")))
         start = copy / folder.resolve().relative_to(repository)
         start.mkdir(parents=True, exist_ok=True)
         super().__init__(inner, start, timeout, first=[start, copy, copy / "src"])

@@ -27,7 +27,7 @@ def _loop() -> "AbstractEventLoop":
     return loop
 
 
-def _wait_for(awaitable: Awaitable[Any]) -> Any:
+def wait_for(awaitable: Awaitable[Any]) -> Any:
     import asyncio
 
     async def result() -> Any:
@@ -48,7 +48,7 @@ def verdict_of(call: Call, case: Case, answer: Reply) -> Verdict:
     start = time.perf_counter()
     try:
         result = call(case, answer)
-        verdict = read_result(_wait_for(result) if isawaitable(result) else result)
+        verdict = read_result(wait_for(result) if isawaitable(result) else result)
     except KeyboardInterrupt:
         raise
     except BaseException as error:

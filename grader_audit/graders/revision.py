@@ -14,7 +14,7 @@ from grader_audit.graders.spec import BUILT_IN, GraderSpec
 from grader_audit.graders.worker import Start
 
 
-def _git(folder: Path, *arguments: str, **environment: str) -> str:
+def run_git(folder: Path, *arguments: str, **environment: str) -> str:
     try:
         done = subprocess.run(
             ["git", *arguments], cwd=folder, env=os.environ | environment, capture_output=True, check=False
@@ -31,17 +31,17 @@ class RevisionGrader(PythonGrader):
         ref, _, self._inner = spec.settings.use.removeprefix("git:").partition(":")
         if ":" not in self._inner and self._inner not in BUILT_IN:
             raise InputError("names no function; write it like git:main:grader.py:score")
-        self._repository = Path(_git(spec.folder, "rev-parse", "--show-toplevel")).resolve()
+        self._repository = Path(run_git(spec.folder, "rev-parse", "--show-toplevel")).resolve()
         try:
-            self._tree = _git(spec.folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
+            self._tree = run_git(spec.folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
         except InputError:
             raise InputError(f"git knows no revision {ref!r}; fetch it, or check its name") from None
         self._scratch = TemporaryDirectory(prefix="grader-audit-")
         self._copy = Path(self._scratch.name).resolve() / "tree"
         # An index of its own leaves the user's index, branches and work tree untouched.
         index = str(self._copy.with_name("index"))
-        _git(self._repository, "read-tree", self._tree, GIT_INDEX_FILE=index)
-        _git(self._repository, "checkout-index", "--all", f"--prefix={self._copy}/", GIT_INDEX_FILE=index)
+        run_git(self._repository, "read-tree", self._tree, GIT_INDEX_FILE=index)
+        run_git(self._repository, "checkout-index", "--all", f"--prefix={self._copy}/", GIT_INDEX_FILE=index)
         folder = self._copy / spec.folder.resolve().relative_to(self._repository)
         folder.mkdir(parents=True, exist_ok=True)
         super().__init__(structs.replace(spec, folder=folder))

@@ -34,7 +34,7 @@ class Ready(msgspec.Struct):
     parts: list[str] = []
 
 
-def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Keep the pipes from the grader: it reads nothing, and what it prints goes to stderr."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -42,7 +42,7 @@ def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def _ignore_local_bytecode() -> None:
+def ignore_local_bytecode() -> None:
     """Bytecode is trusted by size and whole seconds, so it can hide a quick edit of a grader."""
     usual = SourceFileLoader.get_code
 
@@ -74,7 +74,7 @@ def _load(start: Start) -> tuple[Call, Ready]:
 
 
 def main() -> None:
-    requests, replies = _private_pipes()
+    requests, replies = private_pipes()
 
     def send(message: object) -> None:
         replies.write(msgspec.json.encode(message) + b"\n")
@@ -84,7 +84,7 @@ def main() -> None:
     sys.path[:] = dict.fromkeys([*start.first, *sys.path, *start.last])
     watcher = None
     if start.settings.use not in BUILT_IN:
-        _ignore_local_bytecode()
+        ignore_local_bytecode()
         watcher = Watcher()
     try:
         call, ready = _load(start)

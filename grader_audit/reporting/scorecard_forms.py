@@ -6,7 +6,7 @@ from pathlib import Path
 from grader_audit.cases.errors import printable
 from grader_audit.reporting import markdown
 from grader_audit.reporting.scorecard import Card, Said, Section
-from grader_audit.reporting.terminal import _columns
+from grader_audit.reporting.terminal import in_columns
 
 # The HTML page holds everything. These keep a terminal readable, and a comment under GitHub's size limit.
 MAX_ROWS = 40
@@ -30,7 +30,7 @@ def as_text(card: Card) -> str:
 
 def _text(section: Section) -> Iterator[str]:
     def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-        return _columns([[printable(_cut(cell)) for cell in row] for row in rows])
+        return in_columns([[printable(_cut(cell)) for cell in row] for row in rows])
 
     yield from ("", f"== {section.title}", *(f"  {line}" for line in section.lines))
     if section.rows:

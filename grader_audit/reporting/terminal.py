@@ -18,11 +18,11 @@ WIDTH = 100
 def audit_text(audits: Sequence[Audit]) -> str:
     lines = [line for audit in audits for line in _audit(audit)]
     if len(audits) > 1:
-        lines += ["", "== Side by side (95% intervals)", *_columns(_side_by_side(audits))]
+        lines += ["", "== Side by side (95% intervals)", *in_columns(_side_by_side(audits))]
     return "\n".join(map(printable, lines))
 
 
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
@@ -65,7 +65,7 @@ def _audit(audit: Audit) -> Iterator[str]:
         writers = rates.by.get("written_by", {})
         if set(writers) - {"unstated"} and len(writers) > 1:
             rows += [row for name, part in writers.items() for row in _rate_rows(f"  by {name}", part)]
-    yield from _columns(rows)
+    yield from in_columns(rows)
     for source, rates in audit.sources.items():
         yield from _agreement(source, rates)
     yield from (f"  {line}" for line in run_lines(grader))

@@ -70,7 +70,7 @@ def run_agent(
         requests = requests_for(cases, _repeats(opened, cases, repeats, notes), structured=structured)
         journal = None
         if path:
-            _check_out(path)
+            check_output_path(path)
             journal = stack.enter_context(closing(Journal(path)))
             if why := journal.begin(opened, workspace.root, resume):
                 listener.say(why)
@@ -79,6 +79,12 @@ def run_agent(
         later = stack.enter_context(closing(LaterKeys(file, cases, database)))
         with listener.progress(marker.name, len(requests)) as advance:
             marked = mark(cases, responses, marker, confirmed=confirmed, later=later, advance=advance)
+        explanations = sum(case.answer_type == "explanation" for case in cases)
+        if explanations and marker.use == "production":
+            notes.append(
+                f"Narrative not judged: {plural(explanations, 'explanation')} graded on figures alone. "
+                "Use a rubric judge as the grader to judge it."
+            )
         results = Results(
             environment=file.resolve().parent.name if Path(environment).is_dir() else file.stem,
             agent=opened.name,
@@ -98,7 +104,7 @@ def run_agent(
     return results
 
 
-def _check_out(path: Path) -> None:
+def check_output_path(path: Path) -> None:
     if path.is_dir() or path.suffix.lower() != ".json":
         raise InputError(f"{path}: is not a .json file; write --out like results.json")
     if path.exists() and path.stat().st_size:

@@ -78,7 +78,7 @@ def write_template(
         for case in load_cases(environment, sheet)
         for slot, label in SLOTS.items()
     )
-    return _write_new(Path(out), TEMPLATE_COLUMNS, rows)
+    return write_new(Path(out), TEMPLATE_COLUMNS, rows)
 
 
 def write_blind_sheet(
@@ -90,10 +90,10 @@ def write_blind_sheet(
         (_blind_id(a), cases[a.case_id].question, _key_text(cases[a.case_id]), a.answer, "")
         for a in sorted(load_answers(answers, cases), key=_blind_id)
     )
-    return _write_new(Path(out), BLIND_COLUMNS, rows)
+    return write_new(Path(out), BLIND_COLUMNS, rows)
 
 
-def _write_new(out: Path, columns: Sequence[str], rows: Iterable[Any]) -> int:
+def write_new(out: Path, columns: Sequence[str], rows: Iterable[Any]) -> int:
     if out.is_file() and out.stat().st_size:
         raise InputError(f"{out}: already exists and may hold people's work; name another file with --out")
     return write_table(out, columns, rows)

@@ -25,7 +25,7 @@ from grader_audit.judging.conversations import Scenario, Turn, load_scenarios, n
 from grader_audit.judging.explanations import Assessment, judged
 from grader_audit.judging.judged import Judged, JudgedText
 from grader_audit.reporting.progress import Listener
-from grader_audit.workflows.agent import _check_out, grader_standing, write_scorecards
+from grader_audit.workflows.agent import check_output_path, grader_standing, write_scorecards
 from grader_audit.workflows.judging import (
     PathName,
     in_threads,
@@ -132,7 +132,7 @@ def converse(
     if repeats < 1 or not paths:
         raise InputError("there is nothing to play; give a scenario and at least one repeat")
     if out is not None:
-        _check_out(Path(out))
+        check_output_path(Path(out))
     loaded = load_scenarios(paths)
     with ExitStack() as stack:
         cache = reply_cache(out, fresh)

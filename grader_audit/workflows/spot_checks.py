@@ -13,7 +13,7 @@ from grader_audit.cases.answers import answer_records
 from grader_audit.cases.errors import at
 from grader_audit.judging.judged import Judged, JudgedText, load_judged
 from grader_audit.judging.rubrics import Rubric, whole_number
-from grader_audit.workflows.answers import Agreement, Source, _write_new, agreement
+from grader_audit.workflows.answers import Agreement, Source, agreement, write_new
 
 COLUMNS = ("id", "dimension", "context", "text", "scale", "level", "note")
 SHARE = 0.1
@@ -73,7 +73,7 @@ def write_spot_check(judged: Source, out: Source, *, share: float = SHARE, seed:
         if name in chosen
         for score in [scores[name]]
     )
-    return _write_new(Path(out), COLUMNS, rows)
+    return write_new(Path(out), COLUMNS, rows)
 
 
 def _labels(sheet: Path, scores: Mapping[str, _Score]) -> dict[str, int | None]:
