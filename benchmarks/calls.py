@@ -72,14 +72,14 @@ def _grading(shape: shapes.Shape, size: int, repeats: int) -> list[float]:
 def growth(full: bool) -> Iterator[Row]:
     from grader_audit import audit
 
-    repeats = 5 if full else 3
+    repeats = 5 if full else 2
     yield growth_row("answer length, to 1 MB of prose", *_grading(shapes.prose, 100_000, repeats))
-    runs = {p: _grading(shapes.repeated(p), 10_000 if full else 2000, 3) for p in shapes.PIECES}
+    runs = {p: _grading(shapes.repeated(p), 10_000 if full else 1000, repeats) for p in shapes.PIECES}
     worst = max(runs, key=lambda piece: runs[piece][1] / runs[piece][0])
     shown = repr(worst).replace("|", r"\|")
     yield growth_row(f"length of a run, worst of {len(runs)} (`{shown}`)", *runs[worst])
     yield growth_row("rows, to 10,000", *_grading(shapes.table, 1000, repeats))
     yield growth_row("known names, to 10,000", *_grading(shapes.known_names, 1000, repeats))
-    cases = [build_case(shapes.value_record(number)) for number in range(5000)]
-    audits = [partial(audit, "keyword", some, rounds=1) for some in (cases[:500], cases)]
-    yield growth_row("cases in `audit()`, to 5,000", *fastest(audits, repeats, time.perf_counter))
+    cases = [build_case(shapes.value_record(number)) for number in range(2000)]
+    audits = [partial(audit, "keyword", some, rounds=1) for some in (cases[:200], cases)]
+    yield growth_row("cases in `audit()`, to 2,000", *fastest(audits, repeats, time.perf_counter))

@@ -85,7 +85,7 @@ def memory(full: bool) -> Iterator[Row]:
         "--rounds=1",
         "--fresh",
     ]
-    for words, status, sizes in ((grade, 1, (5000, 25_000)), (audit, 0, (100_000, 300_000))):
+    for words, status, sizes in ((grade, 1, (5000, 15_000)), (audit, 0, (60_000, 160_000))):
         runs = []
         for size in (1_000_000,) if full else sizes:
             _write_answers(size)

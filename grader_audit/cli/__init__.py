@@ -3,6 +3,7 @@
 Command modules import workflows inside their functions, so that --help starts at once.
 """
 
+import gc
 import io
 import pkgutil
 import signal
@@ -25,6 +26,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Imports and long answers make many objects that stay alive, which the collector would keep rescanning.
+    gc.set_threshold(50_000)
     # Ending by an exception lets each command stop its child processes and remove half-written files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Under nohup it is ignored, and stays so.

@@ -1,6 +1,8 @@
 """An audit on a real local Dask cluster."""
 
 import json
+import os
+import socket
 import subprocess
 import sys
 
@@ -9,7 +11,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 from grader_audit import InputError, audit
+from grader_audit.cases import find_workspace
 from grader_audit.graders import cluster as clustering
+from grader_audit.graders.spec import resolve
 from grader_audit.workflows.inputs import DEMO
 
 CASES = DEMO / "sales-crm" / "cases.yaml"
@@ -77,6 +81,21 @@ def test_a_worker_with_another_grader_is_refused(cluster, tmp_path):
     )
     with pytest.raises(InputError, match="KILLED_MARK differs"):
         audit(f"{tmp_path / 'g.py'}:score", CASES, rounds=1, cluster=cluster.scheduler_address)
+
+
+def test_an_answer_that_kills_its_workers_is_an_error(cluster, money_cases, monkeypatch):
+    monkeypatch.setattr(cluster.scheduler, "allowed_failures", 0)
+    spec = resolve(lambda case, answer: os._exit(1), find_workspace())
+    with clustering.ClusterGrader(spec, cluster.scheduler_address) as grader:
+        assert [verdict.error for verdict in grader.grade([(money_cases[0], "1")])] == ["crashed"]
+
+
+def test_an_address_without_a_scheduler_is_reported(monkeypatch):
+    monkeypatch.setattr(clustering, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="no Dask scheduler"):
+            audit("keyword", CASES, cluster=f"tcp://127.0.0.1:{closed.getsockname()[1]}")
 
 
 def test_a_cluster_without_workers_is_reported(monkeypatch):
