@@ -1,4 +1,4 @@
-"""The grader was tuned on all of these sets, so the limits guard against regressions and prove nothing more."""
+"""The grader was tuned on all of these sets, so the limits only guard against regressions."""
 
 from pathlib import Path
 

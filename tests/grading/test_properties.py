@@ -101,7 +101,7 @@ def test_a_neutral_sentence_changes_nothing(pair, sentence, first):
 
 
 def with_value_changed(case, answer, pick):
-    """The answer with the first digit changed wherever it gives one figure of the key; None if it has none."""
+    """The answer with the first digit changed wherever it gives one figure of the key, or None."""
     result = grade(case, answer)
     found = sorted(
         {
