@@ -24,6 +24,7 @@ _TEMPLATES = {
     ".gitignore": "gitignore.in",
     ".github/workflows/grader.yml": "grader.yml.in",
 }
+_AGENT_WORKFLOWS = DEMO.parents[1] / "agents" / "scaffold"
 _TOWNS = (
     "Ashford",
     "Brenton",
@@ -57,9 +58,12 @@ def init_workspace(folder: PathName = ".") -> Scaffold:
         (done.kept if exists else done.made).append(name)
         return not exists
 
-    for name, template in _TEMPLATES.items():
+    templates = {name: DEMO.parent / "scaffold" / template for name, template in _TEMPLATES.items()}
+    # These need an agent and a database, so they wait outside workflows/, where they would fail every night.
+    templates |= {f".github/optional-workflows/{f.name}": f for f in sorted(_AGENT_WORKFLOWS.glob("*.yml"))}
+    for name, template in templates.items():
         if is_new(name, (done.root / name).exists()):
-            text = (DEMO.parent / "scaffold" / template).read_text(encoding="utf-8")
+            text = template.read_text(encoding="utf-8")
             text = text.replace("@VERSION@", __version__).replace(
                 "@PYTHON@", "{}.{}".format(*sys.version_info)
             )
