@@ -49,7 +49,7 @@ class Killed(BaseException):
 
 
 def stop_at_sync(patch, moment):
-    """Each write is synced before it replaces a file and after, so these are all the states a kill can leave."""
+    """Each write is synced before and after it replaces a file: all the states that a kill can leave."""
     moments, sync = iter(range(99)), ledger.os.fsync
 
     def stopping(descriptor):
