@@ -14,11 +14,12 @@ from benchmarks import calls, commands
 from benchmarks.timing import ROOT
 
 PARTS = {
+    # First, while the peers' objects are not yet there for the garbage collector to scan.
+    "growth": calls.growth,
     "peers": calls.beside_peers,
     "audit": commands.whole_audit,
     "start-up": commands.start_up,
     "memory": commands.memory,
-    "growth": calls.growth,
 }
 
 

@@ -5,11 +5,15 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
-# Imported here, and not on first use, so that their coverage counts.
-from grader_audit.cases import InputError, load_answers, load_cases, plain_yaml, to_json, workbooks  # noqa: F401
+from grader_audit.cases import InputError, load_answers, load_cases, to_json, workbooks
 from grader_audit.cases.text import from_json
+
+# The readers import these on first use, too late for their coverage to count.
+for _module in ("plain_yaml", "questions"):
+    import_module(f"grader_audit.cases.{_module}")
 
 ADVERSARIAL = Path(__file__).resolve().parents[1] / "adversarial"
 _SHEET = "xl/worksheets/sheet1.xml"
