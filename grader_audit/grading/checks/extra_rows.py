@@ -9,8 +9,17 @@ from grader_audit.grading.checks.cell_rivals import DERIVING
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_proper, is_unknown
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
+from grader_audit.grading.checks.unknown_names import unpaired_name
 from grader_audit.grading.checks.values import agreement, fits_plainly
-from grader_audit.grading.checks.wording import clause_of, has_name, index_at, is_listed, says, says_word
+from grader_audit.grading.checks.wording import (
+    clause_of,
+    dimension_of,
+    has_name,
+    index_at,
+    is_listed,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -21,6 +30,8 @@ from grader_audit.grading.vocabulary import checking
 _SUMMARY = DERIVING | {"total", "average", "median", "every", "rate"}
 # The most words in the label of a listed row; in prose, the most in a name and the most beside it.
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_OTHER_WORDS = 7, 4, 3
+# How many rows of a run are looked at to see how it is worded.
+_RUN = 12
 
 
 def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None:
@@ -33,6 +44,9 @@ def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None
             if extra := result.added_name(claim, column):
                 findings.extra("rows", extra)
                 break
+    for passage in dict.fromkeys(claim.passage for claim in cells.supporters):
+        if findings.passed and (extra := unpaired_name(passage, reading)):
+            findings.extra("rows", extra)
 
 
 class _Result:
@@ -43,6 +57,9 @@ class _Result:
         self.models = {claim.series: claim for claim in reversed(cells.supporters)}
         self.per_passage = Counter(claim.passage for claim in cells.supporters)
         self.end = max((claim.token.start for claim in cells.placed.values()), default=-1)
+        self.in_block: dict[int, list[Claim]] = defaultdict(list)
+        for claim in cells.supporters:
+            self.in_block[id(claim.passage.block)].append(claim)
         self.passages: dict[int, set[Passage]] = defaultdict(set)
         for claim in cells.placed.values():
             self.passages[id(claim.passage.block)].add(claim.passage)
@@ -97,6 +114,8 @@ class _Result:
         if is_entry:
             return unknown[0] if sum(bool(token.stems) for token in label) <= _LONGEST_LABEL else None
         is_among_rows = self.per_passage[claim.passage] > 1
+        if not claim.in_grid and not has_name(label) and self._is_worded_as_a_row(claim, unknown):
+            return unknown[0]
         if claim.in_grid or has_name(label) or not (is_among_rows or fits_plainly(claim, column, self.key)):
             return None
         if len(unknown) > _LONGEST_NAME or len(new) - len(unknown) > _MOST_OTHER_WORDS:
@@ -117,6 +136,23 @@ class _Result:
             self.end < claim.token.start or not self.reading.scope.novel(unknown)
         )
         return may_be_sum and agreement(claim, column, self.sums[column], self.reading) == "match"
+
+    def _is_worded_as_a_row(self, claim: Claim, unknown: list[Token]) -> bool:
+        """Whether it stands in a run of clauses or sentences that each give a row and say nothing else."""
+        block, before = claim.passage.block, claim.passage.previous
+        run = self.in_block[id(block)]
+        if len(run) < 2 or len(unknown) > 2 or len(claim.novel) > 2 or claim.flags != run[0].flags:
+            return False
+        if any(token.text.endswith("s") and not is_proper(token, self.reading) for token in unknown):
+            return False
+        if any(other.novel or dimension_of(other.token) != dimension_of(claim.token) for other in run[:_RUN]):
+            return False
+        if self.per_passage[claim.passage]:
+            return self.per_passage[claim.passage] > 1 and claim.token.depth == run[0].token.depth
+        is_adjacent = before is None or bool(self.per_passage[before])
+        is_alike = len(self.reading.in_passage(claim.passage)) == self.per_passage[run[0].passage]
+        is_run = run[0].passage is not run[-1].passage and unknown[-1].start < claim.token.start
+        return is_adjacent and is_alike and is_run and not unknown[0].text.endswith("s")
 
     def _is_next_sentence(self, claim: Claim, unknown: list[Token]) -> bool:
         """A sentence of its own, straight after the rows: "The Nordics added $12K."."""

@@ -50,6 +50,7 @@ def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading)
                 yield from _Sentence(passage, reading).coordinated()
         if number == 0:
             yield from _afterthoughts(reading)
+            yield from _additions(reading)
 
 
 def _column_of(cell: Passage, grid: Grid) -> list[list[Token]]:
@@ -109,6 +110,25 @@ def _afterthoughts(reading: Reading) -> Iterator[list[Token]]:
             yield passage.tokens[:length]
 
 
+def _additions(reading: Reading) -> Iterator[list[Token]]:
+    """The "nova" of "The result also includes nova". A plural is a caveat: "...includes refunds"."""
+    for passage in reading.document.passages:
+        cue = first_index(passage.tokens, lambda token: token.text.startswith(checking.ALSO_INCLUDES))
+        words = [token for token in passage.tokens[cue + 1 :] if token.kind != "mark"]
+        is_name = 0 < len(words) <= 2 and not words[-1].text.endswith("s")
+        if is_name and says(passage.tokens[:cue], checking.RESULT_WORDS):
+            yield words
+
+
+def unpaired_name(passage: Passage, reading: Reading) -> Token | None:
+    """The "Nova" of "A, B and Nova had 5, 7 and 9 respectively"."""
+    figures, names = reading.in_passage(passage), [token for token in passage.tokens if token.names]
+    if "respectively" not in passage.cues or "total" in passage.cues or len(figures) != len(names) + 1:
+        return None
+    entries = _Sentence(passage, reading).coordinated()
+    return next((token for entry in entries for token in entry if is_unknown(token, reading)), None)
+
+
 class _Sentence:
     """A sentence cut at its commas and "and"s."""
 
@@ -119,6 +139,7 @@ class _Sentence:
         self.uses_capitals = len(self.named) == 1 or any(
             is_capitalised(t, reading) and t is not tokens[0] for t in self.named
         )
+        self.is_paired = "respectively" in passage.cues
         runs = groupby(tokens, lambda token: token.text in checking.ENTRY_SEPARATORS)
         self.parts = [list(run) for is_separator, run in runs if not is_separator]
 
@@ -145,7 +166,12 @@ class _Sentence:
             yield [token for token in part if not token.names]
         run = list(takewhile(self._may_be_name, part))
         # In "A, B and Nova are late", the verb follows the last entry.
-        ends_list = self.uses_capitals and not precedes_name and previous[0].names and len(self.named) > 1
+        ends_list = (
+            (self.uses_capitals or self.is_paired)
+            and not precedes_name
+            and previous[0].names
+            and len(self.named) > 1
+        )
         if run == part or part[len(run)].kind == "mark" or ends_list:
             yield run
 
