@@ -67,7 +67,7 @@ def _load(start: Start) -> tuple[Call, Ready]:
     call, roles = bind(function, settings.bind, settings.options)
     file = module.__file__ or ""
     if settings.use in BUILT_IN:
-        return call, Ready()
+        return call, Ready(roles=roles)
     if Path(file).resolve().is_relative_to(PACKAGE):
         return call, Ready(roles=roles, parts=["own:production", f"file:{file}"])
     return call, Ready(roles=roles, parts=sorted(python_sources([Path(file)] if is_local(file) else [])))

@@ -21,3 +21,7 @@ def test_a_grader_that_gets_objects_is_held_to_the_tolerance():
     is_probed, notes = rounding_probes(lambda case, answer: grade(case, answer).passed)
     assert is_probed
     assert not any("left out" in note for note in notes)
+
+
+def test_the_built_in_graders_get_objects():
+    assert rounding_probes("production")[0]

@@ -117,7 +117,7 @@ def test_only_runs_on_the_same_answers_are_paired(project, money_cases):
 
 
 def test_a_comparison_with_a_grader_that_only_raises(project, money_cases):
-    compare("keyword", lambda c, a: 1 / 0, money_cases[:2], rounds=1, out="out")
+    compare("keyword", lambda case, answer: 1 / 0, money_cases[:2], rounds=1, out="out")
     page = (report("out", out="out") / "report.html").read_text(encoding="utf-8")
     assert "6 calls gave no verdict" in page
     assert "No generated answer was misjudged" not in page

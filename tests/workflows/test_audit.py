@@ -104,9 +104,9 @@ def test_the_profile_and_disputes_are_obeyed_and_shown(project, money_cases):
 def test_the_budget_is_checked_before_any_call_and_kept(project, money_cases):
     calls = []
 
-    def counting(prediction, gold):
-        calls.append(prediction)
-        return gold in prediction
+    def counting(case, answer):
+        calls.append(answer)
+        return case.target in str(answer)
 
     with pytest.raises(InputError, match="needs 90 calls"):
         audit(counting, money_cases, rounds=1, max_calls=89)

@@ -129,11 +129,14 @@ def _inline_code(text: str) -> Iterator[Span]:
 
 
 def without_echo(source: Source, question: str) -> Source:
-    """Without the question, where the answer repeats it as a question or a quotation."""
+    """Without the question, where the answer repeats it as a question or a quotation, in bold or not."""
     text, question = source.text.lower(), question.lower().strip()
-    start = text.find(question) if " " in question else -1
+    plain, asked = text.replace("*", ""), question.replace("*", "")
+    start = plain.find(asked) if " " in asked else -1
     if start < 0:
         return source
-    is_quoted = text[:start].rstrip(" ").endswith((">", '"'))
-    is_echo = question.endswith("?") or is_quoted or text.strip() == question
-    return _without(source, [(start, start + len(question))], " ") if is_echo else source
+    is_quoted = plain[:start].rstrip(" ").endswith((">", '"'))
+    if not (question.endswith("?") or is_quoted or plain.strip() == asked):
+        return source
+    places = [place for place, character in enumerate(text) if character != "*"]
+    return _without(source, [(places[start], places[start + len(asked) - 1] + 1)], " ")
