@@ -44,8 +44,8 @@ def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None
             if extra := result.added_name(claim, column):
                 findings.extra("rows", extra)
                 break
-    for passage in dict.fromkeys(claim.passage for claim in cells.supporters):
-        if findings.passed and (extra := unpaired_name(passage, reading)):
+    for passage in result.per_passage if findings.passed else ():
+        if extra := unpaired_name(passage, reading):
             findings.extra("rows", extra)
 
 

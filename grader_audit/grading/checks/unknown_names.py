@@ -122,8 +122,9 @@ def _additions(reading: Reading) -> Iterator[list[Token]]:
 
 def unpaired_name(passage: Passage, reading: Reading) -> Token | None:
     """The "Nova" of "A, B and Nova had 5, 7 and 9 respectively"."""
-    figures, names = reading.in_passage(passage), [token for token in passage.tokens if token.names]
-    if "respectively" not in passage.cues or "total" in passage.cues or len(figures) != len(names) + 1:
+    if "respectively" not in passage.cues or "total" in passage.cues:
+        return None
+    if len(reading.in_passage(passage)) != sum(bool(token.names) for token in passage.tokens) + 1:
         return None
     entries = _Sentence(passage, reading).coordinated()
     return next((token for entry in entries for token in entry if is_unknown(token, reading)), None)
