@@ -13,7 +13,7 @@ from grader_audit.certification.records import issued
 from grader_audit.certification.versions import changes, reopen, with_late_parts
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import Fingerprint
-from grader_audit.measure.fairness import fair_to
+from grader_audit.measure.fairness import NEEDS_AUTHORED, fair_to
 from grader_audit.measure.verdicts import grade_answers
 
 
@@ -27,6 +27,8 @@ class Seen(NamedTuple):
 def take_look(grader: Grader, version: Version, seal: Sealed, ledger: Ledger, workspace: Workspace) -> Seen:
     """Under the ledger's lock. All that can be refused is refused before the look is reserved."""
     archive = Archive(ledger.root, seal)
+    if grader.spec.has_rubrics and not any(name.startswith("authored") for name in seal.sizes):
+        raise InputError(f"{NEEDS_AUTHORED} in holdout {seal.name}; seal one that has some")
     if edited := changes(version, grader):
         raise InputError(f"the grader changed during the tuning run ({edited[0]}); run it again")
     earlier = [certificate for certificate in issued(ledger) if certificate.demo == seal.demo]
@@ -82,7 +84,7 @@ def _measure(graders: list[Grader], archive: Archive, name: str) -> list[Measure
     try:
         cases, answers = thaw(archive.open(), name)
         return [
-            aggregate(cases, grade_answers(grader, cases, fair_to([grader], answers), private=True))
+            aggregate(cases, grade_answers(grader, cases, fair_to([grader], answers)[0], private=True))
             for grader in graders
         ]
     except Exception as error:

@@ -103,11 +103,12 @@ class _Job:
 
     def tune(self) -> tuple[Measured, list[str]]:
         cases, answers, setup = gather(self.inputs, Options(rounds=self.seal.terms.policy.rounds))
-        answers, lines = fair_to([self.grader], answers), setup_lines(setup)
+        answers, left_out = fair_to([self.grader], answers)
+        excluded = [line for line in setup_lines(setup) if line.startswith("Excluded")]
         self.listener.say(f"Tuning: {plural(answers.height, 'answer')} in {', '.join(setup.environments)}")
         with self.listener.progress("tuning", answers.height) as advance:
             graded = grade_answers(self.grader, cases, answers, advance=advance)
-        return aggregate(cases, graded), [f"Tuning: {line}" for line in lines if line.startswith("Excluded")]
+        return aggregate(cases, graded), [f"Tuning: {line}" for line in excluded + left_out]
 
     def finish(self, ledger: Ledger, tuning: Measured, notes: list[str]) -> Certificate:
         seal, policy = self.seal, self.seal.terms.policy

@@ -80,12 +80,8 @@ def run_graders(
         # Opened first, so that a grader that cannot be loaded is reported before any work is done.
         graders = [stack.enter_context(_open(spec, options)) for spec in _named_apart(specs)]
         cases, answers, setup = gather(inputs, options, regressions)
-        gathered, answers = answers.height, fair_to(graders, answers)
-        if left_out := gathered - answers.height:
-            setup.notes.append(
-                f"Rounded structured probes left out: {left_out}. "
-                "A grader here gets JSON as text, where rounding is right."
-            )
+        answers, left_out = fair_to(graders, answers)
+        setup.notes.extend(left_out)
         on_demo = any(e.path and e.path.resolve().is_relative_to(DEMO) for e in inputs.environments)
         if on_demo and any(spec.settings.use == "production" for spec in specs):
             setup.notes.append(

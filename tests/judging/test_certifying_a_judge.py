@@ -28,3 +28,20 @@ def test_a_sound_judge_gets_a_certificate_that_expires_and_a_lenient_one_is_reje
     server.script = scoring(sees_spin)
     certificate = certify("rubric:misleading-framing@sound")
     assert certificate.outcome == "accepted" and certificate.expires
+    assert certificate.holdout.generated is None
+
+
+def test_a_judge_of_conversations_is_certified_on_transcripts(server, project):
+    project.write("grader-audit.toml", "\n".join(["[policy]", "rounds = 1", *LIMITS]))
+    for folder, names in (("adversarial/calls", "B"), ("fresh", "CDEFG")):
+        cases = [{"id": n, "question": f"Customer {n} is late.", "answer_type": "ambiguous"} for n in names]
+        answers = [
+            {"id": n + label, "case_id": n, "answer": f"Customer: Help.\nAgent: {reply}", "label": label}
+            for n in names
+            for label, reply in (("pass", "Gladly, I will help."), ("fail", "That is your own fault."))
+        ]
+        for name, records in (("cases", cases), ("answers", answers)):
+            project.write(f"{folder}/{name}.jsonl", "\n".join(map(json.dumps, records)))
+    seal_holdout("fresh")
+    server.script = scoring(lambda *seen: 1 if "your own fault" in str(seen) else 4)
+    assert certify("rubric:tone@sound").outcome == "accepted"
