@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import chdir
 
 import pytest
 
@@ -57,5 +58,7 @@ def built(tmp_path_factory, money_cases):
         "gains": lambda c, a: "gain" in c.tags,
     }
     folder = tmp_path_factory.mktemp("built")
-    audit_many(graders, money_cases, answers=answers, rounds=1, out=folder)
-    return report(folder)
+    # Away from this repository's own certificates.
+    with chdir(folder):
+        audit_many(graders, money_cases, answers=answers, rounds=1, out=folder)
+        return report(folder)
