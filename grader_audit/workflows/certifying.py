@@ -43,8 +43,7 @@ def certify(grader: str | None = None, *, listener: Listener | None = None) -> C
     """
     listener, inputs = listener or Listener(), workspace_inputs()
     given = _given(grader, inputs.workspace)
-    with locked(inputs.workspace.root) as ledger:
-        seal = _ready(ledger, inputs)
+    seal = _ready(Ledger(inputs.workspace.root), inputs)
     with open_grader(resolve(given, inputs.workspace)) as opened:
         job = _Job(opened, redactor()(given), inputs, seal, listener)
         # A judge's served model is known only once it has answered.
