@@ -17,6 +17,9 @@ GRADER_HELP = (
     "or a name from grader-audit.toml."
 )
 
+Environment = Annotated[
+    Path, Argument(metavar="ENV", help="An environment folder, a case file or a sheet of questions.")
+]
 Environments = Annotated[
     list[Path] | None,
     Argument(

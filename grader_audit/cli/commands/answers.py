@@ -5,17 +5,12 @@ from typing import Annotated
 
 import typer
 
-from grader_audit.cases import SheetOptions
-
-Environment = Annotated[
-    Path, typer.Argument(metavar="ENV", help="An environment folder, a case file or a sheet of questions.")
-]
-Column = Annotated[str | None, typer.Option(metavar="NAME", help="For a sheet of questions.")]
-Setting = Annotated[str | None, typer.Option(help="For a sheet of questions.")]
+from grader_audit.cli import options as shared
 
 
 def template(
-    environment: Environment,
+    context: typer.Context,
+    environment: shared.Environment,
     out: Annotated[
         Path | None, typer.Option(help="A new .xlsx, .csv or .jsonl file. Default: NAME-answers.xlsx.")
     ] = None,
@@ -24,20 +19,18 @@ def template(
         Path | None,
         typer.Option(metavar="FILE", help="Instead, write the answers in FILE for a second labeller."),
     ] = None,
-    question_column: Column = None,
-    expected_column: Column = None,
-    id_column: Column = None,
-    unit: Setting = None,
-    decimal_mark: Setting = None,
-    date_order: Setting = None,
-    worksheet: Setting = None,
+    question_column: shared.Column = None,
+    expected_column: shared.Column = None,
+    id_column: shared.Column = None,
+    unit: shared.Unit = None,
+    decimal_mark: shared.DecimalMark = None,
+    date_order: shared.DateOrder = None,
+    worksheet: shared.Column = None,
 ) -> None:
     """Write a sheet with two right slots and one near-miss slot for each case. Never overwrites a file."""
     from grader_audit.workflows.answers import write_blind_sheet, write_template
 
-    sheet = SheetOptions(
-        question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet
-    )
+    sheet = shared.sheet_options(context)
     name = environment.resolve().name if environment.is_dir() else environment.stem
     out = out or Path(f"{name}-{'second-labels' if blind else 'answers'}.xlsx")
     if blind:
@@ -54,25 +47,24 @@ def template(
 
 
 def check(
-    environment: Environment,
+    context: typer.Context,
+    environment: shared.Environment,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The labelled answers.")],
     second: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A second labeller's labels, by id.")
     ] = None,
-    question_column: Column = None,
-    expected_column: Column = None,
-    id_column: Column = None,
-    unit: Setting = None,
-    decimal_mark: Setting = None,
-    date_order: Setting = None,
-    worksheet: Setting = None,
+    question_column: shared.Column = None,
+    expected_column: shared.Column = None,
+    id_column: shared.Column = None,
+    unit: shared.Unit = None,
+    decimal_mark: shared.DecimalMark = None,
+    date_order: shared.DateOrder = None,
+    worksheet: shared.Column = None,
 ) -> None:
     """Validate written answers and give agreement with a second labeller. Exits 1 if labels conflict."""
     from grader_audit.workflows.answers import check_answers, check_lines
 
-    sheet = SheetOptions(
-        question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet
-    )
+    sheet = shared.sheet_options(context)
     result = check_answers(environment, file, second=second, sheet=sheet)
     typer.echo("\n".join(check_lines(result)))
     raise typer.Exit(1 if result.problems else 0)

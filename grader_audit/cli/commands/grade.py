@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
-from grader_audit.cases import InputError, SheetOptions, to_json, write_table
-from grader_audit.cli.commands.answers import Column, Environment, Setting
+from grader_audit.cases import InputError, to_json, write_table
+from grader_audit.cli import options as shared
 
 
 def grade(
-    environment: Environment,
+    context: typer.Context,
+    environment: shared.Environment,
     answers: Annotated[Path, typer.Argument(metavar="ANSWERS", help="The answers to grade.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the grades here.")] = None,
     show: Annotated[
@@ -23,13 +24,13 @@ def grade(
     strict: Annotated[
         bool, typer.Option("--strict", help="Also fail figures that the key cannot back.")
     ] = False,
-    question_column: Column = None,
-    expected_column: Column = None,
-    id_column: Column = None,
-    unit: Setting = None,
-    decimal_mark: Setting = None,
-    date_order: Setting = None,
-    worksheet: Setting = None,
+    question_column: shared.Column = None,
+    expected_column: shared.Column = None,
+    id_column: shared.Column = None,
+    unit: shared.Unit = None,
+    decimal_mark: shared.DecimalMark = None,
+    date_order: shared.DateOrder = None,
+    worksheet: shared.Column = None,
 ) -> None:
     """Grade answers with the production grader, giving a reason for each. Exits 1 if any fails."""
     from grader_audit.reporting.marked import marked_answer
@@ -37,9 +38,7 @@ def grade(
 
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in (answers, environment)):
         raise InputError(f"{out}: is an input of this command; name another file for --out")
-    sheet = SheetOptions(
-        question_column, expected_column, id_column, unit, decimal_mark, date_order, worksheet
-    )
+    sheet = shared.sheet_options(context)
     show = show or (out is None and sys.stdout.isatty())
     passed: Counter[bool] = Counter()
 

@@ -1,10 +1,9 @@
 """`holdout split`, `seal`, `status` and `retire`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from grader_audit.cases.errors import printable
 from grader_audit.cli import options as shared
@@ -14,12 +13,10 @@ from grader_audit.cli.commands.verify import Since
 if TYPE_CHECKING:
     from grader_audit.workflows.holdouts import HoldoutStatus
 
-Environment = Annotated[Path, Argument(metavar="ENV", help="An environment folder, a case file or a sheet.")]
-
 
 def split(
     context: typer.Context,
-    environment: Environment,
+    environment: shared.Environment,
     fraction: Annotated[str, Option(metavar="SHARE", help="The share of the cases to reserve.")] = "50%",
     seed: Annotated[int, Option(metavar="N", help="The same seed reserves the same cases.")] = 0,
     question_column: shared.Column = None,
@@ -43,7 +40,7 @@ def split(
 
 
 def seal(
-    environment: Environment,
+    environment: shared.Environment,
     encrypt: Annotated[bool, Option("--encrypt", help="With the key in GRADER_AUDIT_HOLDOUT_KEY.")] = False,
     seed: shared.Seed = 0,
 ) -> None:
