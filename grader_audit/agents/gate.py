@@ -49,9 +49,16 @@ class Bound(Struct, frozen=True):
 
 
 class Gate(Struct, frozen=True, kw_only=True):
-    """`doubts` are the reasons why there can be no verdict. `broken` leaves held-out cases out."""
+    """`doubts` are the reasons why there can be no verdict. `broken` leaves held-out cases out.
+
+    `not_judged` are the cases with an answer that no judge read, in either run. They are in no `drops`:
+    `not_judged_drops` compares how many of their answers did not fail.
+    """
 
     drops: list[Drop]
+    not_judged: list[str]
+    not_judged_drops: list[Drop]
+    allow_not_judged: bool
     bounds: list[Bound]
     broken: list[str]
     added: list[CaseResult]
@@ -63,8 +70,12 @@ class Gate(Struct, frozen=True, kw_only=True):
 
     @property
     def exit_status(self) -> int:
-        failed = any(drop.fails for drop in self.drops) or any(bound.met is False for bound in self.bounds)
-        return 3 if self.doubts and not self.missing else 1 if failed or self.missing else 0
+        if self.missing or self.doubts:
+            return 1 if self.missing else 3
+        drops = [*self.drops, *self.not_judged_drops]
+        if any(drop.fails for drop in drops) or any(bound.met is False for bound in self.bounds):
+            return 1
+        return 3 if self.not_judged and not self.allow_not_judged else 0
 
     @property
     def passed(self) -> bool:
@@ -75,6 +86,9 @@ def check_gate(results: Results, baseline: Results, limits: Limits, retired: Map
     old, new = ({case.key: case for case in run.cases} for run in (baseline, results))
     shared = [(old[key], case) for key, case in new.items() if key in old]
     pairs = list(map(_equal_repeats, shared))
+    unread = {key for key, case in new.items() if case.not_judged or old.get(key, case).not_judged}
+    judged = [(before, after) for before, after in pairs if after.key not in unread]
+    others = [(_not_failed(before), _not_failed(after)) for before, after in pairs if after.key in unread]
     excused = {opaque(case_id): case_id for case_id in retired}
     bounds = [*_refusals(results.cases, limits), *_costs(results.cases, shared, limits)]
     doubts = [f"{b.name} is limited, but not every answer reported a cost" for b in bounds if b.met is None]
@@ -87,9 +101,12 @@ def check_gate(results: Results, baseline: Results, limits: Limits, retired: Map
     if not pairs:
         doubts.append("the results and the baseline have no case in common")
     return Gate(
-        drops=_drops(pairs, limits) if pairs else [],
+        drops=_drops(judged, limits) if judged else [],
+        not_judged=[case.id for key, case in new.items() if key in unread],
+        not_judged_drops=_drops(others, limits) if others else [],
+        allow_not_judged=limits.allow_not_judged,
         bounds=bounds,
-        broken=[b.id for a, b in pairs if b.score < a.score and not (a.held_out or b.held_out)],
+        broken=[b.id for a, b in judged + others if b.score < a.score and not (a.held_out or b.held_out)],
         added=[case for key, case in new.items() if key not in old],
         changed=[after.id for before, after in pairs if before.digest != after.digest],
         retired={excused[key]: retired[excused[key]] for key in old if key not in new and key in excused},
@@ -105,6 +122,12 @@ def _equal_repeats(pair: Pair) -> Pair:
     strict = any(case.all_must_pass for case in pair)
     before, after = (structs.replace(c, attempts=c.attempts[:count], all_must_pass=strict) for c in pair)
     return before, after
+
+
+def _not_failed(case: CaseResult) -> CaseResult:
+    """Scored by its answers that did not fail, so that a figure which goes wrong is still a drop."""
+    attempts = [structs.replace(a, outcome="pass") if a.outcome == "not_judged" else a for a in case.attempts]
+    return structs.replace(case, attempts=attempts)
 
 
 def _drops(pairs: Sequence[Pair], limits: Limits) -> list[Drop]:

@@ -4,18 +4,26 @@ from collections.abc import Callable, Mapping, Sequence
 
 from grader_audit.agents.evidence import Later, Proposal, declines, propose
 from grader_audit.agents.messages import Response, encode
-from grader_audit.agents.results import Attempt, CaseResult
+from grader_audit.agents.results import NOT_JUDGED, Attempt, CaseResult
 from grader_audit.agents.taxonomy import with_confirmed
 from grader_audit.cases import Case, Unit
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import hash_text
 from grader_audit.graders.running import run
+from grader_audit.graders.spec import BUILT_IN
 
 MAX_EXPECTED = 500
 
 
 def is_money(case: Case) -> bool:
     return "money" in case.tags or any(unit in (Unit.MONEY, Unit.CENTS) for unit in case.units.values())
+
+
+def _checks_figures_only(grader: Grader) -> bool:
+    """A built-in grader, at any revision or inside another. Any other grader is taken at its word."""
+    names = {part.removeprefix("own:") for part in grader.fingerprint().parts if part.startswith("own:")}
+    names.add(grader.use.rpartition(":")[2])
+    return grader.spec.scheme != "judge" and not names.isdisjoint([*BUILT_IN, "math-verify"])
 
 
 def mark(
@@ -36,7 +44,7 @@ def mark(
     }
     verdicts = dict(zip(items, run(grader, list(items.values()), advance=advance), strict=True))
     refused = {key: declines(*item) for key, item in items.items()}
-
+    figures_only = _checks_figures_only(grader)
     proposals: dict[bytes, Proposal | None] = {}
 
     def attempt(case: Case, response: Response) -> Attempt:
@@ -47,6 +55,8 @@ def mark(
         if verdict.error:
             return Attempt("grader_error", response, f"{verdict.error}: {verdict.detail}", refused[key])
         if verdict.outcome(grader.settings.threshold) == "pass":
+            if figures_only and case.answer_type == "explanation":
+                return Attempt("not_judged", response, NOT_JUDGED, refused[key])
             return Attempt("pass", response, refused=refused[key])
         if (seen := encode([key, response.trace])) not in proposals:
             proposals[seen] = propose(case, response, refused=refused[key], later=later)

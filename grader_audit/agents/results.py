@@ -15,11 +15,14 @@ from msgspec import Meta, Struct, field, structs
 from grader_audit.agents.messages import Response, encode
 from grader_audit.cases import InputError, atomic_write
 from grader_audit.cases.text import open_text
+from grader_audit.graders.spec import BUILT_IN
 
-FORMAT = 1
+FORMAT = 2
 HELD_OUT_SHARE = 0.2
 
-Outcome = Literal["pass", "fail", "agent_error", "grader_error"]
+# "not_judged" is neither a pass nor a failure: code found nothing wrong, and no judge read the narrative.
+Outcome = Literal["pass", "fail", "not_judged", "agent_error", "grader_error"]
+NOT_JUDGED = "not judged: only the figures and their direction were checked"
 
 
 class Attempt(Struct, omit_defaults=True):
@@ -50,6 +53,15 @@ class CaseResult(Struct, kw_only=True):
     @property
     def passes(self) -> int:
         return sum(attempt.outcome == "pass" for attempt in self.attempts)
+
+    @property
+    def not_judged(self) -> int:
+        return sum(attempt.outcome == "not_judged" for attempt in self.attempts)
+
+    @property
+    def failures(self) -> list[Attempt]:
+        """Wrong answers and errors."""
+        return [attempt for attempt in self.attempts if attempt.outcome not in ("pass", "not_judged")]
 
     @property
     def score(self) -> Fraction:
@@ -126,11 +138,22 @@ def load_results(path: Path) -> Results:
         version = msgspec.json.decode(text, type=dict[str, Any]).get("format")
         if isinstance(version, int) and version > FORMAT:
             raise InputError(f"{path}: has format {version}, from a newer grader-audit; upgrade to read it")
-        return combine([msgspec.json.Decoder(Results, float_hook=Decimal).decode(text)])
+        results = msgspec.json.Decoder(Results, float_hook=Decimal).decode(text)
+        return combine([_from_format_1(results) if version == 1 else results])
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(
             f"{path}: is not the results of an agent run ({error}); give its --out file"
         ) from None
+
+
+def _from_format_1(results: Results) -> Results:
+    """Format 1 stored an explanation as passed when a built-in grader had checked its figures alone."""
+    if results.grader in (*BUILT_IN, "function:grade"):
+        for case in results.cases:
+            for attempt in case.attempts:
+                if case.kind == "explanation" and attempt.outcome == "pass":
+                    attempt.outcome, attempt.reason = "not_judged", NOT_JUDGED
+    return results
 
 
 def combine(runs: Sequence[Results]) -> Results:

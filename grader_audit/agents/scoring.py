@@ -38,7 +38,10 @@ class Spending(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """`failures` counts answers, under their tag, "untagged", "agent_error" or "grader_error"."""
+    """`failures` counts answers, under their tag, "untagged", "agent_error" or "grader_error".
+
+    `not_judged` counts answers too. They are no failures, and accuracy does not count them as passes.
+    """
 
     accuracy: Share
     visible: Share
@@ -47,6 +50,7 @@ class Summary(Struct, frozen=True):
     refusal_recall: Share
     refusal_precision: Share
     failures: dict[str, int]
+    not_judged: int
     spending: Spending
 
 
@@ -87,7 +91,7 @@ def wrongly_answered(case: CaseResult) -> list[Attempt]:
 
 
 def is_flaky(case: CaseResult) -> bool:
-    return 0 < case.passes < sum(attempt.outcome != "grader_error" for attempt in case.attempts)
+    return case.passes > 0 and any(attempt.outcome != "grader_error" for attempt in case.failures)
 
 
 def failure_of(attempt: Attempt) -> str:
@@ -117,7 +121,7 @@ def summarise(cases: Sequence[CaseResult]) -> Summary:
     for case in cases:
         for tag in set(case.tags):
             tagged[tag].append(case)
-    failures = Counter(failure_of(a) for case in cases for a in case.attempts if a.outcome != "pass")
+    failures = Counter(failure_of(attempt) for case in cases for attempt in case.failures)
     return Summary(
         accuracy=accuracy(cases),
         visible=accuracy([case for case in cases if not case.held_out]),
@@ -126,5 +130,6 @@ def summarise(cases: Sequence[CaseResult]) -> Summary:
         refusal_recall=refusal_recall(cases),
         refusal_precision=refusal_precision(cases),
         failures=dict(sorted(failures.items(), key=lambda item: (-item[1], item[0]))),
+        not_judged=sum(case.not_judged for case in cases),
         spending=spending(cases),
     )

@@ -24,6 +24,7 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_cost: Amount | None = None
     max_cost_rise: Amount | None = None
     only_significant: bool = False
+    allow_not_judged: bool = False
 
 
 class Suite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

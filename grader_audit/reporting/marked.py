@@ -9,6 +9,7 @@ from grader_audit.cases.errors import printable
 
 # The words carry the meaning where colour is off.
 _LOOKS = {"matched": ("ok", "green"), "contradicted": ("WRONG", "red"), "unchecked": ("unchecked", "yellow")}
+_VERDICTS = {True: ("PASS", "green"), False: ("FAIL", "red"), None: ("NOT JUDGED", "yellow")}
 
 
 def _innermost(marks: tuple[Mark, ...]) -> Iterator[Mark]:
@@ -34,9 +35,9 @@ def marked_text(text: str, marks: tuple[Mark, ...]) -> str:
     return "".join(parts) + _safe(text[position:])
 
 
-def marked_answer(answer: Answer, grade: Grade) -> str:
+def marked_answer(answer: Answer, grade: Grade, passed: bool | None) -> str:
     """The verdict, the marked answer, and the reasons that are not already shown as marks."""
-    verdict = typer.style("PASS", fg="green") if grade.passed else typer.style("FAIL", fg="red")
+    verdict = typer.style(*_VERDICTS[passed])
     text = answer.answer if isinstance(answer.answer, str) else to_json(answer.answer).decode()
     reasons = [r for r in grade.reasons if r.passed is False or (grade.passed and r.check != "unchecked")]
     lines = [f"{verdict} {printable(answer.id)} (case {printable(answer.case_id)})"]

@@ -1,7 +1,7 @@
 """What a scorecard and a gate's report say, as sections that the terminal, HTML and Markdown all show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isinf
 
 from grader_audit.agents import scoring
@@ -17,6 +17,7 @@ _NOT_TAGS = {
     "agent_error": "the agent or what it runs on",
     "grader_error": "the grader",
 }
+_NAME_A_JUDGE = "Name a rubric judge: --grader for explanations, --judge for conversations."
 
 
 class Said(str):
@@ -47,6 +48,7 @@ def scorecard(results: Results) -> Card:
     sections = [
         _answered(cases),
         *_accuracy(summary),
+        *_not_judged(cases),
         *_failures(cases, summary),
         _flaky(cases),
         _spending(summary.spending),
@@ -70,7 +72,7 @@ def _example(case: CaseResult, attempt: Attempt, count: str) -> list[tuple[str, 
         "expected": Said(case.expected),
         "answer": Said(answer if isinstance(answer, str) else encode(answer).decode() if answer else ""),
         "why": Said(attempt.reason or ""),
-        "tag": Said(tag + status) if attempt.outcome != "pass" else "",
+        "tag": Said(tag + status) if attempt.outcome not in ("pass", "not_judged") else "",
         "evidence": Said(attempt.evidence or ""),
     }
     return [(label, text) for label, text in parts.items() if text]
@@ -100,13 +102,26 @@ def _accuracy(summary: Summary) -> Iterator[Section]:
     columns = ["95% interval", "cases"]
     slices = {"visible": summary.visible, "held out": summary.held_out} if summary.held_out.cases else {}
     rows = [_share_row(name, share) for name, share in ({"overall": summary.accuracy} | slices).items()]
-    yield Section("Accuracy", [], ["slice", "accuracy", *columns], rows)
+    lines = [f"A lower bound: {plural(summary.not_judged, 'answer')} not judged, and so not passed."]
+    yield Section("Accuracy", lines if summary.not_judged else [], ["slice", "accuracy", *columns], rows)
     if summary.by_tag:
         worst_first = sorted(summary.by_tag.items(), key=lambda item: item[1].value or 0)
         rows = [_share_row(Said(tag), share) for tag, share in worst_first]
         yield Section("Accuracy by tag", [], ["tag", "accuracy", *columns], rows)
     rows = [_share_row("recall", summary.refusal_recall), _share_row("precision", summary.refusal_precision)]
     yield Section("Refusals", [], ["measure", "value", *columns], rows)
+
+
+def _tally(case: CaseResult) -> str:
+    others = f", {case.not_judged} not judged" if case.not_judged else ""
+    return f"{case.passes} of {len(case.attempts)} passed{others}"
+
+
+def _not_judged(cases: Sequence[CaseResult]) -> Iterator[Section]:
+    if found := [case for case in cases if case.not_judged]:
+        lines = [f"{plural(len(found), 'case')} with narrative that no judge read. {_NAME_A_JUDGE}"]
+        rows = [[Said(case.id), _tally(case)] for case in found if not case.held_out]
+        yield Section("Not judged", lines + _held_out(found), ["case", "repeats"], rows, is_alarm=True)
 
 
 def _failures(cases: Sequence[CaseResult], summary: Summary) -> Iterator[Section]:
@@ -119,14 +134,8 @@ def _failures(cases: Sequence[CaseResult], summary: Summary) -> Iterator[Section
         for tag, count in summary.failures.items()
     ]
     yield Section("Failures", [], ["tag", "answers", "share", "usually fixed in"], rows)
-    failing = [case for case in cases if case.passes < len(case.attempts)]
-    examples = [
-        _example(case, failed[0], f"{case.passes} of {len(case.attempts)} passed")
-        for case in failing
-        if not case.held_out and not scoring.wrongly_answered(case)
-        if (failed := [attempt for attempt in case.attempts if attempt.outcome != "pass"])
-    ]
-    others = [case for case in failing if not scoring.wrongly_answered(case)]
+    others = [case for case in cases if case.failures and not scoring.wrongly_answered(case)]
+    examples = [_example(case, case.failures[0], _tally(case)) for case in others if not case.held_out]
     if others:
         yield Section(
             "Other failing cases", [f"{plural(len(others), 'case')}.", *_held_out(others)], examples=examples
@@ -173,6 +182,7 @@ def _about(results: Results) -> Section:
 
 def gate_card(gate: Gate) -> Card:
     verdict = {0: "PASSED", 1: "FAILED", 3: "NO VERDICT"}[gate.exit_status]
+    verdict += f" ({plural(len(gate.not_judged), 'case')} not judged)" if gate.not_judged else ""
     return Card(f"Agent gate: {verdict}", list(_gate_sections(gate)))
 
 
@@ -186,15 +196,17 @@ def _gate_sections(gate: Gate) -> Iterator[Section]:
         yield Section(
             "Missing cases", [line], ["case"], [[Said(name)] for name in gate.missing], is_alarm=True
         )
-    shown = [drop for drop in gate.drops if drop.tag is None or drop.after < drop.before]
-    shown.sort(key=lambda drop: (drop.tag is not None, not drop.fails))
-    header = ["slice", "result", "baseline", "now", "limit", "cases", "worse", "better", "paired test"]
-    lines = ["On the cases that both runs have. Tags that did not drop are left out."]
-    if any(drop.fails and not drop.is_backed for drop in shown):
-        lines.append(
-            "A drop that the test does not back may be chance; --only-significant lets those through."
-        )
-    yield Section("Accuracy", lines, header, list(map(_drop_row, shown)))
+    if gate.drops:
+        judged = ", except those not judged" if gate.not_judged else ""
+        line = f"On the cases that both runs have{judged}. Tags that did not drop are left out."
+        yield _drop_section("Accuracy", [line], gate.drops)
+    if gate.not_judged:
+        lines = [f"{plural(len(gate.not_judged), 'case')} with narrative that no judge read, in either run."]
+        if not gate.allow_not_judged:
+            lines.append(f"{_NAME_A_JUDGE} Or gate the rest with --allow-not-judged.")
+        if gate.not_judged_drops:
+            lines.append("The shares are of answers that did not fail, which is not to say that they passed.")
+        yield replace(_drop_section("Not judged", lines, gate.not_judged_drops), is_alarm=True)
     yield Section("Limits", [], ["measure", "result", "value", "limit"], list(map(_bound_row, gate.bounds)))
     if gate.broken:
         yield Section(
@@ -205,16 +217,23 @@ def _gate_sections(gate: Gate) -> Iterator[Section]:
         )
     rows = [[Said(name), "retired", Said(why)] for name, why in gate.retired.items()]
     rows += [[Said(name), "changed", "its question or key differs; still compared"] for name in gate.changed]
-    rows += [
-        [Said(case.id), "added", "" if case.held_out else f"{case.passes} of {len(case.attempts)} passed"]
-        for case in gate.added
-    ]
+    rows += [[Said(case.id), "added", "" if case.held_out else _tally(case)] for case in gate.added]
     if rows:
         added = percent(scoring.accuracy(gate.added).value)
         lines = [f"Accuracy on the {plural(len(gate.added), 'added case')}: {added}."] if gate.added else []
         yield Section("Changes to the suite", lines, ["case", "change", "detail"], rows)
     if gate.notes:
         yield Section("Notes", gate.notes)
+
+
+def _drop_section(title: str, lines: list[str], drops: Sequence[Drop]) -> Section:
+    shown = [drop for drop in drops if drop.tag is None or drop.after < drop.before]
+    shown.sort(key=lambda drop: (drop.tag is not None, not drop.fails))
+    header = ["slice", "result", "baseline", "now", "limit", "cases", "worse", "better", "paired test"]
+    if any(drop.fails and not drop.is_backed for drop in shown):
+        chance = "A drop that the test does not back may be chance; --only-significant lets those through."
+        lines = [*lines, chance]
+    return Section(title, lines, header, list(map(_drop_row, shown)))
 
 
 def _drop_row(drop: Drop) -> list[str]:

@@ -79,12 +79,6 @@ def run_agent(
         later = stack.enter_context(closing(LaterKeys(file, cases, database)))
         with listener.progress(marker.name, len(requests)) as advance:
             marked = mark(cases, responses, marker, confirmed=confirmed, later=later, advance=advance)
-        explanations = sum(case.answer_type == "explanation" for case in cases)
-        if explanations and marker.use == "production":
-            notes.append(
-                f"Narrative not judged: {plural(explanations, 'explanation')} graded on figures alone. "
-                "Use a rubric judge as the grader to judge it."
-            )
         results = Results(
             environment=file.resolve().parent.name if Path(environment).is_dir() else file.stem,
             agent=opened.name,

@@ -98,8 +98,10 @@ def _assess(scenario: Scenario, talk: _Talk, grader: RubricGrader | None) -> Ass
 
 def _attempt(talk: _Talk, text: JudgedText) -> Attempt:
     response = _as_one(talk)
+    no_judge = not (text.judgements or talk.customer_error)
+    outcome = "agent_error" if response.error else "not_judged" if no_judge else _OUTCOMES[text.passed]
     reason = "; ".join(reason.message for reason in text.reasons if not reason.passed)
-    return Attempt("agent_error" if response.error else _OUTCOMES[text.passed], response, reason or None)
+    return Attempt(outcome, response, reason or None)
 
 
 def _case(scenario: Scenario, attempts: list[Attempt], record: Judged) -> CaseResult:

@@ -152,16 +152,8 @@ def test_bad_settings_stop_the_run_before_it_starts(suite, file, text, message):
         run(right)
 
 
-@pytest.mark.parametrize(("text", "message"), [('{"format": 2}', "newer"), ("[]", "not the results")])
+@pytest.mark.parametrize(("text", "message"), [('{"format": 3}', "newer"), ("[]", "not the results")])
 def test_unreadable_results(tmp_path, text, message):
     (tmp_path / "r.json").write_text(text)
     with pytest.raises(InputError, match=message):
         load_results(tmp_path / "r.json")
-
-
-def test_an_explanation_is_reported_as_not_judged(tmp_path, monkeypatch):
-    case = {"id": "why", "question": "Why?", "answer_type": "explanation", "expected": [{"users": 417}]}
-    (tmp_path / "cases.jsonl").write_text(json.dumps(case))
-    monkeypatch.chdir(tmp_path)
-    results = run_agent(lambda question: "There are 417 users.", ".", concurrency=1)
-    assert "Narrative not judged: 1 explanation" in as_text(scorecard(results))

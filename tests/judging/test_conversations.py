@@ -51,7 +51,7 @@ def test_scripted_conversations_are_stored_and_scored_by_dimension(server, proje
 
 def test_without_a_judge_nothing_passes(project):
     results, judged = converse("sales", polite, repeats=1)
-    assert (outcomes(results), judged.status) == (["grader_error"], 3)
+    assert (outcomes(results), judged.status) == (["not_judged"], 3)
 
 
 def test_a_conversation_that_breaks_off_is_not_scored(server, project):

@@ -96,6 +96,9 @@ def gate(
     only_significant: Annotated[
         bool, Option("--only-significant", help="Fail only on drops that the paired test backs.")
     ] = False,
+    allow_not_judged: Annotated[
+        bool, Option("--allow-not-judged", help="Give a verdict although some narrative was not judged.")
+    ] = False,
     markdown: Annotated[
         Path | None, Option(metavar="FILE", help="Also write the report as Markdown.")
     ] = None,
@@ -115,6 +118,7 @@ def gate(
         max_cost=max_cost,
         max_cost_rise=max_cost_rise,
         only_significant=only_significant or None,
+        allow_not_judged=allow_not_judged or None,
         **limits,
     )
     print(as_text(gate_card(outcome)))

@@ -32,7 +32,7 @@ def grade(
     date_order: shared.DateOrder = None,
     worksheet: shared.Column = None,
 ) -> None:
-    """Grade answers with the production grader, giving a reason for each. Exits 1 if any fails."""
+    """Grade answers in code, with a reason for each. Exits 1 if any fails, else 3 if any is not judged."""
     from grader_audit.reporting.marked import marked_answer
     from grader_audit.workflows.grading import GRADE_COLUMNS, grade_answers, grade_record
 
@@ -40,14 +40,15 @@ def grade(
         raise InputError(f"{out}: is an input of this command; name another file for --out")
     sheet = shared.sheet_options(context)
     show = show or (out is None and sys.stdout.isatty())
-    passed: Counter[bool] = Counter()
+    passed: Counter[bool | None] = Counter()
 
     def records() -> Iterator[dict[str, Any]]:
         for answer, result in grade_answers(environment, answers, strict=strict, sheet=sheet):
-            passed[result.passed] += 1
+            record = grade_record(answer, result)
+            passed[record["passed"]] += 1
             if show:
-                typer.echo(marked_answer(answer, result))
-            yield grade_record(answer, result)
+                typer.echo(marked_answer(answer, result, record["passed"]))
+            yield record
 
     if out:
         write_table(out, GRADE_COLUMNS, records())
@@ -55,8 +56,9 @@ def grade(
         for record in records():
             if not show:
                 sys.stdout.buffer.write(to_json(record) + b"\n")
-    typer.echo(f"{passed[True]} passed, {passed[False]} failed", err=not (out or show))
-    raise typer.Exit(1 if passed[False] else 0)
+    others = f", {passed[None]} not judged ('judge grade' judges narrative)" if passed[None] else ""
+    typer.echo(f"{passed[True]} passed, {passed[False]} failed{others}", err=not (out or show))
+    raise typer.Exit(1 if passed[False] else 3 if passed[None] else 0)
 
 
 def register(app: typer.Typer) -> None:
