@@ -9,7 +9,8 @@ from grader_audit.cases import build_case
 
 
 def phrasings():
-    for line in Path(__file__).with_name("phrasings.txt").read_text(encoding="utf-8").splitlines():
+    files = sorted(Path(__file__).with_name("phrasings").glob("*.txt"))
+    for line in (line for file in files for line in file.read_text(encoding="utf-8").splitlines()):
         if line.startswith("="):
             case = build_case({"id": "case", **json.loads(line[1:], parse_float=Decimal)})
         elif line.startswith(("+", "-")):
