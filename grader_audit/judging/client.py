@@ -18,8 +18,11 @@ from grader_audit.judging.store import Store
 
 Problem = Literal["unreadable", "timed out", "unreachable"]
 
-# Seconds allowed for the wait that a busy server asks for before each retry.
-_LONGEST_PAUSE = 60
+# The longest wait, in seconds, that the library grants a busy server before each retry.
+_LONGEST_PAUSE = 120
+# OpenAI says "stop" of a reply that ended by itself. Compatible servers have other words, or none.
+_WHOLE = (None, "", "stop", "eos", "eos_token", "end_turn")
+_FIXED_TEMPERATURE = "the model refuses this temperature; reasoning models need temperature = 1. "
 
 
 class ModelError(Exception):
@@ -84,6 +87,18 @@ def _within(seconds: float, fetch: Callable[[], bytes]) -> bytes:
     return future.result(seconds)
 
 
+def _own_headers(key: str) -> dict[str, Any]:
+    """The library would add the user's OpenAI account and custom headers, which can hold another key."""
+    from openai import Omit
+
+    custom = (
+        line.partition(":")[0].strip() for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+    )
+    names = [name for name in custom if name and name.lower() != "authorization"]
+    left_out = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *names], Omit())
+    return left_out | {"Authorization": f"Bearer {key}"}
+
+
 class ModelClient:
     """Safe to share between threads. Prices are for a million tokens; `timeout` is for each attempt.
 
@@ -111,6 +126,7 @@ class ModelClient:
             ) from None
         variable = api_key_env or (None if base_url else "OPENAI_API_KEY")
         key = os.environ.get(variable or "", "").strip()
+        headers = _own_headers(key or "none") if base_url else None
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
         if not key and api_key_env and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", api_key_env):
             raise InputError("api_key_env names no variable that is set; give a variable's name, not the key")
@@ -124,13 +140,18 @@ class ModelClient:
         self._longest = timeout + retries * (timeout + _LONGEST_PAUSE)
         self.usage = Usage()
         self._client = openai.OpenAI(
-            api_key=key or "none", base_url=base_url, timeout=timeout, max_retries=retries
+            api_key=key or "none",
+            base_url=base_url,
+            timeout=timeout,
+            max_retries=retries,
+            default_headers=headers,
         )
         self.base_url = str(self._client.base_url)
         self._prices = None if input_price is output_price is None else (input_price or 0, output_price or 0)
         self._redact = redactor(variable)
         self._store = Store(cache) if cache else None
         self._lock = threading.Lock()
+        self._limit_name = "max_tokens"
 
     def complete(
         self,
@@ -174,18 +195,34 @@ class ModelClient:
         with self._lock:
             self.usage.requests += 1
         try:
-            create = self._client.chat.completions.with_raw_response.create
-            reply = msgspec.json.decode(
-                _within(self._longest, lambda: create(**request).content), type=_Reply
-            )
+            reply = msgspec.json.decode(_within(self._longest, lambda: self._post(request)), type=_Reply)
         except (openai.APITimeoutError, TimeoutError):
             raise ModelError("timed out", f"no reply within {self._client.timeout} s") from None
         except openai.OpenAIError as error:
-            raise ModelError("unreachable", self._redact(f"{type(error).__name__}: {error}")) from None
+            fix = _FIXED_TEMPERATURE if getattr(error, "param", None) == "temperature" else ""
+            raise ModelError("unreachable", self._redact(f"{fix}{type(error).__name__}: {error}")) from None
         except (ValueError, RecursionError) as error:
             raise ModelError("unreadable", self._redact(f"the reply is not a completion ({error})")) from None
         self._count(reply)
         return reply
+
+    def _post(self, request: Mapping[str, Any]) -> bytes:
+        """OpenAI's reasoning models refuse `max_tokens`, and some servers silently ignore its successor."""
+        import openai
+
+        limit = self._limit_name
+        fields = {limit if name == "max_tokens" else name: value for name, value in request.items()}
+        try:
+            body: bytes = self._client.chat.completions.with_raw_response.create(**fields).content
+        except openai.BadRequestError as error:
+            if "max_tokens" not in fields or (error.param, error.code) != (
+                "max_tokens",
+                "unsupported_parameter",
+            ):
+                raise
+            self._limit_name = "max_completion_tokens"
+            return self._post(request)
+        return body
 
     def _count(self, reply: _Reply) -> None:
         usage, tokens = self.usage, reply.usage or _Tokens()
@@ -202,9 +239,12 @@ class ModelClient:
         choice = reply.choices[0] if reply.choices else _Choice(_Message())
         text = self._redact(choice.message.content or "")
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            raise ModelError("unreadable", self._redact(f"the model refused: {choice.message.refusal}"))
+            why = choice.message.refusal or "a content filter stopped it"
+            raise ModelError("unreadable", self._redact(f"the model refused: {why}"))
         if choice.finish_reason == "length":
-            raise ModelError("unreadable", "the reply was cut short; raise max_tokens")
+            raise ModelError("unreadable", "the reply was cut short, at max_tokens or the end of the context")
+        if choice.finish_reason not in _WHOLE:
+            raise ModelError("unreadable", self._redact(f"the reply was cut short ({choice.finish_reason})"))
         if not text.strip():
             raise ModelError("unreadable", "the reply is empty")
         try:

@@ -40,6 +40,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
         self.server.keys.append(self.headers.get("Authorization", "").removeprefix("Bearer "))
+        self.server.headers.append(self.headers)
         known = self.path == "/v1/chat/completions"
         reply = self.server.script(request) if known else Response({"error": "no such path"}, 404)
         reply = reply if isinstance(reply, Response) else completion(reply)
@@ -59,7 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class ScriptedServer(ThreadingHTTPServer):
-    """`requests` and `keys` record what arrived. A script hangs by waiting for `stopped`."""
+    """`requests`, `keys` and `headers` record what arrived. A script hangs by waiting for `stopped`."""
 
     request_queue_size = 64
 
@@ -67,7 +68,7 @@ class ScriptedServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script = lambda request: "VERDICT: PASS"
-        self.requests, self.keys = [], []
+        self.requests, self.keys, self.headers = [], [], []
         self.stopped = threading.Event()
 
 

@@ -24,6 +24,8 @@ def test_a_cut_refused_or_unreadable_reply_is_an_error_and_is_not_cached(server,
     bad = [
         completion("{}", finish_reason="length"),
         completion("{}", finish_reason="content_filter"),
+        completion("{}", finish_reason="tool_calls"),
+        completion("{}", finish_reason="abort"),
         completion(None, refusal="No."),
         completion(" "),
         completion("not json"),
@@ -53,3 +55,36 @@ def test_a_newer_cache_is_refused(server, tmp_path):
     database.close()
     with pytest.raises(InputError, match="newer"):
         ModelClient("m", cache=tmp_path / "c.sqlite")
+
+
+def test_the_librarys_own_variables_stay_away_from_an_endpoint_named_in_a_file(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "org-private")
+    monkeypatch.setenv("OPENAI_PROJECT_ID", "proj-private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "authorization: Bearer private\nX-Gateway-Key: private")
+    for client in (ModelClient("m"), ModelClient("m", base_url=server.url)):
+        with client:
+            client.complete(HELLO)
+    assert [str(headers).count("private") for headers in server.headers] == [4, 0]
+
+
+def refusal_of(param, code):
+    error = {"message": "Unsupported.", "type": "invalid_request_error", "param": param, "code": code}
+    return Response({"error": error}, 400)
+
+
+def test_a_model_that_refuses_max_tokens_gets_its_successor(server):
+    refusal = refusal_of("max_tokens", "unsupported_parameter")
+    server.script = lambda request: refusal if "max_tokens" in request else "Hi"
+    with ModelClient("m") as client:
+        assert [client.complete(HELLO, max_tokens=9).text for _ in range(2)] == ["Hi", "Hi"]
+        assert [request.get("max_completion_tokens") for request in server.requests] == [None, 9, 9]
+        server.script = lambda _: refusal
+        with pytest.raises(ModelError, match="Unsupported"):
+            client.complete(HELLO, max_tokens=9)
+
+
+def test_a_refused_temperature_is_explained_and_never_changed(server):
+    server.script = lambda _: refusal_of("temperature", "unsupported_value")
+    with ModelClient("m") as client, pytest.raises(ModelError, match="temperature = 1"):
+        client.complete(HELLO)
+    assert len(server.requests) == 1
