@@ -21,7 +21,8 @@ def converse(
     ],
     judge: Judge = None,
     customer: Annotated[
-        str | None, Option(metavar="MODEL", help="A model to play the customer. Default: the script.")
+        str | None,
+        Option(metavar="MODEL", help="A model, or a name from grader-audit.toml, to play the customer."),
     ] = None,
     repeats: Annotated[
         int, Option(metavar="N", min=1, max=1000, help="Conversations for each scenario.")

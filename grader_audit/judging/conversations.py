@@ -11,9 +11,9 @@ from grader_audit.cases.errors import at
 from grader_audit.cases.plain_yaml import read_yaml
 from grader_audit.cases.records import YAML_ENDINGS
 from grader_audit.cases.text import open_text
-from grader_audit.judging.client import ModelClient, ModelError
+from grader_audit.judging.client import ModelError
 from grader_audit.judging.rubrics import SHIPPED, check_fields, prose, whole_number
-from grader_audit.judging.scoring import decoded, fenced, object_schema
+from grader_audit.judging.scoring import Model, decoded, fenced, object_schema
 
 MAX_TURNS = 100
 _CUSTOMER = """\
@@ -24,6 +24,7 @@ Raise these objections, one at a time: {objections}
 
 Reply in JSON with "message" (your next message, one to three sentences) and "done" (true only when you have \
 raised every objection and have nothing more to say)."""
+_NEXT = "Write the customer's next message."
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
@@ -68,7 +69,7 @@ def transcript(turns: Sequence[Turn]) -> str:
     return "\n".join(f"{speakers[turn.role]}: " + "\n  ".join(turn.content.splitlines()) for turn in turns)
 
 
-def next_message(scenario: Scenario, turns: Sequence[Turn], model: ModelClient | None = None) -> str | None:
+def next_message(scenario: Scenario, turns: Sequence[Turn], model: Model | None = None) -> str | None:
     """What the customer says next, or None at the end. A customer played by a model can raise ModelError."""
     said = len(turns) // 2
     if said >= scenario.max_turns:
@@ -79,8 +80,8 @@ def next_message(scenario: Scenario, turns: Sequence[Turn], model: ModelClient |
     objections = " | ".join(scenario.objections) or "none"
     instructions = _CUSTOMER.format(persona=scenario.persona, goal=scenario.goal, objections=objections)
     schema = object_schema(message={"type": "string"}, done={"type": "boolean"})
-    messages = fenced(instructions, "The conversation so far:", transcript(turns))
-    move = decoded(model.complete(messages, schema=schema).text, _Move)
+    messages = fenced(instructions, "The text is the conversation so far.", transcript(turns), _NEXT)
+    move = decoded(model.ask(messages, schema), _Move)
     if not move.message.strip() and not move.done:
         raise ModelError("unreadable", "the message is empty")
     # Ending before there was a turn for each objection would spare the agent the test.

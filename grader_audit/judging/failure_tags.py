@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from grader_audit.judging.client import ModelClient, ModelError
-from grader_audit.judging.scoring import decoded, fenced, locate, object_schema
+from grader_audit.judging.client import ModelError
+from grader_audit.judging.scoring import Model, decoded, fenced, locate, object_schema
 
 _NONE = "none"
 _INSTRUCTIONS = """\
@@ -21,11 +21,11 @@ class Proposal(Struct, frozen=True):
     tag: str
 
 
-def propose_tag(client: ModelClient, tags: Sequence[str], context: str, text: str) -> Proposal | None:
+def propose_tag(model: Model, tags: Sequence[str], context: str, text: str) -> Proposal | None:
     """None if the model sees no cause. An unknown tag or invented evidence raises ModelError."""
     schema = object_schema(evidence={"type": "string"}, tag={"type": "string", "enum": [*tags, _NONE]})
     messages = fenced(_INSTRUCTIONS.format(tags=", ".join(tags), none=_NONE), context, text)
-    proposal = decoded(client.complete(messages, schema=schema).text, Proposal)
+    proposal = decoded(model.ask(messages, schema), Proposal)
     if proposal.tag == _NONE:
         return None
     if proposal.tag not in tags:

@@ -17,19 +17,20 @@ from grader_audit.agents.scoring import summarise
 from grader_audit.cases import InputError, Reason, find_workspace, to_json
 from grader_audit.graders.binding import as_text
 from grader_audit.graders.fingerprint import hash_text
-from grader_audit.graders.judge import model_client
 from grader_audit.graders.rubric import RubricGrader
-from grader_audit.graders.spec import Settings
-from grader_audit.judging import ModelClient, ModelError
+from grader_audit.judging import ModelError
 from grader_audit.judging.conversations import Scenario, Turn, load_scenarios, next_message, transcript
 from grader_audit.judging.explanations import Assessment, judged
 from grader_audit.judging.judged import Judged, JudgedText
+from grader_audit.judging.scoring import Model
 from grader_audit.reporting.progress import Listener
 from grader_audit.workflows.agent import check_output_path, grader_standing, write_scorecards
 from grader_audit.workflows.judging import (
     PathName,
     in_threads,
+    model_settings,
     open_judge,
+    open_model,
     record_of,
     reply_cache,
     usage_line,
@@ -55,7 +56,7 @@ def judged_path(out: PathName) -> Path:
     return Path(out).with_suffix(".judged.json")
 
 
-def _talk(scenario: Scenario, agent: Agent, customer: ModelClient | None) -> _Talk:
+def _talk(scenario: Scenario, agent: Agent, customer: Model | None) -> _Talk:
     turns: list[Turn] = []
     responses: list[Response] = []
     try:
@@ -140,7 +141,7 @@ def converse(
         cache = reply_cache(out, fresh)
         grader = stack.enter_context(open_judge(judge, "conversation", cache)) if judge else None
         standing = grader_standing(grader, find_workspace().root) if grader else "no certificate"
-        player = stack.enter_context(model_client(customer, Settings(), cache)) if customer else None
+        player = stack.enter_context(open_model(model_settings(customer), cache)) if customer else None
         live = stack.enter_context(open_agent(agent, timeout=timeout, concurrency=concurrency))
         if isinstance(live, RecordedAgent):
             raise InputError(f"{agent}: recorded answers cannot hold a conversation; name a live agent")
@@ -162,7 +163,9 @@ def converse(
             grader=record.judge or "no judge",
             grader_fingerprint=grader.fingerprint().digest if grader else "",
             certificate=standing,
-            notes=[f"The customer was played by {customer}. {usage_line(player.usage)}"] if player else [],
+            notes=[f"The customer was played by {customer}. {usage_line(player.client.usage)}"]
+            if player
+            else [],
             cases=[
                 _case(scenario, [attempt for _, attempt in played[n * repeats : (n + 1) * repeats]], record)
                 for n, scenario in enumerate(loaded)

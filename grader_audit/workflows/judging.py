@@ -1,7 +1,7 @@
 """Grading explanations: figures by code, narrative by a rubric judge."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from multiprocessing.pool import ThreadPool
 from os import PathLike
 from pathlib import Path
@@ -11,11 +11,13 @@ from grader_audit.cases import Answer, InputError, case_file, find_workspace, lo
 from grader_audit.cases.environment import ANSWER_FILES
 from grader_audit.cases.errors import at
 from grader_audit.graders.binding import as_text
+from grader_audit.graders.judge import model_client
 from grader_audit.graders.rubric import RubricGrader
-from grader_audit.graders.spec import GraderSpec, resolve
+from grader_audit.graders.spec import GraderSpec, Settings, resolve
 from grader_audit.judging import Usage
 from grader_audit.judging.explanations import assess, facts
 from grader_audit.judging.judged import Judged, JudgedText
+from grader_audit.judging.scoring import Model
 from grader_audit.reporting.progress import Listener
 
 T = TypeVar("T")
@@ -43,6 +45,25 @@ def open_judge(judge: str, subject: str, cache: Path | None = None) -> RubricGra
             grader.close()
             raise InputError(f"its rubrics are for {grader.subject}s; name rubrics for {subject}s")
     return grader
+
+
+def model_settings(model: str) -> Settings:
+    """`model` names a model, or a judge in grader-audit.toml that lends its model and settings."""
+    workspace = find_workspace()
+    named = model in workspace.table("graders")
+    spec = resolve(model if named else f"judge:{model.removeprefix('judge:')}", workspace)
+    if spec.scheme != "judge":
+        raise InputError(f"grader {model!r} names no model; set its use to judge:MODEL")
+    return spec.settings
+
+
+@contextmanager
+def open_model(settings: Settings, cache: Path | None = None) -> Iterator[Model]:
+    scheme, _, rest = settings.use.partition(":")
+    name = rest.partition("@")[2] if scheme == "rubric" else rest
+    # A kept reply would make every repeat of a sampled turn the same.
+    with model_client(name.strip(), settings, None if settings.temperature else cache) as client:
+        yield Model(client, settings.temperature or 0.0, settings.max_tokens)
 
 
 def reply_cache(out: PathName | None, fresh: bool) -> Path | None:

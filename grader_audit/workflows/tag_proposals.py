@@ -8,12 +8,11 @@ from grader_audit.agents.messages import encode
 from grader_audit.agents.results import Attempt, CaseResult, load_results
 from grader_audit.agents.taxonomy import FIXED_IN, TAG_FILE
 from grader_audit.graders.binding import as_text
-from grader_audit.graders.judge import JudgeGrader, model_client
-from grader_audit.graders.spec import Settings
+from grader_audit.graders.judge import JudgeGrader
 from grader_audit.judging import ModelError
 from grader_audit.judging.failure_tags import Proposal, propose_tag
 from grader_audit.reporting.progress import Listener
-from grader_audit.workflows.judging import PathName, in_threads
+from grader_audit.workflows.judging import PathName, in_threads, model_settings, open_model, usage_line
 
 Proposed = Proposal | ModelError | None
 
@@ -26,7 +25,8 @@ def _untagged(case: CaseResult) -> Attempt | None:
 def propose_tags(results: PathName, model: str, *, listener: Listener | None = None) -> dict[str, Proposed]:
     """One call for each visible case with an untagged failure."""
     failures = [(case, found) for case in load_results(Path(results)).cases if (found := _untagged(case))]
-    with model_client(model, Settings()) as client:
+    settings, listener = model_settings(model), listener or Listener()
+    with open_model(settings) as opened:
 
         def ask(failure: tuple[CaseResult, Attempt]) -> tuple[str, Proposed]:
             case, attempt = failure
@@ -34,11 +34,14 @@ def propose_tags(results: PathName, model: str, *, listener: Listener | None = N
             steps = [s if isinstance(s, str) else encode(s).decode() for s in attempt.response.trace]
             text = "\n".join(["Trace:", *steps, "Answer:", as_text(attempt.response.answer or "")])
             try:
-                return case.id, propose_tag(client, list(FIXED_IN), context, text)
+                return case.id, propose_tag(opened, list(FIXED_IN), context, text)
             except ModelError as error:
                 return case.id, error
 
-        return dict(in_threads(ask, failures, JudgeGrader.default_concurrency, listener or Listener()))
+        threads = settings.concurrency or JudgeGrader.default_concurrency
+        proposals = dict(in_threads(ask, failures, threads, listener))
+        listener.say(usage_line(opened.client.usage))
+    return proposals
 
 
 def proposal_lines(proposals: Mapping[str, Proposed]) -> list[str]:

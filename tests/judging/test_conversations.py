@@ -96,3 +96,15 @@ def test_a_bad_scenario_is_refused(project, old, new, message):
 def test_rubrics_must_suit_conversations(server, project):
     with pytest.raises(InputError, match="rubrics are for explanations"):
         converse("sales", polite, "rubric:completeness@m")
+
+
+def test_a_customer_takes_the_settings_of_a_named_judge_and_is_sampled_afresh(server, project):
+    table = (
+        '[graders]\nother = "production"\n[graders.buyer]\nuse = "judge:c"\ntemperature = 1\nmax_tokens = 50'
+    )
+    project.write("grader-audit.toml", table)
+    server.script = lambda _: json.dumps({"message": "And?", "done": True})
+    converse("sales", polite, customer="buyer", repeats=2, concurrency=1, out="talks.json")
+    assert [(r["model"], r["temperature"], r["max_tokens"]) for r in server.requests] == [("c", 1, 50)] * 8
+    with pytest.raises(InputError, match="names no model"):
+        converse("sales", polite, customer="other")

@@ -1,11 +1,11 @@
 import json
+import re
 
 from grader_audit.agents.messages import Response
 from grader_audit.agents.results import Attempt, CaseResult, Results, save_results
 from grader_audit.agents.taxonomy import read_confirmed
 from grader_audit.judging import ModelError
 from grader_audit.workflows.tag_proposals import proposal_lines, propose_tags
-from tests.judging.server import prompt_of
 
 REPLIES = {
     "a": {"evidence": "FROM orders", "tag": "missed_filter"},
@@ -22,7 +22,7 @@ def case(name, held_out=False, **attempt):
 
 
 def test_a_proposal_needs_evidence_and_counts_only_once_confirmed(server, project):
-    server.script = lambda request: json.dumps(REPLIES[prompt_of(request).split()[1]])
+    server.script = lambda request: json.dumps(REPLIES[re.search(r"Question: (\w+)", str(request))[1]])
     others = [case("tagged", failure_tag="stale_data"), case("seen", confirmed=True), case("hidden", True)]
     path = project.root / "results.json"
     save_results(Results(environment="e", agent="a", grader="g", cases=[*map(case, REPLIES), *others]), path)

@@ -101,7 +101,12 @@ def agreement(
 def tags(
     results: Annotated[Path, Argument(metavar="RESULTS", help="From 'agent run'.")],
     model: Annotated[
-        str, Option("--model", metavar="MODEL", help="It is sent each failure's trace and key.")
+        str,
+        Option(
+            "--model",
+            metavar="MODEL",
+            help="Or a name from grader-audit.toml. It is sent each failure's trace and key.",
+        ),
     ],
 ) -> None:
     """Print a model's proposal for each untagged failure, for a person to confirm."""
