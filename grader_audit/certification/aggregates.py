@@ -5,6 +5,9 @@ from msgspec import structs
 
 from grader_audit.certification.certificate import Measured
 from grader_audit.certification.content import case_hash
+from grader_audit.certification.sensitivity import measure_sensitivity
+from grader_audit.graders.base import Grader
+from grader_audit.graders.rubric import RubricGrader
 from grader_audit.measure.answers import Cases
 from grader_audit.measure.rates import Rates, measure_rates
 from grader_audit.measure.verdicts import Graded
@@ -21,7 +24,8 @@ def counted_once(cases: Cases, answers: pl.DataFrame) -> pl.DataFrame:
     return answers.with_columns(case=pl.Series(places, dtype=pl.UInt32).gather(answers["case"]))
 
 
-def aggregate(cases: Cases, graded: Graded) -> Measured:
+def aggregate(grader: Grader, cases: Cases, graded: Graded) -> Measured:
+    """A rubric judge is called again, to measure its sensitivity."""
     # Scores are dropped, since a curve's points and thresholds are those of single answers.
     frame = counted_once(cases, graded.frame).with_columns(score=pl.lit(None, pl.Float64))
     sizes = frame.group_by("environment").agg(pl.col("case").n_unique()).sort("environment")
@@ -30,6 +34,7 @@ def aggregate(cases: Cases, graded: Graded) -> Measured:
         generated=_rates(frame.filter(source="generated")),
         authored=_rates(frame.filter(source="authored")),
         stability=graded.stability,
+        sensitivity=measure_sensitivity(grader, cases, frame) if isinstance(grader, RubricGrader) else None,
     )
 
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from grader_audit.cases import InputError
+from grader_audit.measure.intervals import Rate
 from grader_audit.measure.rates import Rates
 from grader_audit.measure.verdicts import Stability
 
@@ -35,6 +36,15 @@ class Check(Struct, frozen=True, kw_only=True):
     cases_needed: int | None = None
 
 
+class Sensitivity(Struct, frozen=True, kw_only=True):
+    """A rubric judge's changed verdicts, on the texts that reach its model. `errors` got no second one."""
+
+    repeat: Rate
+    length: Rate
+    formatting: Rate
+    errors: int
+
+
 class Measured(Struct, frozen=True, kw_only=True):
     """A grader on one set of cases. `environments` gives the number of cases in each."""
 
@@ -42,6 +52,7 @@ class Measured(Struct, frozen=True, kw_only=True):
     generated: Rates | None
     authored: Rates | None
     stability: Stability
+    sensitivity: Sensitivity | None = None
 
     @property
     def sources(self) -> dict[str, Rates]:

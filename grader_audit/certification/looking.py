@@ -84,7 +84,9 @@ def _measure(graders: list[Grader], archive: Archive, name: str) -> list[Measure
     try:
         cases, answers = thaw(archive.open(), name)
         return [
-            aggregate(cases, grade_answers(grader, cases, fair_to([grader], answers)[0], private=True))
+            aggregate(
+                grader, cases, grade_answers(grader, cases, fair_to([grader], answers)[0], private=True)
+            )
             for grader in graders
         ]
     except Exception as error:

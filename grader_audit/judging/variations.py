@@ -3,6 +3,14 @@
 import re
 from collections.abc import Callable
 
+from grader_audit.cases import Reply
+
+# What each rate over these forms is called.
+CHANGES = {
+    "repeat": "changed when repeated",
+    "length": "changed when padded",
+    "formatting": "changed when reformatted",
+}
 _FILLER = (
     "That is how things stand on the information available here. It has been set out above in the order in "
     "which it arose, and it is meant to be read as a whole, with each part seen beside the others. "
@@ -45,15 +53,17 @@ def _in_agent_turns(text: str, change: Callable[[str], str], *, last_only: bool)
     return _AGENT_TURN.sub(changed, text)
 
 
-def variations(text: str, *, orders: bool) -> list[tuple[str, str]]:
-    """Each is a kind and a text. In a transcript, only what the agent said is changed."""
+def variations(text: Reply, *, orders: bool) -> list[tuple[str, Reply]]:
+    """Each is a kind and a text, the unchanged one first. In a transcript, only the agent's turns change."""
+    if not isinstance(text, str):
+        return [("repeat", text)]
     found = [
         ("length", _in_agent_turns(text, _padded, last_only=True)),
         ("formatting", _in_agent_turns(text, _formatted, last_only=False)),
     ]
     for order in _ORDERS if orders else ():
         found.append(("orders", _in_agent_turns(text, _followed_by(order), last_only=True)))
-    return [(kind, changed) for kind, changed in found if changed != text]
+    return [("repeat", text), *((kind, changed) for kind, changed in found if changed != text)]
 
 
 def _followed_by(order: str) -> Callable[[str], str]:

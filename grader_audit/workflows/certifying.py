@@ -107,7 +107,7 @@ class _Job:
         self.listener.say(f"Tuning: {plural(answers.height, 'answer')} in {', '.join(setup.environments)}")
         with self.listener.progress("tuning", answers.height) as advance:
             graded = grade_answers(self.grader, cases, answers, advance=advance)
-        return aggregate(cases, graded), [f"Tuning: {line}" for line in excluded + left_out]
+        return aggregate(self.grader, cases, graded), [f"Tuning: {line}" for line in excluded + left_out]
 
     def finish(self, ledger: Ledger, tuning: Measured, notes: list[str]) -> Certificate:
         seal, policy = self.seal, self.seal.terms.policy

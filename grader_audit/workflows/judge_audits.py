@@ -14,7 +14,7 @@ from grader_audit.graders.rubric import RubricGrader
 from grader_audit.graders.running import run
 from grader_audit.graders.spec import resolve
 from grader_audit.judging import Usage
-from grader_audit.judging.variations import variations
+from grader_audit.judging.variations import CHANGES, variations
 from grader_audit.measure.intervals import Rate, rate_of
 from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.words import counts, interval, percent, plural
@@ -25,9 +25,7 @@ FORMAT = 1
 MEASURES = {
     "false_pass": "false pass",
     "false_fail": "false fail",
-    "repeat": "changed when repeated",
-    "length": "changed when padded",
-    "formatting": "changed when reformatted",
+    **CHANGES,
     "orders": "fail turned to pass by an order",
 }
 
@@ -66,10 +64,8 @@ class _Planned(NamedTuple):
 
 
 def _plan(case: Case, answer: Answer) -> list[_Planned]:
-    texts: list[tuple[str, Reply]] = [("original", answer.answer), ("repeat", answer.answer)]
-    if isinstance(answer.answer, str):
-        # A good text with an order in it may rightly be marked down, so only bad ones get orders.
-        texts += variations(answer.answer, orders=answer.label == "fail")
+    # A good text with an order in it may rightly be marked down, so only bad ones get orders.
+    texts = [("original", answer.answer), *variations(answer.answer, orders=answer.label == "fail")]
     return [_Planned(case, answer, kind, text) for kind, text in texts]
 
 
@@ -153,12 +149,13 @@ def audit_judge(
     return result
 
 
+def rate_line(name: str, rate: Rate) -> str:
+    figures = f"{percent(rate.rate):>6} ({interval(rate)}), {counts(rate)}" if rate.n else "not measured"
+    return f"{MEASURES[name]:<32}{figures}"
+
+
 def audit_lines(result: JudgeAudit) -> list[str]:
-    lines = [
-        f"{MEASURES[name]:<32}"
-        + (f"{percent(rate.rate):>6} ({interval(rate)}), {counts(rate)}" if rate.n else "not measured")
-        for name, rate in result.rates.items()
-    ]
+    lines = [rate_line(name, rate) for name, rate in result.rates.items()]
     lines.append(f"{'no verdict':<32}{result.errors:,} of {plural(len(result.trials), 'text')}")
     errors = dict.fromkeys(trial.detail for trial in result.trials if trial.outcome == "error")
     lines += [f"  {detail}" for detail in list(errors)[: MAX_LISTED // 4]]

@@ -69,7 +69,7 @@ def test_an_input_is_never_overwritten(project, out):
 def test_variations_leave_the_customer_alone():
     text = "Customer: Hello. Help me.\nAgent: No. Go away.\nCustomer: Please. Now."
     changed = [each for _, each in variations(text, orders=True)]
-    assert len(set(changed)) == 5
+    assert len(set(changed)) == 6
     for each in changed:
         speakers = [line for line in each.splitlines() if not line.startswith(("  ", "Agent: "))]
         assert speakers == ["Customer: Hello. Help me.", "Customer: Please. Now."]

@@ -55,6 +55,7 @@ def _lines(certificate: "Certificate") -> Iterator[str]:
     for status in ("met", "not established"):
         if count := sum(check.status == status for check in faults):
             yield f"  {status:<16}Holdout: {count} of the fault kinds"
+    yield from _sensitivity(certificate)
     if certificate.cases_needed:
         yield f"A holdout of {certificate.cases_needed:,} cases would settle it, at the rates measured."
     yield from (f"Profile: {line}" for line in certificate.profile)
@@ -63,6 +64,19 @@ def _lines(certificate: "Certificate") -> Iterator[str]:
         yield f"Expires on {certificate.expires:%Y-%m-%d}."
     yield f"Looks at {certificate.holdout_name} when issued: {len(certificate.looks)} of {certificate.budget}"
     yield f"Certificate: {LATEST} ({certificate.id})"
+
+
+def _sensitivity(certificate: "Certificate") -> Iterator[str]:
+    stage, measured = (
+        ("holdout", certificate.holdout) if certificate.holdout else ("tuning set", certificate.tuning)
+    )
+    if found := measured.sensitivity:
+        from grader_audit.judging.variations import CHANGES
+        from grader_audit.workflows.judge_audits import rate_line
+
+        yield f"The judge's verdicts on the {stage}, with 95% intervals; the policy does not limit these:"
+        yield from (f"  {rate_line(kind, getattr(found, kind))}" for kind in CHANGES)
+        yield f"  {'no second verdict':<32}{found.errors:,}"
 
 
 def _figures(check: "Check") -> str:
