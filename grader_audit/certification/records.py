@@ -1,5 +1,6 @@
 """The certificates that a workspace keeps, and holding them and the ledger to each other."""
 
+import os
 from pathlib import Path
 
 import msgspec
@@ -16,7 +17,7 @@ from grader_audit.certification.ledger import (
     sha256,
     write_durably,
 )
-from grader_audit.certification.versions import git
+from grader_audit.graders.revision import run_git
 
 _RESTORE = "restore it from version control"
 
@@ -47,12 +48,14 @@ def check_intact(ledger: Ledger, since: str | None = None) -> None:
 
 
 def _check_extends(ledger: Ledger, revision: str) -> None:
-    commit = git(ledger.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    if commit is None:
-        raise InputError(f"git knows no revision {revision!r} here; fetch it, or check its name")
-    earlier = (
-        git(ledger.root, "show", f"{commit.decode().strip()}:./{LEDGER.as_posix()}") or b""
-    ).splitlines()
+    try:
+        commit = run_git(ledger.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    except InputError:
+        raise InputError(f"git knows no revision {revision!r} here; fetch it, or check its name") from None
+    # A revision from before the first sealing has no ledger. Any other failure must not pass for that.
+    if not run_git(ledger.root, "ls-tree", commit, "--", LEDGER.as_posix()):
+        return
+    earlier = os.fsencode(run_git(ledger.root, "show", f"{commit}:./{LEDGER.as_posix()}")).splitlines()
     if ledger.lines[: len(earlier)] != earlier:
         raise HoldoutError(f"{ledger.path}: does not extend the ledger at {revision}; {_RESTORE}")
 

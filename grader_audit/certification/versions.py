@@ -13,6 +13,7 @@ from grader_audit.certification.certificate import KEPT, Certificate, Version
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import Fingerprint, hash_text
 from grader_audit.graders.opening import open_grader
+from grader_audit.graders.revision import run_git
 from grader_audit.graders.sources import PACKAGE
 from grader_audit.graders.spec import GraderSpec, resolve
 
@@ -54,13 +55,6 @@ def spec_of(version: Version, workspace: Workspace) -> GraderSpec:
     return spec if is_configured else structs.replace(spec, folder=workspace.root / version.folder)
 
 
-def git(root: Path, *arguments: str) -> bytes | None:
-    """What git prints, or None if it fails or is not installed."""
-    with suppress(OSError, subprocess.CalledProcessError):
-        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=True).stdout
-    return None
-
-
 def reopen(certificate: Certificate, workspace: Workspace, stack: ExitStack) -> Grader | None:
     """That very version: from the work tree, else from the commit that added its certificate."""
     version = certificate.grader
@@ -71,9 +65,9 @@ def reopen(certificate: Certificate, workspace: Workspace, stack: ExitStack) -> 
             if not changes(version, grader):
                 return grader
         path = (KEPT / f"{certificate.id}.json").as_posix()
-        commit = git(workspace.root, "log", "-1", "--diff-filter=A", "--format=%H", "--", path)
+        commit = run_git(workspace.root, "log", "-1", "--diff-filter=A", "--format=%H", "--", path)
         if commit and spec.scheme not in ("cmd", "judge", "git"):
-            return _at_commit(version, spec, commit.decode().strip(), stack)
+            return _at_commit(version, spec, commit, stack)
     return None
 
 

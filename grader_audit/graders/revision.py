@@ -20,7 +20,7 @@ def run_git(folder: Path, *arguments: str, **environment: str) -> str:
             ["git", *arguments], cwd=folder, env=os.environ | environment, capture_output=True, check=False
         )
     except OSError:
-        raise InputError("git is not installed; install it to use git: graders") from None
+        raise InputError("git is not installed; install it to use a git revision") from None
     if done.returncode:
         raise InputError(f"git says: {done.stderr.decode(errors='replace').strip()}")
     return os.fsdecode(done.stdout).strip()

@@ -1,0 +1,2 @@
+def score(prediction, gold):
+    return prediction.strip().replace(",", "") == gold
