@@ -22,6 +22,7 @@ from grader_audit.cases import (
 from grader_audit.cases.answer_sheets import is_open_slot
 from grader_audit.cases.answers import answer_records, read_label
 from grader_audit.cases.errors import at, printable
+from grader_audit.judging.agreement import cohen_kappa
 
 # Each slot of a case, with the label of what belongs in it.
 SLOTS = {"right-1": "pass", "right-2": "pass", "near-miss": "fail"}
@@ -193,13 +194,9 @@ def _second_labels(file: Path, answers: Sequence[Answer]) -> dict[str, str]:
 
 
 def agreement(pairs: Sequence[tuple[str, str]]) -> Agreement | None:
-    """Cohen's kappa: (observed - chance) / (1 - chance), here with both in counts of n squared."""
     if not pairs:
         return None
-    n, agreed = len(pairs), sum(first == second for first, second in pairs)
-    firsts, seconds = (Counter(labels) for labels in zip(*pairs, strict=True))
-    chance = sum(count * seconds[label] for label, count in firsts.items())
-    return Agreement(n, agreed, (n * agreed - chance) / (n * n - chance) if chance < n * n else None)
+    return Agreement(len(pairs), sum(first == second for first, second in pairs), cohen_kappa(Counter(pairs)))
 
 
 def check_lines(check: AnswerCheck) -> list[str]:
