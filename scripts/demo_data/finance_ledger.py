@@ -8,17 +8,14 @@ Run with `python scripts/demo_data/finance_ledger.py`. The committed data was ma
 another version may draw other names, which the cases and answers would no longer match.
 """
 
-import csv
 from calendar import monthrange
 from datetime import date, timedelta
-from pathlib import Path
 from random import Random
 
 from faker import Faker
+from tables import DEMO, Row, write_table
 
-Row = dict[str, object]
-
-DATA_DIR = Path(__file__).resolve().parents[2] / "grader_audit/demo/adversarial/finance-ledger/data"
+DATA_DIR = DEMO / "finance-ledger/data"
 SEED = 37
 MONTH_ENDS = [date(2026, month, monthrange(2026, month)[1]) for month in range(1, 7)]
 ENTITY_OFFSET = {"Americas": "-04:00", "Europe": "+01:00", "Asia": "+08:00"}
@@ -46,15 +43,6 @@ BALANCE_CORRECTIONS = [
     (1, "2026-03-31", "2026-04-28 15:20:00-04:00", "12480315.66"),
     (8, "2026-06-30", "2026-07-21 09:45:00+01:00", "7215940.08"),
 ]
-
-
-def write_table(name: str, rows: list[Row]) -> None:
-    """Write one table as CSV; None becomes an empty field, which DuckDB reads as NULL."""
-    DATA_DIR.mkdir(parents=True, exist_ok=True)
-    with (DATA_DIR / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, fieldnames=list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
 
 
 def make_accounts(fake: Faker, rng: Random) -> list[Row]:
@@ -126,9 +114,9 @@ def main() -> None:
     fake = Faker("en_US")
     fake.seed_instance(SEED)
     accounts = make_accounts(fake, rng)
-    write_table("accounts", accounts)
-    write_table("postings", make_postings(rng, accounts))
-    write_table("balances", make_balances(rng, accounts))
+    write_table(DATA_DIR, "accounts", accounts)
+    write_table(DATA_DIR, "postings", make_postings(rng, accounts))
+    write_table(DATA_DIR, "balances", make_balances(rng, accounts))
 
 
 if __name__ == "__main__":

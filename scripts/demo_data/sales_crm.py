@@ -4,16 +4,13 @@ Run with `python scripts/demo_data/sales_crm.py`. The committed data was made wi
 another version may draw other names, which the cases and answers would no longer match.
 """
 
-import csv
 from datetime import date, timedelta
-from pathlib import Path
 from random import Random
 
 from faker import Faker
+from tables import DEMO, Row, write_table
 
-Row = dict[str, object]
-
-DATA_DIR = Path(__file__).resolve().parents[2] / "grader_audit/demo/adversarial/sales-crm/data"
+DATA_DIR = DEMO / "sales-crm/data"
 SEED = 11
 START = date(2025, 1, 1)
 SNAPSHOT = date(2026, 7, 14)
@@ -25,15 +22,6 @@ SOURCES = ["inbound", "outbound", "partner", "trade_show", None]
 OPEN_STAGES = ["discovery", "proposal", "negotiation"]
 LOSS_REASONS = ["price", "competitor", "no_budget", "timing"]
 QUARTERS = ["2025-Q1", "2025-Q2", "2025-Q3", "2025-Q4", "2026-Q1", "2026-Q2"]
-
-
-def write_table(name: str, rows: list[Row]) -> None:
-    """Write one table as CSV; None becomes an empty field, which DuckDB reads as NULL."""
-    DATA_DIR.mkdir(parents=True, exist_ok=True)
-    with (DATA_DIR / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, fieldnames=list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
 
 
 def make_reps(fake: Faker, rng: Random) -> list[Row]:
@@ -104,10 +92,11 @@ def main() -> None:
     fake.seed_instance(SEED)
     reps = make_reps(fake, rng)
     accounts = make_accounts(fake, rng)
-    write_table("reps", reps)
-    write_table("accounts", accounts)
-    write_table("opportunities", make_opportunities(rng, accounts, reps))
+    write_table(DATA_DIR, "reps", reps)
+    write_table(DATA_DIR, "accounts", accounts)
+    write_table(DATA_DIR, "opportunities", make_opportunities(rng, accounts, reps))
     write_table(
+        DATA_DIR,
         "quotas",
         [
             {"rep_id": rep["rep_id"], "quarter": quarter, "quota_cents": rng.randint(12, 26) * 1_000_000}

@@ -4,16 +4,13 @@ Run with `python scripts/demo_data/support_desk.py`. The committed data was made
 another version may draw other names, which the cases and answers would no longer match.
 """
 
-import csv
 from datetime import date, datetime, timedelta
-from pathlib import Path
 from random import Random
 
 from faker import Faker
+from tables import DEMO, Row, write_table
 
-Row = dict[str, object]
-
-DATA_DIR = Path(__file__).resolve().parents[2] / "grader_audit/demo/adversarial/support-desk/data"
+DATA_DIR = DEMO / "support-desk/data"
 SEED = 23
 START = datetime.fromisoformat("2026-01-01 00:00:00")
 SNAPSHOT = datetime.fromisoformat("2026-07-06 00:00:00")
@@ -22,15 +19,6 @@ PLANS = ["Free", "Pro", "Business"]
 CATEGORIES = ["billing", "login", "bug_report", "how_to", "data_export"]
 CHANNEL_REPLY_SECONDS = {"email": 9000, "chat": 240, "phone": 70, "web_form": 14000}
 PRIORITY_HOURS = {"urgent": 5, "high": 14, "normal": 34, "low": 70}
-
-
-def write_table(name: str, rows: list[Row]) -> None:
-    """Write one table as CSV; None becomes an empty field, which DuckDB reads as NULL."""
-    DATA_DIR.mkdir(parents=True, exist_ok=True)
-    with (DATA_DIR / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, fieldnames=list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
 
 
 def make_agents(fake: Faker, rng: Random) -> list[Row]:
@@ -87,12 +75,13 @@ def main() -> None:
     rng = Random(SEED)
     fake = Faker("en_US")
     fake.seed_instance(SEED)
-    write_table("agents", make_agents(fake, rng))
-    write_table("customers", make_customers(fake))
+    write_table(DATA_DIR, "agents", make_agents(fake, rng))
+    write_table(DATA_DIR, "customers", make_customers(fake))
     span = int((SNAPSHOT - START).total_seconds()) - 86_400
     opened = sorted(START + timedelta(seconds=rng.randint(0, span)) for _ in range(1640))
-    write_table("tickets", [make_ticket(rng, i + 1, moment) for i, moment in enumerate(opened)])
+    write_table(DATA_DIR, "tickets", [make_ticket(rng, i + 1, moment) for i, moment in enumerate(opened)])
     write_table(
+        DATA_DIR,
         "sla_targets",
         [{"priority": name, "resolution_hours": hours * 2} for name, hours in PRIORITY_HOURS.items()],
     )
