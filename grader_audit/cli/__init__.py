@@ -3,7 +3,6 @@
 Command modules import workflows inside their functions, so that --help starts at once.
 """
 
-import gc
 import io
 import pkgutil
 import signal
@@ -14,6 +13,7 @@ import typer
 
 from grader_audit.cases.errors import InputError
 from grader_audit.cli import commands
+from grader_audit.graders import collector
 
 
 def build_app() -> typer.Typer:
@@ -26,8 +26,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    # Imports and long answers make many objects that stay alive, which the collector would keep rescanning.
-    gc.set_threshold(50_000)
+    collector.collect_rarely()
+    collector.skip_collection_at_exit()
     # Ending by an exception lets each command stop its child processes and remove half-written files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Under nohup it is ignored, and stays so.

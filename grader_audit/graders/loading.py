@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from grader_audit.cases import InputError
+from grader_audit.graders.collector import keep_collection_at_exit
 
 
 def _search_first(folder: Path) -> None:
@@ -46,6 +47,7 @@ def load_module(where: str, folder: Path) -> ModuleType:
         raise InputError(f"{where}: no such file; check the path")
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
+    keep_collection_at_exit()
     try:
         return _import_file(path) if where.endswith(".py") else import_module(where)
     except InputError:

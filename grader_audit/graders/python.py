@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+import time
 from collections.abc import Sequence
 
 import msgspec
@@ -17,14 +18,26 @@ from grader_audit.graders.verdict import Verdict
 from grader_audit.graders.worker import Ready, Start
 
 LOAD_SECONDS = 120.0
+# The longest pause between two looks at a busy worker's replies.
+NAP_SECONDS = 0.01
 
-_BOOT = "import sys; sys.path.append(sys.argv.pop()); from grader_audit.graders.worker import main; main()"
+_BOOT = (
+    "import sys; sys.path.append(sys.argv.pop()); "
+    "from grader_audit.graders.collector import collect_rarely; collect_rarely(); "
+    "from grader_audit.graders.worker import main; main()"
+)
 _REPLY = msgspec.json.Decoder(tuple[Verdict, list[str]])
 
 
 def cores() -> int:
     """The cores this process may use, up to the number that one coordinator can keep busy."""
     return min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+
+def _nap(seconds_left: float) -> None:
+    """Let replies pile up: waking for each one would take a core from the workers thousands of times."""
+    if seconds_left > NAP_SECONDS / 10:
+        time.sleep(min(NAP_SECONDS, seconds_left / 3))
 
 
 class PythonGrader(ProcessGrader):
@@ -71,6 +84,8 @@ class PythonGrader(ProcessGrader):
                         verdicts.append(verdict)
                         if parts:
                             self._uses(parts)
+                        if not process.has_unread:
+                            _nap(verdict.seconds * (len(items) - len(verdicts)))
             except Stopped as stop:
                 verdicts.append(stop.verdict)
         return verdicts
