@@ -42,7 +42,14 @@ class VerdictCache:
             self._last = case, hashlib.sha256(repr(case).encode()).digest()
         return hashlib.sha256(self._last[1] + to_json(answer)).digest()[:16]
 
+    @property
+    def is_empty(self) -> bool:
+        """The grader's parts are stored with the first verdict."""
+        return not self._parts
+
     def get(self, items: Sequence[Item]) -> list[Verdict | None]:
+        if self.is_empty:
+            return [None] * len(items)
         return [_VERDICT.decode(row) if row else None for row in self._store.get(list(map(self._key, items)))]
 
     def put(self, items: Sequence[Item], verdicts: Sequence[Verdict]) -> None:

@@ -67,8 +67,12 @@ def run(
     *,
     keep_in: VerdictCache | None = None,
     advance: Callable[[int], None] = lambda _: None,
+    watch: Callable[[int, list[Verdict]], None] = lambda *_: None,
 ) -> list[Verdict]:
-    """A fresh verdict for each item. Without `keep_in`, nothing is written anywhere."""
+    """A fresh verdict for each item. Without `keep_in`, nothing is written anywhere.
+
+    `watch` gets each chunk and its place, in this thread, while any others go on grading.
+    """
     chunks = _Chunks(grader, items)
     threads = min(grader.concurrency, len(items))
     done: dict[int, list[Verdict]] = {}
@@ -78,6 +82,7 @@ def run(
             if keep_in:
                 keep_in.put(items[start : start + len(verdicts)], verdicts)
             advance(len(verdicts))
+            watch(start, verdicts)
     except BaseException:
         chunks.stop()
         grader.interrupt()

@@ -18,6 +18,7 @@ from grader_audit.cases import Answer, Case, Environment, Reply
 from grader_audit.cases.text import from_json
 from grader_audit.graders.base import Item
 from grader_audit.graders.binding import as_text
+from grader_audit.measure.shelf import BATCH, BATCH_BYTES, Shelf
 from grader_audit.probes import Probe, Profile, generate
 
 # `case` is a place in `Cases`. `source` is "generated", "authored", or "saved" for a regression example.
@@ -28,16 +29,22 @@ SCHEMA: dict[str, Any] = {
     "structured": pl.Boolean,
     **dict.fromkeys(("label", "kind", "style", "fault", "written_by", "features"), pl.String),
 }
+_TEXT = list(SCHEMA).index("answer")
 _CASES_A_TASK = 8
-_CASES_WORTH_FORKING = 48
+_ROUNDS_A_TASK = 200
+_TASKS_WORTH_FORKING = 6
 
 Row = tuple[Any, ...]
 
 
 class Cases:
-    """The cases of several environments. Ids are unique only within one, so a case is known by its place."""
+    """The cases of several environments. Ids are unique only within one, so a case is known by its place.
 
-    def __init__(self, environments: Iterable[Environment]) -> None:
+    `shelf` takes the texts of answers to them that do not fit in memory.
+    """
+
+    def __init__(self, environments: Iterable[Environment], shelf: Shelf | None = None) -> None:
+        self.shelf = shelf or Shelf()
         pairs = [(environment.name, case) for environment in environments for case in environment.cases]
         self.environments = [name for name, _ in pairs]
         self.cases = [case for _, case in pairs]
@@ -55,7 +62,7 @@ class Cases:
         return pl.DataFrame(columns, dict.fromkeys(columns, pl.String)).with_columns(tags)
 
     def items(self, answers: pl.DataFrame) -> list[Item]:
-        rows = answers.select("case", "answer", "structured").iter_rows()
+        rows = self.shelf.restore(answers).select("case", "answer", "structured").iter_rows()
         return [(self.cases[case], reply_of(text, structured)) for case, text, structured in rows]
 
 
@@ -81,13 +88,25 @@ def answer_row(case: int, source: str, answer: Answer | Probe) -> Row:
     return (*start, kind, style, fault, answer.written_by or "unstated", None)
 
 
+def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += len(row[_TEXT])
+        if len(batch) == BATCH or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
 def answer_frame(cases: Cases, batches: Iterable[Sequence[Row]]) -> pl.DataFrame:
     """The rows with the columns of their cases, in case order: graders often prepare once a case."""
     frames = (pl.DataFrame(rows, SCHEMA, orient="row") for rows in chain([[]], batches))
-    frame = pl.concat(frames)
+    frame = pl.concat((cases.shelf.store(frame, "answer") for frame in frames), how="diagonal")
     order = frame.select(pl.arg_sort_by("case", maintain_order=True)).to_series()
     # A column at a time, so that a large frame is never held twice.
-    frame = pl.DataFrame([frame.drop_in_place(name).gather(order) for name in SCHEMA])
+    frame = pl.DataFrame([frame.drop_in_place(name).gather(order) for name in frame.columns])
     return frame.hstack(cases.frame()[frame["case"]])
 
 
@@ -103,19 +122,20 @@ def generated_rows(
     cases: Cases, *, seed: int, rounds: int | None, profile: Profile, workers: int = 1
 ) -> Iterator[list[Row]]:
     """Batches of probes. Each case has its own seed, so the number of workers changes nothing."""
+    step = max(1, min(_CASES_A_TASK, _ROUNDS_A_TASK // (rounds or 1)))
 
     def batch(start: int) -> list[Row]:
-        some: list[Case] = cases.cases[start : start + _CASES_A_TASK]
+        some: list[Case] = cases.cases[start : start + step]
         return [
             answer_row(place, "generated", probe)
             for place, case in enumerate(some, start)
             for probe in generate([case], seed=seed, rounds=rounds, profile=profile)
         ]
 
-    starts = range(0, len(cases.cases), _CASES_A_TASK)
+    starts = range(0, len(cases.cases), step)
     # Only a fork inherits the styles and faults that were registered here, and only Linux forks safely.
     may_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
-    if workers < 2 or len(cases.cases) < _CASES_WORTH_FORKING or not may_fork:
+    if workers < 2 or len(starts) < _TASKS_WORTH_FORKING or not may_fork:
         yield from map(batch, starts)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _adopt, (batch,))

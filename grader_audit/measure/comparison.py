@@ -1,6 +1,6 @@
 """Two graders on the same answers: what changed, and whether chance could explain it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 from msgspec import Struct, structs
@@ -8,6 +8,8 @@ from msgspec import Struct, structs
 from grader_audit.measure.findings import Example, example_of, shortest
 from grader_audit.measure.intervals import Rate, rate_of
 from grader_audit.measure.rates import HAS_VERDICT, IS_MISTAKE, MISTAKES
+from grader_audit.measure.run import Run
+from grader_audit.measure.shelf import Shelf
 
 ALPHA = 0.05
 BASELINE_ERRORS = "baseline-errors"
@@ -98,12 +100,12 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def paired_changes(before: pl.DataFrame, after: pl.DataFrame) -> list[Change]:
+def paired_changes(before: pl.DataFrame, after: pl.DataFrame, shelf: Shelf | None = None) -> list[Change]:
     """Each overall rate, and each kind in which a verdict changed. The frames hold the same answers."""
     old = before.select(was_wrong=IS_MISTAKE, had_verdict=HAS_VERDICT)
     pairs = after.hstack(old).filter(HAS_VERDICT, "had_verdict", pl.col("source") != "saved")
     pairs = pairs.with_columns(is_wrong=IS_MISTAKE)
-    changes = list(_changes(pairs))
+    changes = list(_changes(pairs, shelf or Shelf()))
     # A sign test is conditional on the cases that differ, so a rate in which none does is no test at all.
     tests = [change for change in changes if change.cases_worse + change.cases_better]
     adjusted = dict(zip((change.id for change in tests), holm([change.p for change in tests]), strict=True))
@@ -115,15 +117,15 @@ def _judged(change: Change, adjusted_p: float) -> Change:
     return structs.replace(change, adjusted_p=adjusted_p, is_regression=rose and adjusted_p <= ALPHA)
 
 
-def _changes(pairs: pl.DataFrame) -> Iterator[Change]:
+def _changes(pairs: pl.DataFrame, shelf: Shelf) -> Iterator[Change]:
     for (source, label), part in sorted(pairs.partition_by("source", "label", as_dict=True).items()):
         name = f"{source}/{MISTAKES[label]}"
-        yield _change(name, None, part)
+        yield _change(name, None, part, shelf)
         for kind in sorted(part.filter(pl.col("was_wrong") != pl.col("is_wrong"))["kind"].unique()):
-            yield _change(f"{name}/{kind}", kind, part.filter(kind=kind))
+            yield _change(f"{name}/{kind}", kind, part.filter(kind=kind), shelf)
 
 
-def _change(name: str, kind: str | None, pairs: pl.DataFrame) -> Change:
+def _change(name: str, kind: str | None, pairs: pl.DataFrame, shelf: Shelf) -> Change:
     cases = pairs.group_by("case").agg(pl.sum("was_wrong"), pl.sum("is_wrong"), n=pl.len())
     before, after = (
         rate_of(int(cases[side].sum()), pairs.height, cases.height, float((cases[side] / cases["n"]).sum()))
@@ -144,15 +146,14 @@ def _change(name: str, kind: str | None, pairs: pl.DataFrame) -> Change:
         cases_worse=worse,
         cases_better=better,
         p=sign_test(worse, better),
-        broken_example=shortest(broken) if broken.height else None,
-        fixed_example=shortest(fixed) if fixed.height else None,
+        broken_example=shortest(broken, shelf) if broken.height else None,
+        fixed_example=shortest(fixed, shelf) if fixed.height else None,
     )
 
 
-def compare_frames(
-    frames: Mapping[str, pl.DataFrame], baseline: str, grader: str, acceptances: Sequence[Acceptance] = ()
-) -> Comparison:
-    before, after = frames[baseline], frames[grader]
+def compare_graders(run: Run, acceptances: Sequence[Acceptance] = ()) -> Comparison:
+    """The second grader of the run against the first."""
+    (baseline, before), (grader, after) = run.frames.items()
     used = set()
 
     def reason(name: str, broken: int) -> str | None:
@@ -164,12 +165,12 @@ def compare_frames(
 
     changes = [
         structs.replace(change, accepted=reason(change.id, change.broken)) if change.is_regression else change
-        for change in paired_changes(before, after)
+        for change in paired_changes(before, after, run.shelf)
     ]
     saved = after.hstack(before.select(was_wrong=IS_MISTAKE)).filter(source="saved")
     broken = [
         BrokenExample(f"example/{row['id']}", example_of(row), reason(f"example/{row['id']}", 1))
-        for row in saved.filter(IS_MISTAKE, was_wrong=False).iter_rows(named=True)
+        for row in run.shelf.restore(saved.filter(IS_MISTAKE, was_wrong=False)).iter_rows(named=True)
     ]
     baseline_errors = before.filter(~HAS_VERDICT).height
     return Comparison(

@@ -1,6 +1,6 @@
 """Why a grader goes wrong: ranked causes in plain words, each with the smallest answer that shows it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -12,7 +12,7 @@ from grader_audit.graders.binding import as_text
 from grader_audit.graders.verdict import Verdict
 from grader_audit.measure.answers import Cases, reference
 from grader_audit.measure.rates import HAS_VERDICT, IS_MISTAKE, MISTAKES
-from grader_audit.measure.rules import Rule, find_rules
+from grader_audit.measure.shelf import Shelf, answer_length
 from grader_audit.probes import Probe, Profile, describe_feature, generate, search, shrink
 
 MAX_RULES = 6
@@ -56,11 +56,11 @@ def example_of(row: Mapping[str, Any]) -> Example:
     return Example(**{name: row[name] for name in Example.__struct_fields__ if name in row})
 
 
-def shortest(frame: pl.DataFrame, where: pl.Expr = _ANY) -> Example:
+def shortest(frame: pl.DataFrame, shelf: Shelf, where: pl.Expr = _ANY) -> Example:
     """Of the rows that fit `where`. Text before structured answers, since most graders are for text."""
-    size = pl.when(where).then(pl.col("structured").cast(pl.Int64) * 2**32 + pl.col("answer").str.len_chars())
+    size = pl.when(where).then(pl.col("structured").cast(pl.Int64) * 2**32 + answer_length(frame))
     place = frame.select((size == size.min()).arg_true().first()).item()
-    return example_of(frame.row(place, named=True))
+    return example_of(shelf.restore(frame.slice(place, 1)).row(0, named=True))
 
 
 class Prober:
@@ -141,19 +141,20 @@ def _ref(probe: Probe) -> str:
     return reference(probe.case_id, probe.label, as_text(probe.answer))
 
 
-def find_causes(frame: pl.DataFrame) -> list[Cause]:
+def find_causes(frame: pl.DataFrame, shelf: Shelf) -> list[Cause]:
     """The causes of the mistakes on generated probes, those with most mistakes first."""
-    causes = [cause for label in MISTAKES for cause in _causes(frame, label)]
+    causes = [cause for label in MISTAKES for cause in _causes(frame, shelf, label)]
     return sorted(causes, key=lambda cause: (not cause.features, -cause.errors))
 
 
-def _fits(rule: Rule) -> pl.Expr:
+def _fits(rule: Sequence[str]) -> pl.Expr:
     lines = (f"(?m)^{pl.escape_regex(feature)}$" for feature in rule)
     return pl.all_horizontal(pl.col("features").str.contains(line) for line in lines)
 
 
-def _causes(frame: pl.DataFrame, label: str) -> Iterator[Cause]:
+def _causes(frame: pl.DataFrame, shelf: Shelf, label: str) -> Iterator[Cause]:
     """Subsets are masks, since a filtered frame is a copy."""
+    from grader_audit.measure.rules import find_rules
 
     def mask(condition: pl.Expr) -> pl.Series:
         return frame.select(condition.fill_null(False)).to_series()
@@ -161,7 +162,7 @@ def _causes(frame: pl.DataFrame, label: str) -> Iterator[Cause]:
     def cause(words: str, features: dict[str, str], fitting: pl.Series, shown: pl.Series) -> Cause:
         missed = frame["case"].filter(fitting & wrong)
         counts = len(missed), int(fitting.sum()), missed.n_unique()
-        example = shortest(frame, pl.lit(shown & wrong))
+        example = shortest(frame, shelf, pl.lit(shown & wrong))
         return Cause(MISTAKES[label], f"{VERBS[label]} {words}", features, *counts, example)
 
     rest = probes = mask(HAS_VERDICT & (pl.col("source") == "generated") & (pl.col("label") == label))

@@ -1,17 +1,19 @@
 """A finished run: every verdict, and everything else that a report needs, in one Parquet file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 import polars as pl
 from msgspec import Struct
+from polars.io.plugins import register_io_source
 
 from grader_audit.cases import InputError, atomic_write
 from grader_audit.judging import Usage
 from grader_audit.measure.findings import Cause, Example
-from grader_audit.measure.verdicts import BATCH, Stability
+from grader_audit.measure.shelf import BATCH, Shelf, batches
+from grader_audit.measure.verdicts import Stability
 
 FORMAT = 1
 FILE_NAME = "verdicts.parquet"
@@ -66,17 +68,24 @@ class _Header(Struct):
 
 @dataclass(frozen=True)
 class Run:
-    """Each grader's frame has the same answers in the same order."""
+    """Each grader's frame has the same answers in the same order. `shelf` has the texts that they lack."""
 
     setup: Setup
     graders: list[GraderInfo]
     frames: Mapping[str, pl.DataFrame]
+    shelf: Shelf = field(default_factory=Shelf, compare=False)
 
     def save(self, folder: Path) -> None:
         header = msgspec.json.encode(_Header(FORMAT, self.setup, self.graders)).decode()
-        frames = [frame.lazy().with_columns(grader=pl.lit(name)) for name, frame in self.frames.items()]
+
+        def parts(*_: object) -> Iterator[pl.DataFrame]:
+            for name, frame in self.frames.items():
+                for part in batches(frame):
+                    yield self.shelf.restore(part).with_columns(grader=pl.lit(name))
+
+        rows = register_io_source(parts, schema=next(parts()).schema)
         with atomic_write(folder / FILE_NAME) as file:
-            pl.concat(frames).sink_parquet(file, row_group_size=BATCH, metadata={_KEY: header})
+            rows.sink_parquet(file, row_group_size=BATCH, metadata={_KEY: header})
 
 
 def load_run(path: Path) -> Run:

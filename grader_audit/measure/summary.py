@@ -7,6 +7,7 @@ from grader_audit.measure.findings import Example, shortest
 from grader_audit.measure.intervals import Rate
 from grader_audit.measure.rates import HAS_VERDICT, IS_MISTAKE, MISTAKES, Rates, measure_rates, rates_by
 from grader_audit.measure.run import FORMAT, GraderInfo, Run, Setup
+from grader_audit.measure.shelf import Shelf
 
 SOURCES = ("generated", "authored")
 WORST_KINDS = 3
@@ -56,10 +57,10 @@ class Audit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def summarise(run: Run) -> list[Audit]:
-    return [_audit(run.setup, grader, run.frames[grader.name]) for grader in run.graders]
+    return [_audit(run.setup, grader, run.frames[grader.name], run.shelf) for grader in run.graders]
 
 
-def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame) -> Audit:
+def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame, shelf: Shelf) -> Audit:
     # Lazy, so that only the columns that a figure needs are ever copied.
     generated, authored = (frame.lazy().filter(source=source) for source in SOURCES)
     rates = measure_rates(generated)
@@ -69,9 +70,9 @@ def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame) -> Audit:
         generated=rates,
         authored=measure_rates(authored) if (frame["source"] == "authored").any() else None,
         warnings=_warnings(grader, rates, frame),
-        worst_kinds=[kind for source in SOURCES for kind in _worst_kinds(source, frame)],
+        worst_kinds=[kind for source in SOURCES for kind in _worst_kinds(source, frame, shelf)],
         errors=[
-            ErrorKind(error, count, shortest(frame, pl.col("error") == error))
+            ErrorKind(error, count, shortest(frame, shelf, pl.col("error") == error))
             for error, count in errors.iter_rows()
         ],
         grader=grader,
@@ -79,7 +80,7 @@ def _audit(setup: Setup, grader: GraderInfo, frame: pl.DataFrame) -> Audit:
     )
 
 
-def _worst_kinds(source: str, frame: pl.DataFrame) -> list[Kind]:
+def _worst_kinds(source: str, frame: pl.DataFrame, shelf: Shelf) -> list[Kind]:
     """By lower bound, so that one mistake in one answer does not outrank forty in fifty."""
     rates = {
         key: rate
@@ -91,7 +92,7 @@ def _worst_kinds(source: str, frame: pl.DataFrame) -> list[Kind]:
 
     def example(label: str, kind: str) -> Example:
         is_of_kind = (pl.col("source") == source) & (pl.col("label") == label) & (pl.col("kind") == kind)
-        return shortest(frame, IS_MISTAKE & is_of_kind)
+        return shortest(frame, shelf, IS_MISTAKE & is_of_kind)
 
     return [
         Kind(source, MISTAKES[label], kind, rates[label, kind], example(label, kind)) for label, kind in worst

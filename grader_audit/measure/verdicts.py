@@ -2,19 +2,24 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
+from importlib import import_module
+from itertools import compress
 from random import Random
 from typing import Any, NamedTuple
 
 import polars as pl
 from msgspec import Struct
 
-from grader_audit.graders.base import Grader, Item
+from grader_audit.graders.base import Grader, Item, ProcessGrader
 from grader_audit.graders.cache import VerdictCache
 from grader_audit.graders.running import run
 from grader_audit.graders.verdict import Verdict, failed
 from grader_audit.measure.answers import Cases
+from grader_audit.measure.shelf import batches
 
 SCHEMA: dict[str, Any] = {
     "outcome": pl.String,
@@ -24,9 +29,8 @@ SCHEMA: dict[str, Any] = {
     "span": pl.List(pl.Int64),
     "seconds": pl.Float64,
 }
-# Only this many answers are Python objects at a time.
-BATCH = 20_000
 TRIAL = 8
+_PROBE_LABEL = pl.when(pl.col("source") == "generated").then("label")
 _COSTLY = ("crashed", "timed out", "unreachable")
 
 
@@ -53,7 +57,7 @@ def repeat_count(answers: int) -> int:
 def calls_needed(cases: Cases, answers: pl.DataFrame, cache: VerdictCache | None) -> tuple[int, int]:
     """The most calls that `grade_answers` will make, and the verdicts it expects to reuse."""
     kept = 0
-    for part in answers.iter_slices(BATCH) if cache else ():
+    for part in batches(answers) if cache and not cache.is_empty else ():
         assert cache
         kept += sum(verdict is not None for verdict in cache.get(cases.items(part)))
     repeats = repeat_count(answers.height)
@@ -68,11 +72,13 @@ def grade_answers(
     seed: int = 0,
     cache: VerdictCache | None = None,
     private: bool = False,
+    preload: bool = False,
     advance: Callable[[int], None] = lambda _: None,
 ) -> Graded:
     """The answers with the columns of SCHEMA added. Without a cache, nothing is written or printed.
 
-    `private` also discards whatever the grader prints, raises or gives as a reason.
+    `private` also discards whatever the grader prints, raises or gives as a reason. `preload` imports what
+    the rates and causes will need while the grader's processes work.
     """
     if hasattr(signal, "siginterrupt"):
         # Importing polars makes waits resume after Ctrl-C, which would sit out a hung grader.
@@ -92,20 +98,38 @@ def grade_answers(
         if cache:
             cache.drop_if_stale()
             _drop_if_contradicted(grader, cache, sampled, again)
+        earlier = cache if cache and not cache.is_empty else None
+        if cache:
             cache.put(sampled[:TRIAL], list(known.values()))
-        frames, reused = [pl.DataFrame(schema=SCHEMA)], 0
-        for start in range(0, answers.height, BATCH):
-            items = cases.items(answers.slice(start, BATCH))
-            kept = cache.get(items) if cache else [None] * len(items)
+        frames, reused, start = [pl.DataFrame(schema=SCHEMA)], 0, 0
+        for part in batches(answers):
+            items = cases.items(part)
+            kept = earlier.get(items) if earlier else [None] * len(items)
             have = [known.get(place) or verdict for place, verdict in enumerate(kept, start)]
             reused += sum(place not in known for place, verdict in enumerate(kept, start) if verdict)
-            missing = [item for item, verdict in zip(items, have, strict=True) if verdict is None]
+            is_missing = [verdict is None for verdict in have]
+            missing = list(compress(items, is_missing))
             advance(len(items) - len(missing))
-            fresh = iter(run(grader, missing, keep_in=cache, advance=advance))
-            frames.append(_frame([verdict or next(fresh) for verdict in have], threshold, private))
-    frame = answers.hstack(pl.concat(frames))
+            labels = part.select(_PROBE_LABEL).to_series().filter(pl.Series(is_missing)).to_list()
+            watch = partial(_preload, grader, labels) if preload else lambda *_: None
+            fresh = iter(run(grader, missing, keep_in=cache, advance=advance, watch=watch))
+            graded = _frame([verdict or next(fresh) for verdict in have], threshold, private)
+            frames.append(cases.shelf.store(graded, "detail"))
+            start += part.height
+    frame = answers.hstack(pl.concat(frames, how="diagonal"))
     outcomes = [verdict.outcome(threshold) for verdict in again]
     return Graded(frame, _stability(frame["outcome"].gather(sample).to_list(), outcomes), reused, False)
+
+
+def _preload(grader: Grader, labels: Sequence[str | None], start: int, verdicts: Sequence[Verdict]) -> None:
+    """These imports take over a second, in which every other core would stand idle."""
+    if not isinstance(grader, ProcessGrader) or "sklearn.tree" in sys.modules:
+        return
+    import_module("scipy.special")
+    outcomes = (verdict.outcome(grader.settings.threshold) for verdict in verdicts)
+    pairs = zip(labels[start : start + len(verdicts)], outcomes, strict=True)
+    if any(label and outcome not in (label, "error") for label, outcome in pairs):
+        import_module("sklearn.tree")
 
 
 def _drop_if_contradicted(

@@ -72,5 +72,5 @@ def _study(runs: Mapping[str, Run], title: str) -> Study:
             own = audit.grader.name
             name = own if uses[own] == 1 else f"{own} ({run_title})"
             audits.append(structs.replace(audit, grader=structs.replace(audit.grader, name=name)))
-            frames[name] = run.frames[own]
+            frames[name] = run.shelf.restore(run.frames[own])
     return Study(audits, frames, title)

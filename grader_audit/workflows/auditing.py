@@ -6,7 +6,7 @@ from typing import Any
 
 from grader_audit.cases import InputError
 from grader_audit.graders.spec import GraderLike, Settings, resolve, split_name
-from grader_audit.measure.comparison import Acceptance, Comparison, compare_frames
+from grader_audit.measure.comparison import Acceptance, Comparison, compare_graders
 from grader_audit.measure.run import Run
 from grader_audit.measure.summary import Audit, summarise
 from grader_audit.reporting.files import write_comparison, write_reports
@@ -69,7 +69,7 @@ def run_comparison(
     saved = Path(regressions) if regressions else usual if usual.is_file() else None
     specs = [resolve(each, inputs.workspace, **settings) for each in (baseline, grader)]
     run = run_graders(specs, inputs, options, listener or Listener(), regressions=saved, explain=False)
-    comparison = compare_frames(run.frames, run.graders[0].name, run.graders[1].name, acceptances)
+    comparison = compare_graders(run, acceptances)
     if options.out is not None:
         write_comparison(Path(options.out), comparison, run)
     return comparison, run

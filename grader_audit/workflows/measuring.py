@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -17,11 +17,12 @@ from grader_audit.graders.cluster import ClusterGrader
 from grader_audit.graders.opening import open_grader
 from grader_audit.graders.python import cores
 from grader_audit.graders.spec import GraderSpec
-from grader_audit.measure.answers import Cases, Row, answer_frame, answer_row, generated_rows
+from grader_audit.measure import shelf
+from grader_audit.measure.answers import Cases, Row, answer_frame, answer_row, generated_rows, in_batches
 from grader_audit.measure.fairness import fair_to
 from grader_audit.measure.findings import MAX_SHRINK_CALLS, SHRINK_CALLS, Prober, find_causes
 from grader_audit.measure.run import GraderInfo, Run, Setup
-from grader_audit.measure.verdicts import BATCH, calls_needed, grade_answers
+from grader_audit.measure.verdicts import calls_needed, grade_answers
 from grader_audit.probes import Profile
 from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.words import setup_lines
@@ -99,13 +100,13 @@ def run_graders(
             grader.call_limit = options.max_calls
             with listener.progress(grader.name, answers.height) as advance:
                 graded = grade_answers(
-                    grader, cases, answers, seed=options.seed, cache=cache, advance=advance
+                    grader, cases, answers, seed=options.seed, cache=cache, preload=explain, advance=advance
                 )
             disputed = {dispute.probe for dispute in setup.disputes}
             prober = Prober(grader, cases, options.seed, options.rounds, inputs.profile, disputed)
             found = prober.search(answers, options.search) if options.search and not graded.gave_up else []
             causes = []
-            for cause in find_causes(graded.frame) if explain else ():
+            for cause in find_causes(graded.frame, cases.shelf) if explain else ():
                 budget = min(SHRINK_CALLS, limit - grader.calls)
                 causes.append(
                     structs.replace(cause, example=prober.shrunk(cause.example, cause.features, budget))
@@ -131,7 +132,7 @@ def run_graders(
                     search=found,
                 )
             )
-    return Run(setup, infos, frames)
+    return Run(setup, infos, frames, cases.shelf)
 
 
 def gather(
@@ -142,7 +143,7 @@ def gather(
     only = parse_only(terms, inputs.environments)
     chosen = [within(environment, Profile(), only) for environment in inputs.environments]
     environments = [within(environment, inputs.profile, only) for environment in chosen]
-    cases = Cases(environments)
+    cases = Cases(environments, shelf.Shelf(shelf.ROOM))
     disputed = entries(inputs.workspace, "disputes", DisputeEntry)
     notes = list(inputs.notes)
     saved: list[Row] = []
@@ -167,8 +168,7 @@ def gather(
             else:
                 outside_profile += (name, answer.case_id) in asked
 
-    rows = chain(authored(), saved)
-    answers = answer_frame(cases, chain(probes, iter(lambda: list(islice(rows, BATCH)), [])))
+    answers = answer_frame(cases, chain(probes, in_batches(chain(authored(), saved))))
     answers, disputes = undisputed(of_kinds(answers, only), disputed)
     if answers.is_empty():
         raise InputError("no answers are left to audit; widen --only or the [profile] in grader-audit.toml")
