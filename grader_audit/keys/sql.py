@@ -7,7 +7,8 @@ from grader_audit.cases import InputError
 
 _TOKENS = re.compile(
     r"(?P<comment>--[^\n]*|/\*.*?(?:\*/|\Z))"
-    r"|(?P<string>\b[eE]'(?:[^'\\]|\\.|'')*'?|'(?:[^']|'')*'?|\$\$.*?(?:\$\$|\Z))"
+    r"|(?P<string>\b[eE]'(?:[^'\\]|\\.|'')*'?|'(?:[^']|'')*'?"
+    r"|(?P<tag>(?<![\w$])\$(?:[^\W\d]\w*)?\$).*?(?:(?P=tag)|\Z))"
     r'|(?P<name>"(?:[^"]|"")*"?)'
     r"|(?P<parameter>(?<![\w$])\$known_at\b)",
     re.DOTALL,
@@ -59,13 +60,17 @@ def with_placeholder(sql: str, placeholder: str) -> str:
     return _TOKENS.sub(lambda token: placeholder if token.lastgroup == "parameter" else token[0], sql)
 
 
-def with_one_replaced(sql: str, replacement: str) -> Iterator[str]:
+def with_one_replaced(sql: str, replacement: str, *, with_day: bool = True) -> Iterator[str]:
     """The query once for each $known_at, with that one replaced, or the date() or datetime() made of it."""
-    calls = {call.start("parameter"): call.span() for call in _DAY_OF_PARAMETER.finditer(sql)}
+    calls = {call.start("parameter"): call.span() for call in _DAY_OF_PARAMETER.finditer(sql) if with_day}
     for token in _TOKENS.finditer(sql):
         if token.lastgroup == "parameter":
             start, end = calls.get(token.start(), token.span())
             yield sql[:start] + replacement + sql[end:]
+
+
+def has_subquery(sql: str) -> bool:
+    return len(re.findall(r"\b(?:select|values)\b", _code(sql), re.IGNORECASE)) > 1
 
 
 def is_sorted(sql: str) -> bool:
