@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import duckdb
 
@@ -64,6 +65,18 @@ def _attach(connection: duckdb.DuckDBPyConnection, file: Path) -> None:
     connection.execute(f"attach {sql.literal(str(file.resolve()))} as key_data (read_only); use key_data")
 
 
+def _without_noise(result: Result, types: list[str]) -> Result:
+    """A REAL comes widened to a double, in which 0.1 is 0.10000000149."""
+    if "FLOAT" not in types:
+        return result
+    from numpy import float32
+
+    def shortest(cell: Any, kind: str) -> Any:
+        return float(str(float32(cell))) if kind == "FLOAT" and cell is not None else cell
+
+    return result._replace(rows=[tuple(map(shortest, row, types)) for row in result.rows])
+
+
 def _run(
     connection: duckdb.DuckDBPyConnection,
     query: str,
@@ -81,7 +94,8 @@ def _run(
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise InputError("is not a single SELECT; keys are read-only, so write one query")
         with time_limit(settings.timeout_seconds, connection.interrupt):
-            return fetch(connection.execute(query, {"known_at": known_at} if known_at else None))
+            result = fetch(connection.execute(query, {"known_at": known_at} if known_at else None))
+        return _without_noise(result, [str(column[1]) for column in connection.description])
     except duckdb.PermissionException:
         raise InputError("reads a file or an address; put the file in data/ and name its table") from None
     except duckdb.Error as error:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from math import ceil
-from typing import Any
+from typing import Any, NoReturn
 
 import psycopg
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 
 from grader_audit.cases import InputError
@@ -32,10 +34,26 @@ _BAD_URL = (
 )
 
 
+class _Unpadded(Loader):
+    """char(n) comes padded with spaces, which PostgreSQL itself holds to mean nothing."""
+
+    def load(self, data: Buffer) -> str:
+        return bytes(data).decode().rstrip(" ")
+
+
+class _Money(Loader):
+    def load(self, data: Buffer) -> NoReturn:
+        raise InputError(
+            "returns the type money, which is text in the server's locale; cast it with ::numeric"
+        )
+
+
 @contextmanager
 def open_postgres(url: str, settings: Settings) -> Iterator[Engine]:
     with closing(_connect(url)) as connection:
         connection.read_only = True
+        connection.adapters.register_loader("bpchar", _Unpadded)
+        connection.adapters.register_loader("money", _Money)
         yield lambda query, known_at: _run(connection, query, known_at, settings)
 
 
@@ -46,6 +64,8 @@ def _connect(url: str) -> psycopg.Connection[Any]:
         raise InputError(_BAD_URL)
     try:
         options: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **conninfo_to_dict(url)}
+        # Otherwise the text of a SQL_ASCII database comes as bytes.
+        options["client_encoding"] = "utf8"
     except (psycopg.Error, UnicodeError):
         raise InputError(_BAD_URL) from None
     try:
@@ -61,6 +81,10 @@ def _restrict(connection: psycopg.Connection[Any], settings: Settings) -> None:
     local = {
         "TimeZone": settings.time_zone.key,
         "DateStyle": "ISO",
+        # The only style that psycopg reads.
+        "IntervalStyle": "postgres",
+        # At 0 or less, floats are sent rounded.
+        "extra_float_digits": "1",
         "statement_timeout": str(ceil(settings.timeout_seconds * 1000)),
     }
     if connection.info.parameter_status("is_superuser") == "on":

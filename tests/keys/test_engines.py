@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from datetime import date, timedelta
 from decimal import Decimal
 
 import duckdb
@@ -208,3 +209,32 @@ def test_sqlite_refuses_to_compare_known_at_with_text_that_is_no_time(env):
 def test_a_bad_set_up_is_named(env, files, words):
     with pytest.raises(InputError, match=words), open_database(env(files)):
         pass
+
+
+def test_known_at_through_a_cte_is_right_or_refused(ledger):
+    query = "with p as (select $known_at as k) select sum(amount) from fees, p where recorded_at <= k"
+    with open_database(ledger) as database:
+        if (ledger / "data" / "fees.sqlite").exists():
+            with pytest.raises(InputError, match="in the comparison itself"):
+                database.run(query, "2026-07-15")
+        else:
+            assert database.run(query, "2026-07-15").rows == [(Decimal("5.55"),)]
+
+
+@pytest.mark.parametrize("ledger", ["duckdb", "postgres"], indirect=True)
+def test_duckdb_and_postgres_give_the_same_cells(ledger):
+    query = "select 0.1::real, null::real, 'NO'::char(5), $a$it's $$ $known_at;$a$, interval '36 hours'"
+    with open_database(ledger) as database:
+        assert database.run(query).rows == [(0.1, None, "NO", "it's $$ $known_at;", timedelta(hours=36))]
+
+
+def test_a_server_s_own_settings_change_no_cell(postgres_url, env):
+    with psycopg.connect(postgres_url(), autocommit=True) as connection:
+        connection.execute("create database odd encoding 'SQL_ASCII' locale 'C' template template0")
+        for setting in ("IntervalStyle = iso_8601", "extra_float_digits = -12", "DateStyle = German"):
+            connection.execute(f"alter database odd set {setting}")
+    with open_database(env({}), postgres_url().replace("/postgres?", "/odd?")) as database:
+        rows = database.run("select 'Zoë', interval '2 days', 1234.5678::float8, date '2026-07-15'").rows
+        assert rows == [("Zoë", timedelta(days=2), 1234.5678, date(2026, 7, 15))]
+        with pytest.raises(InputError, match="::numeric"):
+            database.run("select 1234.5::money")
