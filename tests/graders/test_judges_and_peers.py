@@ -7,7 +7,9 @@ import pytest
 
 from grader_audit.cases import InputError
 from grader_audit.graders.cache import VerdictCache
+from grader_audit.graders.calling import verdict_of
 from grader_audit.graders.judge import PATTERN, read_reply
+from grader_audit.graders.peers import load_peer
 from grader_audit.graders.running import run
 from tests.graders.support import items, opened, outcomes, through_cache, verdicts, write
 from tests.judging.server import KEY, Response, completion, prompt_of
@@ -99,3 +101,14 @@ def test_peers(use, settings, right, server):
 def test_a_scorer_that_a_peer_lacks():
     with pytest.raises(InputError, match="Absent"):
         opened("autoevals:Absent")
+
+
+def test_a_sample_that_inspect_leaves_unscored_is_an_error_with_its_reason():
+    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+    reply = ModelOutput.from_content("mock", "I would rather not say.")
+    reply.usage = ModelUsage()  # Counting tokens would download a vocabulary.
+    model = get_model("mockllm/model", custom_outputs=lambda *_: reply)
+    verdict = verdict_of(load_peer("inspect:model_graded_fact", {"model": model}), *items("42")[0])
+    assert verdict.outcome() == "error"
+    assert verdict.detail.startswith("Inspect left it unscored: Grade not found")

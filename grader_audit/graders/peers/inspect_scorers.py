@@ -1,5 +1,6 @@
 """Inspect's scorers, each call on a fresh TaskState."""
 
+from math import isnan
 from typing import Any
 
 from inspect_ai import scorer as scorers
@@ -18,6 +19,12 @@ _LETTERS: dict[str, dict[str, Any]] = {
 }
 
 
+def _result(score: scorers.Score) -> Any:
+    if isinstance(score.value, float) and isnan(score.value):
+        return {"error": f"Inspect left it unscored: {score.explanation}"}
+    return _LETTERS.get(str(score.value), score.value)
+
+
 def build(name: str, options: dict[str, Any]) -> Call:
     scorer = getattr(scorers, name or "match")(**options)
 
@@ -32,6 +39,6 @@ def build(name: str, options: dict[str, Any]) -> Call:
             output=output,
         )
         score = await scorer(state, scorers.Target(case.target))
-        return score and _LETTERS.get(str(score.value), score.value)
+        return score and _result(score)
 
     return call
