@@ -62,7 +62,7 @@ class Cases:
         return pl.DataFrame(columns, dict.fromkeys(columns, pl.String)).with_columns(tags)
 
     def items(self, answers: pl.DataFrame) -> list[Item]:
-        rows = self.shelf.restore(answers).select("case", "answer", "structured").iter_rows()
+        rows = self.shelf.restore(answers, "answer").select("case", "answer", "structured").iter_rows()
         return [(self.cases[case], reply_of(text, structured)) for case, text, structured in rows]
 
 
@@ -103,7 +103,7 @@ def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
 def answer_frame(cases: Cases, batches: Iterable[Sequence[Row]]) -> pl.DataFrame:
     """The rows with the columns of their cases, in case order: graders often prepare once a case."""
     frames = (pl.DataFrame(rows, SCHEMA, orient="row") for rows in chain([[]], batches))
-    frame = pl.concat((cases.shelf.store(frame, "answer") for frame in frames), how="diagonal")
+    frame = pl.concat(map(cases.shelf.store, frames), how="diagonal")
     order = frame.select(pl.arg_sort_by("case", maintain_order=True)).to_series()
     # A column at a time, so that a large frame is never held twice.
     frame = pl.DataFrame([frame.drop_in_place(name).gather(order) for name in frame.columns])

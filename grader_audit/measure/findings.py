@@ -12,7 +12,7 @@ from grader_audit.graders.binding import as_text
 from grader_audit.graders.verdict import Verdict
 from grader_audit.measure.answers import Cases, reference
 from grader_audit.measure.rates import HAS_VERDICT, IS_MISTAKE, MISTAKES
-from grader_audit.measure.shelf import Shelf, answer_length
+from grader_audit.measure.shelf import Shelf, answer_length, batches
 from grader_audit.probes import Probe, Profile, describe_feature, generate, search, shrink
 
 MAX_RULES = 6
@@ -154,7 +154,7 @@ def _fits(rule: Sequence[str]) -> pl.Expr:
 
 def _causes(frame: pl.DataFrame, shelf: Shelf, label: str) -> Iterator[Cause]:
     """Subsets are masks, since a filtered frame is a copy."""
-    from grader_audit.measure.rules import find_rules
+    from grader_audit.measure.rules import find_rules, thinned
 
     def mask(condition: pl.Expr) -> pl.Series:
         return frame.select(condition.fill_null(False)).to_series()
@@ -167,13 +167,16 @@ def _causes(frame: pl.DataFrame, shelf: Shelf, label: str) -> Iterator[Cause]:
 
     rest = probes = mask(HAS_VERDICT & (pl.col("source") == "generated") & (pl.col("label") == label))
     wrong = mask(IS_MISTAKE)
-    rules = find_rules(frame["features"].filter(probes), wrong.filter(probes), most=MAX_RULES)
-    for rule in rules:
+    rows = probes.arg_true().gather(thinned(wrong.filter(probes)))
+    texts = frame.select("^features.*$")
+    rules = find_rules(shelf.restore(texts[rows])["features"], wrong.gather(rows), most=MAX_RULES)
+    tests = {str(number): _fits(rule).fill_null(False) for number, rule in enumerate(rules)}
+    fitting = pl.concat(shelf.restore(part).select(**tests) for part in batches(texts)) if rules else []
+    for rule, fits in zip(rules, fitting, strict=True):
         features = dict(feature.split("=", 1) for feature in rule)
         if "fault_form" in features:
             features.pop("fault", None)
         words = " and ".join(describe_feature(name, value) for name, value in features.items())
-        fits = mask(_fits(rule))
         yield cause(f"that {words}", features, probes & fits, rest & fits)
         rest = rest & ~fits
     if (rest & wrong).any():

@@ -27,9 +27,6 @@ def find_rules(features: pl.Series, mistakes: pl.Series, *, most: int) -> list[R
     wrong = mistakes.to_numpy()
     if wrong.all() or not wrong.any():
         return []
-    if len(wrong) > MAX_ROWS:
-        rows = _thinned(wrong)
-        features, wrong = features.gather(rows), wrong[rows]
     names, has = _matrix(features)
     rules: list[Rule] = []
     while len(rules) < most and wrong.any() and not wrong.all():
@@ -48,8 +45,11 @@ def _covered(has: Mask, columns: tuple[int, ...]) -> Mask:
     return np.asarray(has[:, columns].all(axis=1))
 
 
-def _thinned(wrong: Mask) -> NDArray[np.intp]:
-    """A sample that keeps rare mistakes."""
+def thinned(mistakes: pl.Series) -> NDArray[np.intp]:
+    """The rows to look for rules in: all, or of many a sample that keeps rare mistakes."""
+    wrong = mistakes.to_numpy()
+    if len(wrong) <= MAX_ROWS:
+        return np.arange(len(wrong))
     rng = np.random.default_rng(0)
     halves = [rng.permutation(np.flatnonzero(side))[: MAX_ROWS // 2] for side in (wrong, ~wrong)]
     return np.sort(np.concatenate(halves))

@@ -1,6 +1,6 @@
 """Keeping the texts of a large audit on disk, so that its memory does not grow with their length.
 
-A shelved text is null in its column. NAME_at and NAME_bytes say where it is, and NAME_chars how long.
+A shelved text is null in its column. NAME_at and NAME_bytes say where it is, and answer_chars is a length.
 A frame from which nothing was shelved has no such columns.
 """
 
@@ -8,7 +8,7 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import IO
 
 import polars as pl
@@ -21,7 +21,7 @@ ROOM = 32_000_000
 BATCH = 20_000
 BATCH_BYTES = 8_000_000
 
-_TEXTS = ("answer", "detail")
+_TEXTS = ("answer", "features", "detail")
 
 
 class Shelf:
@@ -38,8 +38,11 @@ class Shelf:
         weakref.finalize(self, file.raw.close)  # type: ignore[attr-defined, unused-ignore]
         return file
 
-    def store(self, frame: pl.DataFrame, name: str) -> pl.DataFrame:
-        """The frame as it is while there is room, and after that without the texts of one column."""
+    def store(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """The frame as it is while there is room, and after that without its long texts."""
+        return reduce(self._store, (name for name in _TEXTS if name in frame), frame)
+
+    def _store(self, frame: pl.DataFrame, name: str) -> pl.DataFrame:
         if self._room is None:
             return frame
         texts = frame[name]
@@ -53,7 +56,7 @@ class Shelf:
             pl.lit(None, pl.String).alias(name),
             (sizes.cast(pl.UInt64).cum_sum() - sizes + start).alias(f"{name}_at"),
             sizes.alias(f"{name}_bytes"),
-            texts.str.len_chars().alias(f"{name}_chars"),
+            *([texts.str.len_chars().alias("answer_chars")] if name == "answer" else []),
         )
 
     def _append(self, data: bytes) -> int:
@@ -69,14 +72,14 @@ class Shelf:
             ) from None
         return start
 
-    def restore(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """The frame as if nothing had been shelved."""
-        for name in (name for name in _TEXTS if f"{name}_at" in frame):
+    def restore(self, frame: pl.DataFrame, *names: str) -> pl.DataFrame:
+        """The frame as if nothing had been shelved, or nothing of the columns named."""
+        for name in (name for name in names or _TEXTS if f"{name}_at" in frame):
             places = frame.select(f"{name}_at", f"{name}_bytes").iter_rows()
             with self._lock:
                 texts = [None if at is None else self._read(at, size) for at, size in places]
             frame = frame.with_columns(pl.coalesce(name, pl.Series(texts, dtype=pl.String)))
-            frame = frame.drop(f"{name}_at", f"{name}_bytes", f"{name}_chars")
+            frame = frame.drop(f"{name}_at", f"{name}_bytes", f"{name}_chars", strict=False)
         return frame
 
     def _read(self, at: int, size: int) -> str:

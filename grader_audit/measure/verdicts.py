@@ -114,7 +114,7 @@ def grade_answers(
             watch = partial(_preload, grader, labels) if preload else lambda *_: None
             fresh = iter(run(grader, missing, keep_in=cache, advance=advance, watch=watch))
             graded = _frame([verdict or next(fresh) for verdict in have], threshold, private)
-            frames.append(cases.shelf.store(graded, "detail"))
+            frames.append(cases.shelf.store(graded))
             start += part.height
     frame = answers.hstack(pl.concat(frames, how="diagonal"))
     outcomes = [verdict.outcome(threshold) for verdict in again]

@@ -53,6 +53,7 @@ def test_shelving_changes_no_result(project, money_cases, monkeypatch, room):
     shelved, found = results("large")
     assert found == expected
     assert expected[0][0].errors and expected[2].broken_examples
+    assert any(cause.features for cause in expected[0][0].grader.causes)
     assert whole["answer"].null_count() == 0 < shelved["answer"].null_count()
     assert shelved["answer"].str.len_bytes().sum() <= room
 
@@ -60,7 +61,7 @@ def test_shelving_changes_no_result(project, money_cases, monkeypatch, room):
 def test_a_batch_of_long_answers_is_small(monkeypatch):
     leave_room(monkeypatch, 0)
     store = shelf.Shelf(0)
-    frame = store.store(pl.DataFrame({"answer": ["x" * 1000] * 100}), "answer")
+    frame = store.store(pl.DataFrame({"answer": ["x" * 1000] * 100}))
     heights = [part.height for part in shelf.batches(frame)]
     assert (sum(heights), max(heights)) == (100, 9)
 
