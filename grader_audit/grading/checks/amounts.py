@@ -1,5 +1,6 @@
 """The numbers that a figure can be read as: its scale, unit, sign and currency."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -12,9 +13,14 @@ from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, Measure
+from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
+from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, Measure
+from grader_audit.grading.vocabulary.patterns import one_of
 
 _FRACTION_STEMS = stems(checking.FRACTION_WORDS)
+_UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(MEASURES)})(?!\w| ?[\w/])")
+# How many characters from a figure its unit's field can stand.
+_FIELD_REACH = 200
 _PERCENT = Measure("share", Decimal("0.01"))
 
 
@@ -61,6 +67,8 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
     if stated := same_sort(claim.frame.measure, wanted):
         factors = {stated.factor / wanted.factor}
         return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
+    if field := same_sort(_unit_field(claim, reading), wanted):
+        return {field.factor / wanted.factor}
     question = reading.key.case.question
     possible = [wanted, same_sort(reading.note.measure, wanted), same_sort(reading.key.frame.measure, wanted)]
     if wanted.dimension == "money":
@@ -70,6 +78,17 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
     elif column.unit is Unit.PERCENT and claim.stems & _FRACTION_STEMS:
         possible.append(Measure("share", ONE))
     return {measure.factor / wanted.factor for measure in possible if measure}
+
+
+def _unit_field(claim: Claim, reading: Reading) -> Measure | None:
+    """The unit that a line of its own gives to the figure in another: "value: 5", "unit: ms"."""
+    if not says(claim.lead[-1:], LABEL_ENDS) or not (
+        fields := _UNIT_FIELD.findall(
+            reading.document.lower, max(0, claim.token.start - _FIELD_REACH), claim.token.end + _FIELD_REACH
+        )
+    ):
+        return None
+    return MEASURES[fields[0]] if len(set(fields)) == 1 else None
 
 
 def same_sort(measure: Measure | None, wanted: Measure) -> Measure | None:

@@ -8,25 +8,33 @@ from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
     WEAK_DOUBTS,
     concludes,
+    counts_the_others,
     is_bare_verdict,
     is_offered,
     is_plain,
     weights_of,
 )
 from grader_audit.grading.checks.relevance import doubts, noun_agreement
-from grader_audit.grading.checks.slips import is_working, looks_mistyped
+from grader_audit.grading.checks.slips import (
+    is_same_in_other_money,
+    is_taken_as_given,
+    is_working,
+    looks_mistyped,
+)
 from grader_audit.grading.checks.values import closeness, fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says_word
+from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.vocabulary import single
 
 # How far a later rival must outweigh the right figure to be taken as the answer.
 MARGIN = 0.75
-# How near the right value a rival must be to be a second version of it, with a label and without.
-_NEAR, _NEAR_IF_BARE = 0.6, 0.05
+# How near the right value a rival must be to be a second version of it, with a label like its own,
+# one that has more of the question's words, and none.
+_NEAR, _NEAR_IF_FULLER, _NEAR_IF_BARE = 0.7, 0.6, 0.05
 # How many words foreign to the question a mistyped figure may have, and how many more a rival than
 # the answer.
 _NOVEL_IN_A_SLIP, _NOVEL_IN_A_RIVAL = 2, 3
@@ -57,9 +65,23 @@ class Contest:
         alike = (claim for claim in self.reading.claims if fits_plainly(claim, self.column, self.key))
         return next((claim for claim in alike if not doubts(claim, self.column) - WEAK_DOUBTS), None)
 
+    @cached_property
+    def _contenders(self) -> list[Claim]:
+        """Where the value is given with its unit, a labelled number with none is something else."""
+        if not self.column.numeric or not fits_plainly(self.best, self.column, self.key):
+            return self.rivals
+        return [
+            rival
+            for rival in self.rivals
+            if fits_plainly(rival, self.column, self.key)
+            or rival.frame.measure
+            or looks_mistyped(rival, self.first)
+            or (not rival.stems - PLAIN_STEMS and is_bare_verdict(rival, self.column, self.reading))
+        ]
+
     def other_winner(self) -> Token | None:
         """What is offered as the answer while the right value only ever stands for something else."""
-        for rival in self.rivals:
+        for rival in self._contenders:
             if (self._outweighs(rival) or _shares_sentence(rival, self.best)) and self._displaces(rival):
                 return rival.token
         return unknown_winner(self.best, self.reading) if self.column.unit is Unit.TEXT else None
@@ -68,7 +90,7 @@ class Contest:
         if not self.rivals:
             return None
         hedge = hedged_rival(self.supporters, self.rivals, self.column)
-        return hedge or next(filter(self._restates, self.rivals), None)
+        return hedge or next(filter(self._restates, self._contenders), None)
 
     def _outweighs(self, rival: Claim) -> bool:
         return self._weights[rival] > self._weights[self.best] + MARGIN * precedes(self.best, rival)
@@ -76,10 +98,13 @@ class Contest:
     def _displaces(self, rival: Claim) -> bool:
         if not is_offered(rival, self.column, self.key):
             return False
+        if all(counts_the_others(claim, self.key) for claim in self.supporters):
+            return True
         is_compared = doubts(self.first, self.column) & {"versus", "benchmark"}
         is_part = self.first.novel and precedes(rival, self.first) and self._says_more(rival, self.first)
         if (
             not is_compared
+            and not self._is_plain_opening(rival)
             and not (is_part and "total" in rival.cues)
             and is_working(rival, self.first, self.reading, must_be_shown=True)
         ):
@@ -91,6 +116,13 @@ class Contest:
             for claim in self.supporters
         )
 
+    def _is_plain_opening(self, rival: Claim) -> bool:
+        """Whether the answer opens by giving it in the question's words, and the value only in others."""
+        topic = self.key.topic - PLAIN_STEMS
+        is_in_full = len(rival.stems & topic) * 2 > len(stems_of(self.key.question) & topic)
+        is_aside = all(c.novel and not c.stems & topic and not concludes(c) for c in self.supporters)
+        return rival is self._opening and is_in_full and is_aside and is_plain(rival, self.column, self.key)
+
     def _own_doubts(self, claim: Claim, rival: Claim) -> set[Flag]:
         return doubts(claim, self.column) - doubts(rival, self.column) - WEAK_DOUBTS
 
@@ -98,6 +130,10 @@ class Contest:
         own, theirs = (len(c.stems & self.key.topic) for c in (claim, rival))
         is_on_topic = theirs >= min(2, own) or rival.passage is claim.passage
         is_wordy = len(rival.novel) > len(claim.novel) + _NOVEL_IN_A_RIVAL
+        # An answer leads with its result, so only a plainer figure takes that place from it.
+        is_no_plainer = rival.novel and not (claim.novel and theirs)
+        if is_no_plainer and self._own_doubts(claim, rival) <= {"part_period"}:
+            return False
         return is_on_topic and not is_wordy and self._is_of_another_thing(claim, rival)
 
     def _is_of_another_thing(self, claim: Claim, rival: Claim) -> bool:
@@ -122,10 +158,18 @@ class Contest:
     def _yields_to_earlier(self, claim: Claim, rival: Claim) -> bool:
         if concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}:
             return False
+        if self._is_a_wider_count(rival, claim):
+            return False
         is_another = claim.novel or claim.cues & (EXTREMES - self.key.cues) or claim.cues & {"rest", "next"}
         return bool(is_another) or not (
             is_offered(claim, self.column, self.key) and self._says_more(claim, rival)
         )
+
+    def _is_a_wider_count(self, rival: Claim, claim: Claim) -> bool:
+        """As in "We run 14 depots; chargers are fitted at 9": only the second says what was asked."""
+        asked = stems_of(self.key.question) - PLAIN_STEMS - self.key.counted
+        is_counted = bool(self.key.counted & rival.stems)
+        return is_counted and bool(asked & (claim.stems - rival.stems)) and not self._own_doubts(claim, rival)
 
     def _says_more(self, claim: Claim, rival: Claim) -> bool:
         """Whether only it has some word of the question: the "late" of "1,205 orders, 20 late"."""
@@ -136,11 +180,21 @@ class Contest:
         """Whether a different value is given in the question's own words, as the answer again."""
         key, column = self.key, self.column
         if column.unit is Unit.TEXT:
-            is_called_winner = bool(rival.cues & key.cues & EXTREMES and rival.stems & key.topic)
+            is_ranked = rival.stems & key.topic or says(rival.tail[:1], single.WINNING)
+            is_called_winner = bool(rival.cues & key.cues & EXTREMES and is_ranked)
             return is_plain(rival, column, key) and (
                 is_called_winner or is_bare_verdict(rival, column, self.reading)
             )
+        following = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:1]
+        if says(following, single.EXPLAINING) and rival.novel:
+            return False
+        if precedes(rival, self.first) and self._is_a_wider_count(rival, self.first):
+            return False
         is_mistyped = looks_mistyped(rival, self.first)
+        if is_mistyped and is_taken_as_given(rival, self.first, self.reading):
+            return True
+        if is_same_in_other_money(rival, self.first):
+            return True
         is_terse_slip = is_mistyped and len(rival.novel) <= _NOVEL_IN_A_SLIP
         if is_terse_slip and self._is_headline(rival):
             is_apart = rival.passage is not self.first.passage or self.first.token.depth > 0
@@ -153,7 +207,12 @@ class Contest:
         nearness = closeness(rival, column, self.expected, self.reading)
         if is_bare_verdict(rival, column, self.reading):
             return nearness > _NEAR_IF_BARE or self.expected == 0
-        return nearness > _NEAR and self._is_labelled_alike(rival, is_mistyped)
+        is_fuller = self.column.stems & (rival.stems - self.first.stems) or (
+            self.first.novel and not rival.novel
+        )
+        return nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR) and self._is_labelled_alike(
+            rival, is_mistyped
+        )
 
     def _is_headline(self, rival: Claim) -> bool:
         return rival is self._opening and not is_listed(rival) and not precedes(self.first, rival)

@@ -33,7 +33,12 @@ def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -
         if _converts(first, second, column):
             return rival
         is_explained = (doubts(rival, column) - supporter.flags) & _EXPLAINED
-        if not is_explained and _is_alike(supporter, rival) and _are_alternatives(first, second, rival):
+        if (
+            not is_explained
+            and not _is_also_compared(rival)
+            and _is_alike(supporter, rival)
+            and _are_alternatives(first, second, rival)
+        ):
             return rival
     return None
 
@@ -59,6 +64,12 @@ def _converts(first: Claim, second: Claim, column: Column) -> bool:
     link = " ".join(t.text for t in _between(first, second, MAX_TOKENS) if "about" not in t.cues)
     is_another = doubts(second, column) - first.flags - {"bracket"} or second.novel - first.novel
     return link in checking.CONVERSION_LINKS and not is_another
+
+
+def _is_also_compared(rival: Claim) -> bool:
+    """The second name of "more than either B or C"."""
+    earlier = rival.passage.tokens[max(0, rival.index - _WORDS_TO_OR) : rival.index]
+    return any("versus" in one.cues and other.text == "either" for one, other in pairwise(earlier))
 
 
 def _is_alike(supporter: Claim, rival: Claim) -> bool:
@@ -92,7 +103,10 @@ def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
     is_relabelled = (
         rival is second and rival.novel - supporter.novel and not is_hedged and not rival.token.names
     )
-    if "or" in words[-3:] and len(words) <= _WORDS_TO_OR and not is_relabelled:
+    # "5, or 6 including travel".
+    following = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:1]
+    is_supposed = rival is second and not is_hedged and cues_of(following) & {"condition", "apart"}
+    if "or" in words[-3:] and not is_supposed and len(words) <= _WORDS_TO_OR and not is_relabelled:
         return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
     if words == ["and"] and says_word(first.lead[-1:], "between"):
         return is_hedged or not first.token.period

@@ -1,14 +1,15 @@
 """Whether a claim is worded as the answer to a question that asks for one value."""
 
 from grader_audit.cases import Unit
-from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
+from grader_audit.grading.checks.relevance import counted_noun, doubts, noun_agreement, weight
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, ends_clause, is_vague, says, says_word
+from grader_audit.grading.checks.wording import EXTREMES, ends_clause, is_unitless, is_vague, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.tokens import stems_of
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary import checking, single
+from grader_audit.grading.vocabulary.measures import MEASURES
 
 # An answer leads with its result, or works up to it and says so.
 FIRST_BONUS = 2.0
@@ -21,12 +22,35 @@ _LONGEST_BARE_ANSWER = 3
 def is_offered(claim: Claim, column: Column, key: Key) -> bool:
     """Whether nothing in its wording speaks against its being the answer."""
     noun = noun_agreement(claim, column, key)
-    if doubts(claim, column) - WEAK_DOUBTS or noun < 0:
+    if doubts(claim, column) - WEAK_DOUBTS or noun < 0 or counts_the_others(claim, key):
         return False
     is_pronoun = claim.token.text == "one" and noun < 1
     if column.numeric and (is_vague(claim.token) or is_pronoun):
         return False
-    return fits_plainly(claim, column, key) or ends_clause(claim) or claim.in_grid
+    # "7 free days".
+    has_unit = noun > 0 and any(
+        MEASURES.get(t.text) == column.measure for t in counted_noun(claim) if column.measure
+    )
+    return fits_plainly(claim, column, key) or ends_clause(claim) or claim.in_grid or has_unit
+
+
+def counts_the_others(claim: Claim, key: Key) -> bool:
+    """As in "5 do not", where the question asks how many do."""
+    if (
+        not key.counted
+        or key.cues & {"not", "none", "shortfall", "condition"}
+        or not is_unitless(claim.token)
+    ):
+        return False
+    verb = claim.tail[: len(counted_noun(claim)) + 2]
+    negations = [index for index, t in enumerate(verb) if "not" in t.cues or t.text in single.LACKING]
+    # "5 did not pay" may be how the answer says "unpaid".
+    said = stems_of(claim.tail[negations[0] + 1 :]) if negations else set()
+    return (
+        bool(negations)
+        and said <= key.topic
+        and not any(t.text.startswith(single.NEGATING) for t in key.question)
+    )
 
 
 def is_plain(claim: Claim, column: Column, key: Key, like: Claim | None = None) -> bool:

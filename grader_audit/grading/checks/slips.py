@@ -1,13 +1,18 @@
 """Telling a slip of the pen in a second version of the answer from a step on the way to it."""
 
-from grader_audit.grading.checks.wording import quantity_of
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.wording import precedes, quantity_of
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.quantities import Quantity
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import stems_of
+from grader_audit.grading.vocabulary import single
 
 MAX_FIGURES = 60
 # Figures with no more digits than this resemble each other by chance.
 _CHANCE_DIGITS = 2
+_ELSEWHERE: frozenset[Flag] = frozenset(("other_period", "part_period", "earlier", "versus", "contrast"))
+_ITS_NAMES = stems(single.ITS_NAMES)
 
 
 def is_working(claim: Claim, result: Claim, reading: Reading, *, must_be_shown: bool = False) -> bool:
@@ -40,6 +45,41 @@ def looks_mistyped(claim: Claim, right: Claim) -> bool:
         return False
     step = max(one.step, other.step)
     return is_slip(float(one.size / step), float(other.size / step))
+
+
+def is_taken_as_given(claim: Claim, right: Claim, reading: Reading) -> bool:
+    """Whether it is spoken of as a figure already given ("that 5", "the total of 5") when it was not."""
+    last, lead = claim.last, claim.core_lead
+    if (
+        not last
+        or not precedes(right, claim)
+        or (claim.flags - right.flags) & _ELSEWHERE
+        or claim.is_distance
+    ):
+        return False
+    size = quantity_of(claim).size
+    if any(
+        c.token.quantity and c.token.quantity.size == size and precedes(c, claim)
+        for c in reading.claims[:MAX_FIGURES]
+    ):
+        return False
+    if last.text in single.POINTING_BACK or (
+        last.is_possessive and not reading.scope.novel([last]) and stems_of([last])
+    ):
+        return True
+    opener = max(
+        (i for i, t in enumerate(lead) if t.text in single.POINTING_BACK or t.text == "the"), default=None
+    )
+    phrase = lead[opener:] if opener is not None and last.text == "of" else []
+    is_other = reading.scope.novel(phrase) or reading.scope.unasked(phrase) - right.flags
+    return bool(stems_of(phrase) & _ITS_NAMES) and not is_other
+
+
+def is_same_in_other_money(claim: Claim, right: Claim) -> bool:
+    """Whether it has the value's digits, and is wrong only for its currency."""
+    one, other = claim.token.quantity, right.token.quantity
+    is_same = one and other and one.size == other.size and one.digits > _CHANCE_DIGITS
+    return bool(is_same and one and other and one.currencies and not other.currencies and not claim.flags)
 
 
 def is_slip(one: float, other: float) -> bool:

@@ -1,0 +1,70 @@
+"""Checking what an answer says beside the one value that was asked for.
+
+The other figures are context, but "up 12% from 50" and "8, which is 40% of that" speak of the value too.
+The wording gives the operation and the figures near it give the operands. A figure fails when it is not
+their result and no other arithmetic on the answer's figures explains it.
+"""
+
+from decimal import Decimal
+
+from grader_audit.grading.beside.amount import Amount
+from grader_audit.grading.beside.comparing import wrong_directions
+from grader_audit.grading.beside.operations import operations_of
+from grader_audit.grading.beside.parts import wrong_sums
+from grader_audit.grading.beside.sheet import MAX_CLAIMS, Number, Sheet
+from grader_audit.grading.beside.winner import check_winner
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.vocabulary import single
+
+
+def check_beside(reading: Reading, findings: Findings) -> None:
+    key = reading.key
+    expected = key.case.expected[0][key.columns[0].name] if key.columns else None
+    if isinstance(expected, Decimal) and key.columns[0].numeric:
+        _check_figures(reading, findings, expected)
+    elif expected is not None:
+        check_winner(reading, findings)
+
+
+def _check_figures(reading: Reading, findings: Findings, expected: Decimal) -> None:
+    figures = [c for c in reading.claims[:MAX_CLAIMS] if _is_figure(c)]
+    stated = sum(claim.token in findings.status for claim in figures)
+    if not 0 < stated < len(figures):
+        return
+    sheet = Sheet(reading, findings, figures, expected)
+    for number in sheet.numbers:
+        _check_number(number, sheet, findings)
+    for token, way in wrong_directions(sheet):
+        findings.add("derived", False, "direction", way, token)
+    for part, summed in wrong_sums(sheet):
+        found = f"parts that add up to {_shown(summed, part)}"
+        findings.add("derived", False, "total", _shown(sheet.value, part), part.claim.token, found)
+
+
+def _is_figure(claim: Claim) -> bool:
+    is_period = claim.token.text == "half" and says(claim.lead[-1:], single.BEFORE_A_HALF_YEAR)
+    return claim.token.kind == "quantity" and not claim.is_denied and not is_period
+
+
+def _check_number(number: Number, sheet: Sheet, findings: Findings) -> None:
+    claim = number.claim
+    if claim.in_grid or claim.flags & {"operand", "descriptor"} or sheet.is_supposed(number):
+        return
+    for what, truths_of, nearness in operations_of(number, sheet):
+        if truths := truths_of(number, sheet):
+            truth = max(truths, key=number.amount.nearness)
+            is_true = any(map(number.fits, truths))
+            if is_true or (number.amount.nearness(truth) >= nearness and not sheet.explains(number)):
+                findings.add("derived", is_true, what, _shown(truth, number), claim.token)
+            return
+
+
+def _shown(amount: Amount, like: Number) -> str:
+    """In the unit of the figure that it is set against."""
+    if like.amount.dimension == "share":
+        return f"{amount.size:.1%}"
+    measure = quantity_of(like.claim).measure
+    return f"{amount.size / float(measure.factor if measure else 1):,.2f}".removesuffix(".00")

@@ -1,0 +1,88 @@
+"""What a figure's wording says it is, and so what it must come to."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from grader_audit.grading.beside.amount import Amount, change, gap, quotient
+from grader_audit.grading.beside.averages import per_unit, unit_of_average
+from grader_audit.grading.beside.comparing import pairs_at
+from grader_audit.grading.beside.shares import same_or_rest, share_of_whole, shown_working
+from grader_audit.grading.beside.sheet import Number, Sheet
+from grader_audit.grading.beside.stretches import is_equated, lead_in
+from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.vocabulary import single
+
+# "2 h 9 min" has more words than this.
+_WORDS_IN_ONE_UNIT = 3
+
+
+class Operation(NamedTuple):
+    """`truths` gives what would make a figure true: nothing, where its wording does not tie it to the value.
+
+    A figure less near to them than `nearness` is taken to be of something else.
+    """
+
+    what: str
+    truths: Callable[[Number, Sheet], list[Amount]]
+    nearness: float
+
+
+def operations_of(number: Number, sheet: Sheet) -> list[Operation]:
+    """What the figure may be, likeliest first."""
+    dimension = number.amount.dimension
+    conversion = Operation("conversion", _conversion, 0.0)
+    if number.is_value:
+        return (
+            [Operation("share", shown_working, 0.5)] if dimension == "share" and not sheet.is_change else []
+        )
+    if dimension == "multiple" and not number.is_alike:
+        return [Operation("multiple", _multiple, 0.3)]
+    if number.is_distance:
+        return [Operation("change", _distance, 0.08)]
+    if quantity_of(number.claim).dimension == "points":
+        return []
+    if dimension == "share":
+        return [conversion, Operation("share", share_of_whole, 0.3), Operation("share", same_or_rest, 0.3)]
+    if sheet.column.additive and unit_of_average(number, sheet) is not None:
+        return [Operation("average", per_unit, 0.5)]
+    return [conversion]
+
+
+def _distance(number: Number, sheet: Sheet) -> list[Amount]:
+    """As in "up 12% from 50" and "8 more than in May"."""
+    truths = []
+    for now, before, _ in pairs_at(number.claim.token, number.passage, sheet):
+        if number.amount.dimension == now.dimension:
+            truths.append(gap(now, before))
+        if number.amount.dimension == "share":
+            truths.append(change(now, before))
+    return truths
+
+
+def _multiple(number: Number, sheet: Sheet) -> list[Amount]:
+    """As in "twice May's 50". "Three times" alone is a count."""
+    quantity = quantity_of(number.claim)
+    is_ratio = quantity.vague or quantity.has_decimals or says(number.claim.tail[:1], single.AFTER_A_MULTIPLE)
+    pairs = pairs_at(number.claim.token, number.passage, sheet) if is_ratio else []
+    return [quotient(pair.subject, pair.reference) for pair in pairs]
+
+
+def _conversion(number: Number, sheet: Sheet) -> list[Amount]:
+    """As in "129 minutes, or 2 h 9 min", whichever of the two is the value."""
+    earlier = sheet.before(number.start, number.passage)[-1:]
+    later = sheet.after(number.start, number.passage)[:1]
+    pairs = [*((n, number) for n in earlier if n.is_value), *((number, n) for n in later if n.is_value)]
+    return [sheet.value] if number.is_alike and any(_is_converted(*pair, sheet) for pair in pairs) else []
+
+
+def _is_converted(first: Number, second: Number, sheet: Sheet) -> bool:
+    a, b, claim = quantity_of(first.claim), quantity_of(second.claim), second.claim
+    has_parts = any(len(n.claim.token.text.split()) > _WORDS_IN_ONE_UNIT for n in (first, second))
+    is_other_form = a.measure != b.measure or has_parts or (claim.approximate and b.scaled)
+    if not (a.measure and b.measure and is_other_form) or claim.is_part_of:
+        return False
+    if first.is_distance != second.is_distance or not is_equated(first, second, sheet):
+        return False
+    words = lead_in(first, claim.token, second.passage) + claim.tail
+    following = claim.passage.tokens[claim.index + 1 + len(claim.tail) :][:1]
+    return sheet.is_plain(words) and sheet.speaks_of_value(words + following)

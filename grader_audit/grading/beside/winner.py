@@ -1,0 +1,150 @@
+"""Checking that nothing is said to beat the name or period that an answer gives as the highest or lowest."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import takewhile
+
+from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_TOKENS
+from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.values import fits_plainly
+from grader_audit.grading.checks.wording import EXTREMES, quantity_of, says
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER
+
+_MORE_IS_BETTER, _LESS_IS_BETTER = stems(MORE_IS_BETTER), stems(LESS_IS_BETTER)
+# How near the winner's figure a runner-up's must be to be of the same thing.
+_NEAR = Decimal("0.7")
+# The most tokens from a comparing word to what it compares with.
+_TO_OBJECT = 3
+
+
+def check_winner(reading: Reading, findings: Findings) -> None:
+    key, claims = reading.key, reading.claims[:MAX_CLAIMS]
+    if len(key.cues & EXTREMES) != 1 or any(token.rank for token in key.question):
+        return
+    named = [c for c in claims if fits_plainly(c, key.columns[0], key) and not c.is_denied]
+    winners = [claim for claim in named if claim.token in findings.status]
+    if not winners or len(claims) == len(winners):
+        return
+    race = _Race(reading, winners, [claim for claim in named if claim not in winners])
+    if at := next(race.upsets(), None) or next(race.better_figures(claims), None):
+        winner = reading.document.text(winners[0].token.start, winners[0].token.end)
+        findings.second_value(key.columns[0].name, winner, at)
+
+
+class _Race:
+    def __init__(self, reading: Reading, winners: list[Claim], rivals: list[Claim]) -> None:
+        self.reading, self.key, self.first = reading, reading.key, winners[0]
+        self.winners = {claim.token for claim in winners}
+        length = self.first.token.period.length if self.first.token.period else None
+        self.rivals = {c.token: c for c in rivals if self._is_in_the_race(c.token, length)}
+        cues, topic = self.key.cues, self.key.topic
+        good = bool(topic & _MORE_IS_BETTER) - bool(topic & _LESS_IS_BETTER)
+        # 1 where the winner has the most, -1 the least, and 0 where the question does not say.
+        self.way = ("high" in cues) - ("low" in cues) + good * (("best" in cues) - ("worst" in cues))
+        self.is_ahead = "best" in cues or ("high" in cues and good >= 0)
+        opening = self.first.passage.tokens[:MAX_TOKENS]
+        self.own_words = stems_of(opening) | stems(single.WORKING_WORDS)
+        self.usual = reading.scope.statement_flags(self.first.passage, opening, []) | {"aside"}
+
+    def _is_in_the_race(self, token: Token, length: int | None) -> bool:
+        if length is None or not token.period:
+            return True
+        years = {t.period.year for t in (*self.key.question, self.first.token) if t.period}
+        return token.period.length == length and token.period.year in {None, *years}
+
+    def _is_same_measure(self, words: list[Token], passage: Passage) -> bool:
+        """Whether the words add no other metric, period or condition."""
+        scope = self.reading.scope
+        words = [t for t in words if t not in self.rivals and t not in self.winners]
+        flags = scope.unasked(words) | scope.inherited(passage)
+        is_elsewhen = scope.period_flags(words) or cues_of(words) & {"not", "hedge"}
+        is_other = (
+            scope.novel(words) - self.own_words or cues_of(words) & {"rate", "total", "share"} - self.key.cues
+        )
+        return not (flags - self.usual - {"part_period"} or is_elsewhen or is_other)
+
+    def _way_of(self, token: Token) -> int:
+        """1 for a word that puts its subject nearer to winning, -1 further from it."""
+        word = token.text.split()[0]
+        if token.cues & {"more", "less"} and self._is_of_the_question(word):
+            return self.way if "more" in token.cues else -self.way
+        return self.is_ahead * ((word in single.AHEAD) - (word in single.BEHIND))
+
+    def _is_of_the_question(self, word: str) -> bool:
+        return word in single.ANY_MEASURE or says(self.key.question, (word.removesuffix("er") + "est",))
+
+    def upsets(self) -> Iterator[Token]:
+        """Each word that sets a rival above the winner: "B beat it", "B was higher still", "A trailed B"."""
+        for passage in dict.fromkeys(claim.passage for claim in self.rivals.values()):
+            tokens = passage.tokens[:MAX_TOKENS]
+            for index, token in enumerate(tokens):
+                if token.kind != "word" or not (way := self._way_of(token)):
+                    continue
+                after = list(takewhile(lambda t: t.text not in single.PARTING | {","}, tokens[index + 1 :]))
+                subjects = [t for t in tokens[:index] if t in self.rivals or self._is_winner(t, passage)]
+                objects = [t for t in after[:_TO_OBJECT] if t in self.rivals or self._is_winner(t, passage)]
+                is_a_near_miss = "about" in cues_of(tokens[max(0, index - 2) : index])
+                if (
+                    len(subjects) != 1
+                    or is_a_near_miss
+                    or not self._is_same_measure(tokens[:index] + after, passage)
+                ):
+                    continue
+                if subjects[0] in self.rivals:
+                    is_even_more = says(tokens[max(0, index - 1) : index], ("even",)) or says(
+                        after[:1], single.EVEN_MORE
+                    )
+                    is_over_winner = (
+                        objects[0] not in self.rivals
+                        if objects
+                        else is_even_more and self._follows_winner(passage)
+                    )
+                    if way > 0 and is_over_winner:
+                        yield token
+                elif way < 0 and objects and objects[0] in self.rivals:
+                    yield token
+
+    def _follows_winner(self, passage: Passage) -> bool:
+        return (
+            not any(t.start < passage.start for t in self.rivals) and self.first.token.start < passage.start
+        )
+
+    def _is_winner(self, token: Token, passage: Passage) -> bool:
+        return token in self.winners or (token.text in single.THE_SAME_ONE and self._follows_winner(passage))
+
+    def better_figures(self, claims: list[Claim]) -> Iterator[Token]:
+        """Each figure that is given to a runner-up, and is better than the winner's own."""
+        figures = [c for c in claims if c.token.kind == "quantity" and not c.is_distance and not c.is_denied]
+        others = [t.start for t in self.rivals if t.start > self.first.token.start]
+        own = [
+            c
+            for c in figures
+            if c.passage is self.first.passage and c.token.start < min(others, default=c.token.end)
+        ]
+        if not self.way or not own:
+            return
+        for claim in figures:
+            tokens = [t for t in claim.passage.tokens[:MAX_TOKENS] if t.start < claim.token.start]
+            is_placed = any(t.rank == 2 or "next" in t.cues or "behind" in t.text for t in tokens)
+            is_rivals = any(t in self.rivals for t in claim.lead + claim.tail)
+            if claim.token.start <= own[-1].token.start or not is_placed or not is_rivals or claim.bound:
+                continue
+            label = [t for t in claim.core_lead + claim.tail if "next" not in t.cues]
+            alike = [c for c in own if quantity_of(c).measure == quantity_of(claim).measure]
+            if (
+                len(alike) == 1
+                and self._is_same_measure(label, claim.passage)
+                and self._beats(claim, alike[0])
+            ):
+                yield claim.token
+
+    def _beats(self, rival: Claim, winner: Claim) -> bool:
+        a, b = quantity_of(rival), quantity_of(winner)
+        is_near = min(a.size, b.size) > max(a.size, b.size) * _NEAR
+        return is_near and a.sign == b.sign == 0 and (a.size - b.size) * self.way > max(a.step, b.step) / 2

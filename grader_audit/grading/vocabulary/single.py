@@ -1,0 +1,93 @@
+"""Words that tie a figure or a name to the one value that was asked for. Entries are as in `checking.py`."""
+
+from grader_audit.grading.vocabulary.checking import table
+
+# --- How a clause leans on what came before
+# A sentence that opens with one of these is about the figure just given.
+REFERRING_BACK = table(
+    "that's that this it's it so which thus hence therefore put equivalently conversely",
+    "in other words",
+)
+# What draws a conclusion from the figures before it, and what turns to a new matter.
+CONSEQUENCE = table("so therefore thus hence meaning means making leaving giving which that's implying")
+PARTING = table(
+    "and but ; while whilst whereas although though however with plus including excluding because despite "
+    "after before if when",
+    "of which",
+    "of whom",
+)
+# What brings in the same thing in other terms.
+EQUATING = CONSEQUENCE | table("or ( , = ≈ : - / that e ie equivalent equals equal", "in other words")
+# Words of working something out, which say nothing of what it is.
+WORKING_WORDS = """equivalent equate translate imply convert divide spread express rate ratio share percent
+    proportion fraction normal typical pace calendar clock elapsed little shade touch odd like compare"""
+
+# --- Comparing two levels
+# A question with one of these asks for a move, not a level.
+MOVES = "change growth variance delta difference diff movement swing yoy mom qoq"
+# What stands before the level that another is measured from.
+FROM_A_LEVEL = table(
+    "from than on over above below under vs versus against behind beyond inside within since",
+    *(f"{word} from" for word in ("up", "down")),
+    *(f"{word} than" for word in "more less fewer greater higher lower longer shorter".split()),
+    *(f"{word} of" for word in "ahead short clear shy".split()),
+    *(f"just {word}" for word in "over under above below".split()),
+    "compared with",
+    "compared to",
+    "relative to",
+)
+AGO = table("earlier ago before previously prior")
+# The first word of a token that says its subject is the larger of two, or the smaller.
+LARGER = table(
+    """up rose rise rises risen rising grew grown growth increase increased increases gain gained climbed
+    jumped jump uptick higher more above larger bigger greater longer slower heavier busier exceeds
+    exceeded exceeding surpassed surpasses"""
+)
+SMALLER = table(
+    """down fell fall falls fallen falling drop dropped drops decline declined declines decrease decreased
+    shrank slipped dip dipped reduction lower less fewer below under smaller shorter faster quicker lighter
+    quieter cheaper inside short shy"""
+)
+# These say which is the better, and so which is the larger only where more is better.
+AHEAD = table("ahead better stronger beat beats beating outperformed outpaced overtook topped edged pipped")
+BEHIND = table("behind worse weaker trailed trails trailing lagged lags")
+# These compare on whatever is being ranked; "larger" or "slower" only where the question has the word.
+ANY_MEASURE = table("more less fewer higher lower greater above below")
+THE_SAME_ONE = table("it her him them she he they")
+# "Higher still", "even fewer": a comparison with what was just named.
+EVEN_MORE = table("still yet")
+
+# --- Shares and averages
+# "Of the total", "of them": the whole is the value.
+THE_WHOLE = table("total that it them those these this whole overall", "of them", "of those", "of these")
+# What brings in the rest of a whole.
+THE_REST = table("remaining remainder other rest balance leaving leaves conversely inverse flip")
+# After one of these, "half" is a period.
+BEFORE_A_HALF_YEAR = table("the this that each last next a per")
+PER_UNIT = table("per each apiece every /")
+SHARE_NOUNS = table("rate share")
+BEFORE_A_WHOLE = table("of /", "out of")
+# "Three times as many", "three times the".
+AFTER_A_MULTIPLE = table("as the")
+# Lengths of time, in months.
+MONTHS_IN = {"day": 12 / 365.25, "week": 84 / 365.25, "month": 1.0, "quarter": 3.0}
+ADVERBS_OF_TIME = {"daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter"}
+# With one of these in the answer, one thing may be counted in several parts.
+OVERLAPPING = (
+    "distinct", "unique", "different", "overlap", "duplicat", "dedup", "more than one", "more than once",
+    "multiple", "several", "twice", "repeat", "counted once", "only once", "both", "not add", "n't add",
+    "not sum", "n't sum", "cumulative", "running",
+)  # fmt: skip
+
+# --- The value and its rivals
+# "5 lack one" counts those that do not have it, and so may a question with a word that begins like these.
+LACKING = table("lack lacks lacked")
+NEGATING = ("un", "non", "inac", "lack", "miss", "fail", "over", "out", "late", "open")
+# A figure before one of these comes with the reason why it differs.
+EXPLAINING = table("because since")
+# A figure after one of these is spoken of as already known: "that 5".
+POINTING_BACK = table("that this these those")
+# What a figure that is spoken of as known may be called: "the total of 5".
+ITS_NAMES = "total figure number count average rate result"
+# A name before one of these is given first place.
+WINNING = table("topped tops led leads won wins")
