@@ -80,7 +80,9 @@ def next_message(scenario: Scenario, turns: Sequence[Turn], model: Model | None 
     objections = " | ".join(scenario.objections) or "none"
     instructions = _CUSTOMER.format(persona=scenario.persona, goal=scenario.goal, objections=objections)
     schema = object_schema(message={"type": "string"}, done={"type": "boolean"})
-    messages = fenced(instructions, "The text is the conversation so far.", transcript(turns), _NEXT)
+    # Left to choose, a model may never come to an objection, and the agent would go untested.
+    due = "".join(f" In it, raise this objection: {each}" for each in scenario.objections[said - 1 : said])
+    messages = fenced(instructions, "The text is the conversation so far.", transcript(turns), _NEXT + due)
     move = decoded(model.ask(messages, schema), _Move)
     if not move.message.strip() and not move.done:
         raise ModelError("unreadable", "the message is empty")

@@ -10,6 +10,7 @@ from grader_audit.judging.rubrics import SHIPPED
 from grader_audit.workflows.agent import gate_agent
 from grader_audit.workflows.conversing import converse
 from grader_audit.workflows.spot_checks import write_spot_check
+from tests.judging.server import prompt_of
 from tests.judging.support import scoring, text_of
 
 SALES = (SHIPPED / "scenarios" / "sales.yaml").read_text()
@@ -69,6 +70,8 @@ def test_a_model_customer_stays_for_the_objections_and_stops_at_the_limit(server
     server.script = lambda _: json.dumps({"message": "And?", "done": done})
     _, judged = converse("sales", polite, customer="c", repeats=1)
     assert judged.texts[0].text.count("Agent: ") == turns
+    due = [prompt_of(request).partition("this objection: ")[2] for request in server.requests[:4]]
+    assert due == [*load_scenarios([Path("sales")])[0].objections, ""]
     assert "freight firm" in server.requests[0]["messages"][0]["content"]
     assert text_of(server.requests[0]).endswith("Agent: Gladly, after 0 turns.")
 
