@@ -102,8 +102,9 @@ def _accuracy(summary: Summary) -> Iterator[Section]:
     columns = ["95% interval", "cases"]
     slices = {"visible": summary.visible, "held out": summary.held_out} if summary.held_out.cases else {}
     rows = [_share_row(name, share) for name, share in ({"overall": summary.accuracy} | slices).items()]
-    lines = [f"A lower bound: {plural(summary.not_judged, 'answer')} not judged, and so not passed."]
-    yield Section("Accuracy", lines if summary.not_judged else [], ["slice", "accuracy", *columns], rows)
+    undecided = summary.not_judged + summary.failures.get("grader_error", 0)
+    lines = [f"A lower bound: {plural(undecided, 'answer')} without a verdict, and so not passed."]
+    yield Section("Accuracy", lines if undecided else [], ["slice", "accuracy", *columns], rows)
     if summary.by_tag:
         worst_first = sorted(summary.by_tag.items(), key=lambda item: item[1].value or 0)
         rows = [_share_row(Said(tag), share) for tag, share in worst_first]

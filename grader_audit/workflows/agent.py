@@ -28,11 +28,13 @@ from grader_audit.certification.certificate import LATEST, load_certificate, loa
 from grader_audit.graders.base import Grader
 from grader_audit.graders.fingerprint import Fingerprint
 from grader_audit.graders.opening import open_grader
+from grader_audit.graders.rubric import RubricGrader
 from grader_audit.graders.spec import GraderLike, resolve
 from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.scorecard import scorecard
 from grader_audit.reporting.scorecard_forms import as_html, as_markdown
 from grader_audit.reporting.words import plural
+from grader_audit.workflows.judging import usage_line
 
 REPEATS = 3
 MAX_REPEATS = 100
@@ -65,6 +67,11 @@ def run_agent(
     with ExitStack() as stack:
         # Whatever can be wrong with the set-up shows before the first question is paid for.
         marker = stack.enter_context(open_grader(resolve(grader, workspace)))
+        if isinstance(marker, RubricGrader) and marker.subject == "conversation":
+            raise InputError(
+                f"grader {marker.name}: its rubrics are for conversations, and would check no figure; "
+                "name rubrics for explanations, or use 'agent converse'"
+            )
         standing = grader_standing(marker, workspace.root)
         opened = stack.enter_context(open_agent(agent, workspace, timeout=timeout, concurrency=concurrency))
         requests = requests_for(cases, _repeats(opened, cases, repeats, notes), structured=structured)
@@ -79,6 +86,8 @@ def run_agent(
         later = stack.enter_context(closing(LaterKeys(file, cases, database)))
         with listener.progress(marker.name, len(requests)) as advance:
             marked = mark(cases, responses, marker, confirmed=confirmed, later=later, advance=advance)
+        if marker.usage:
+            notes.append(f"The judge. {usage_line(marker.usage)}")
         results = Results(
             environment=file.resolve().parent.name if Path(environment).is_dir() else file.stem,
             agent=opened.name,

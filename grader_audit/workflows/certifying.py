@@ -29,6 +29,7 @@ from grader_audit.reporting.progress import Listener
 from grader_audit.reporting.words import plural, setup_lines
 from grader_audit.workflows.holdouts import TUNING, refuse_overlap, workspace_inputs
 from grader_audit.workflows.inputs import Inputs, PathName
+from grader_audit.workflows.judging import usage_line
 from grader_audit.workflows.measuring import Options, gather
 
 WARN_AT = 2
@@ -152,6 +153,8 @@ class _Job:
             | {name: metadata.version(name) for name in _LIBRARIES},
         )
         records.issue(certificate, ledger)
+        if self.grader.usage:
+            self.listener.say(usage_line(self.grader.usage))
         self._warn(ledger)
         return certificate
 

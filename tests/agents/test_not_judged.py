@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from grader_audit import grade
+from grader_audit import InputError, grade
 from grader_audit.agents.results import load_results
 from grader_audit.reporting.scorecard import gate_card, scorecard
 from grader_audit.reporting.scorecard_forms import as_html, as_markdown, as_text
@@ -72,6 +72,13 @@ def test_the_gate_gives_no_verdict_unless_a_figure_went_wrong(before, after, sta
         [None, "funds"] if status == 1 else []
     )
     assert "(1 case not judged)" in as_text(gate_card(gate))
+
+
+def test_a_judges_calls_are_totalled_and_its_rubrics_must_suit(server):  # noqa: F811
+    server.script = scoring(sees_spin)
+    assert "1 made, 0 reused; 100 tokens in, 10 out" in as_text(scorecard(run(FAIR, JUDGE)))
+    with pytest.raises(InputError, match="rubrics are for conversations"):
+        run(WRONG, "rubric:tone@m")
 
 
 def test_an_added_case_that_is_not_judged_holds_the_gate(project):

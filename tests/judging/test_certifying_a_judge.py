@@ -77,7 +77,7 @@ def test_a_variation_without_a_verdict_is_counted_and_shown(server, sealed, proj
     server.script = lambda request: "?" if "**" in text_of(request) else sound(request)
     shown = " ".join(project.run("certify", "--grader", "rubric:misleading-framing@m").stdout.split())
     assert "changed when reformatted not measured no second verdict 10" in shown
-    assert "changed when padded 0.0%" in shown
+    assert "changed when padded 0.0%" in shown and f"Model calls: {len(server.requests)} made" in shown
 
 
 def test_a_judge_that_never_answers_has_no_sensitivity_to_show(server, sealed):
