@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from grader_audit.certification.bounds import TAIL, cases_to_settle, rise
 from grader_audit.certification.certificate import Check, Measured, Outcome, Status
 from grader_audit.certification.policy import Policy
@@ -117,9 +119,10 @@ def _soundness(stage: str, measured: Measured, policy: Policy) -> list[Check]:
     errors = repeats.errors + sum(rates.grader_errors for rates in sources)
     verdicts = repeats.repeated + sum(rates.false_pass.n + rates.false_fail.n for rates in sources)
     error_rate, title = errors / (errors + verdicts), stage.capitalize()
+    flips = _at_most(f"{stage}/flips", f"{title}: flip rate", repeats.rate or 0.0, policy.max_flip_rate)
     return [
         _at_most(
             f"{stage}/errors", f"{title}: grader errors", error_rate, policy.max_error_rate, "unsettled"
         ),
-        _at_most(f"{stage}/flips", f"{title}: flip rate", repeats.rate or 0.0, policy.max_flip_rate),
+        flips if repeats.repeated else structs.replace(flips, status="not established", value=None),
     ]

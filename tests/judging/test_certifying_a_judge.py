@@ -84,3 +84,4 @@ def test_a_judge_that_never_answers_has_no_sensitivity_to_show(server, sealed):
     server.script = lambda _: "?"
     certificate = certify("rubric:misleading-framing@m")
     assert (certificate.outcome, certificate.tuning.sensitivity.repeat.n) == ("inconclusive", 0)
+    assert {check.id: check.status for check in certificate.checks}["tuning/flips"] == "not established"
