@@ -1,5 +1,7 @@
 """Whether another figure given for a row contradicts the right one, or only says more about the row."""
 
+from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from grader_audit.cases import Value
@@ -7,8 +9,8 @@ from grader_audit.grading.checks.cell_claims import is_in_words
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
-from grader_audit.grading.checks.values import closeness, fit, fits_plainly
-from grader_audit.grading.checks.wording import ends_clause, names_in, says, word_before
+from grader_audit.grading.checks.values import agreement, closeness, fit, fits_plainly
+from grader_audit.grading.checks.wording import ends_clause, is_listed, names_in, says, word_before
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -18,7 +20,9 @@ from grader_audit.grading.vocabulary.cues import Cue
 
 # How far a rival must outweigh a right figure that is itself in doubt.
 MARGIN = 2.0
-MAX_TOKENS = 100
+MAX_TOKENS, MAX_ROWS = 100, 12
+# A figure of this many digits seldom equals a sum by chance.
+_TELLING_DIGITS = 3
 # How near the right value a rival must be: to count at all, in a list of results, when plainly worded, and to
 # pass for a slip.
 _REMOTE, _NEAR_IN_RESULT, _NEAR, _VERY_NEAR = 0.1, 0.2, 0.6, 0.8
@@ -40,6 +44,8 @@ class Cell(NamedTuple):
     def contradiction(
         self, supporters: list[Claim], rivals: list[Claim], in_result: list[Claim]
     ) -> Claim | None:
+        rivals = [claim for claim in rivals if is_listed(claim) or not self._is_something_else(claim)]
+        in_result = [claim for claim in in_result if claim in rivals]
         listed = next((claim for claim in in_result if self._is_listed_again(claim, supporters)), None)
         if found := listed or hedged_rival(supporters, rivals, self.column):
             return found
@@ -59,6 +65,27 @@ class Cell(NamedTuple):
             if not is_beside_it and not claim.in_grid and self._restates(claim, right):
                 return claim
         return None
+
+    def _is_something_else(self, claim: Claim) -> bool:
+        """A level beside a column of changes, or the sum or difference of this cell and another."""
+        expected, quantity, key = self.expected, claim.token.quantity, self.reading.key
+        if not quantity or not isinstance(expected, Decimal):
+            return False
+        if (
+            expected < 0
+            and not (quantity.sign or quantity.bracketed or claim.direction_is_close)
+            and word_before(claim) == "at"
+        ):
+            return True
+        cells = (row[self.column.name] for row in islice(key.rows.values(), MAX_ROWS))
+        others = [cell for cell in cells if isinstance(cell, Decimal) and cell and cell != expected]
+        worked = [sign * (expected + way * other) for other in others for way in (1, -1) for sign in (1, -1)]
+        is_own_size = agreement(claim, self.column, -expected, self.reading) == "match"
+        return (
+            quantity.digits >= _TELLING_DIGITS
+            and not is_own_size
+            and any(agreement(claim, self.column, value, self.reading) == "match" for value in worked)
+        )
 
     def _is_called_the_figure(self, claim: Claim) -> bool:
         """As in "In short, the figure for A is 3", however far that is from the right value."""

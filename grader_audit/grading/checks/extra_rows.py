@@ -109,7 +109,11 @@ class _Result:
         unknown = [t for t in new if not t.names and (is_unknown(t, reading) or is_proper(t, reading))]
         if _is_also_included(claim, column):
             return next((token for token in claim.lead if is_unknown(token, reading)), None)
-        if not unknown or self._is_summary(claim, column, label, unknown, model):
+        if (
+            not unknown
+            or (is_entry and self._is_a_remark(claim))
+            or self._is_summary(claim, column, label, unknown, model)
+        ):
             return None
         if is_entry:
             return unknown[0] if sum(bool(token.stems) for token in label) <= _LONGEST_LABEL else None
@@ -124,6 +128,10 @@ class _Result:
         if is_among_rows and not claim.token.depth and (is_name or _is_parallel(claim, label, unknown)):
             return unknown[0]
         return unknown[0] if is_name and self._is_next_sentence(claim, unknown) else None
+
+    def _is_a_remark(self, claim: Claim) -> bool:
+        """A line that is a whole sentence about the one above is no entry."""
+        return not claim.in_grid and bool(claim.passage.tokens[0].cues & {"pronoun", "these"})
 
     def _is_summary(
         self, claim: Claim, column: Column, label: list[Token], unknown: list[Token], model: Claim | None

@@ -126,7 +126,13 @@ def _starts_next_row(token: Token) -> bool:
 
 
 def _counts_from_the_end(words: list[Token], is_up: bool) -> bool:
-    cues = cues_of(token for token in words if token.text != "top")
+    # "Most to least" is about the list.
+    pairs = zip([None, *words], words, strict=False)
+    cues = cues_of(
+        t
+        for before, t in pairs
+        if t.text != "top" and not (before and before.cues & {"ascending", "descending"})
+    )
     return cues & {"high", "low"} == {"high" if is_up else "low"}
 
 

@@ -41,6 +41,7 @@ DOUBT: dict[Flag, float] = {
 _TOPIC_WORD, _NOVEL_WORD, _WORDS_COUNTED = 0.6, 0.5, 4
 # What the wrong noun, the wrong unit or a superlative that was not asked for costs.
 _MISMATCH = 1.5
+_PAIR_LINKS = ("/", "vs", "versus", "against")
 _LONGEST_NOUN = 5
 _LONGEST_LABEL = 30
 _ROW_STEMS = PLAIN_STEMS & stems(checking.ROW_WORDS)
@@ -112,13 +113,18 @@ def _named_by(token: Token, columns: Iterable[Column]) -> list[Column]:
 
 
 def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
-    """In "80 / 150" under "won / lost", the first figure is the first word's."""
+    """In "80 / 150" under "won / lost", or "80 vs 150", the first figure is the first word's."""
     tokens, index = claim.passage.tokens, index_at(claim.token.start, claim.passage)
-    is_second = index > 1 and tokens[index - 1].text == "/" and tokens[index - 2].kind == "quantity"
+    is_second = index > 1 and tokens[index - 1].text in _PAIR_LINKS and tokens[index - 2].kind == "quantity"
     is_first = (
-        index + 2 < len(tokens) and tokens[index + 1].text == "/" and tokens[index + 2].kind == "quantity"
+        index + 2 < len(tokens)
+        and tokens[index + 1].text in _PAIR_LINKS
+        and tokens[index + 2].kind == "quantity"
     )
     if is_first == is_second:
+        return None
+    link, last = (index - 1, index) if is_second else (index + 1, index + 2)
+    if tokens[link].text != "/" and any(_named_by(token, columns) for token in tokens[last + 1 : last + 3]):
         return None
     headings = [outer.tokens[:_LONGEST_LABEL] for outer in claim.passage.above]
     for words in (claim.lead, tokens[: min(index, _LONGEST_LABEL)], *headings):

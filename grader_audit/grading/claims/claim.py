@@ -8,7 +8,7 @@ from grader_audit.grading.mentions.frames import NO_FRAME, Frame
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_text
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import BEFORE_GAP_SIZE, INCLUSIVE_BOUNDS
+from grader_audit.grading.vocabulary.grammar import AFTER_GAP_SIZE, BEFORE_GAP_SIZE, INCLUSIVE_BOUNDS
 
 # Why a figure may not be the answer. `scope.py`, `wording.py` and `roles.py` set these.
 Flag = Literal[
@@ -89,7 +89,7 @@ class Claim:
     def is_distance(self) -> bool:
         """Whether it is a gap or a change ("5 more", "by 5"), unlike the 5 of "ahead of B at 5"."""
         after = [token for token in self.tail[:4] if not token.names]
-        if not self.is_part_of and (cues_of(after) & COMPARING or has_text(after[:2], ("between",))):
+        if not self.is_part_of and (cues_of(after) & COMPARING or has_text(after[:2], AFTER_GAP_SIZE)):
             return True
         last = self.last
         if last is None:

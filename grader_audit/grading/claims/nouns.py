@@ -6,7 +6,7 @@ from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
 from grader_audit.grading.vocabulary.words import DETERMINERS, PREPOSITIONS
 
-_NOUN_FOLLOWS = DETERMINERS | PREPOSITIONS - {"to"} | {"per", "than"}
+_NOUN_FOLLOWS = DETERMINERS | PREPOSITIONS - {"to"} | {"per", "than", "many", "much"}
 
 
 def nouns(tokens: Sequence[Token]) -> list[Token]:

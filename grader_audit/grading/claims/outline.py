@@ -56,7 +56,10 @@ class Outline:
         """Whether a short line with no punctuation heads what follows."""
         if not after or len(line.tokens) > MAX_HEADING_TOKENS or line.tokens[-1].text in ".!?,:":
             return False
-        return not (_is_adjacent(line.block, after) and self._is_entry(line))
+        is_indented_under = (
+            after.indent > line.block.indent and after.kind == "text" and not has_quantity(line.tokens)
+        )
+        return is_indented_under or not (_is_adjacent(line.block, after) and self._is_entry(line))
 
     def _is_entry(self, line: Passage) -> bool:
         """In a plain list of names the first is an entry; over figures a bare name is their title."""

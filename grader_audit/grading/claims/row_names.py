@@ -85,7 +85,7 @@ def _period_name(period: Period, column: str, key: Key) -> tuple[Name, ...]:
 
 
 def _share_out_names(tokens: list[Token]) -> None:
-    """Where two key columns hold the same names ("Leeds to Porto"), the first is the first column's."""
+    """Where two key columns hold the same names ("Oslo to Lima"), the first is the first column's."""
     last = None
     for index, token in enumerate(tokens):
         if len(token.names) > 1:

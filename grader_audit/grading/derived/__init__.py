@@ -4,20 +4,21 @@ Such a claim fails only when its wording says what it is derived from and it is 
 something else, or that other arithmetic on the answer's own numbers explains, is context.
 """
 
+from grader_audit.grading.beside import check_beside
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.derived.arithmetic import check_arithmetic
 from grader_audit.grading.derived.comparisons import check_comparison
-from grader_audit.grading.derived.complement import check_complement
+from grader_audit.grading.derived.computed import check_computed
+from grader_audit.grading.derived.dates import check_date_extreme
 from grader_audit.grading.derived.extremes import check_extreme, check_place
 from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.numbers import check_numbers
 from grader_audit.grading.derived.prior import check_prior
 from grader_audit.grading.derived.statement import statements
-from grader_audit.grading.derived.thresholds import check_threshold
+from grader_audit.grading.derived.thresholds import check_budget, check_threshold
 from grader_audit.grading.derived.trends import check_trend
 
-_STATEMENT_CHECKS = (check_extreme, check_place, check_comparison, check_trend, check_threshold)
+_STATEMENT_CHECKS = (check_extreme, check_place, check_comparison, check_trend, check_threshold, check_budget)
 
 
 def check_derived(reading: Reading, findings: Findings) -> None:
@@ -25,14 +26,14 @@ def check_derived(reading: Reading, findings: Findings) -> None:
     if key.case.prior:
         check_prior(reading, findings)
     if not key.key_columns and len(key.columns) < 2:
-        check_arithmetic(reading, findings)
-        check_complement(reading, findings)
+        check_beside(reading, findings)
         return
     facts = Facts(reading, findings)
-    for statement in statements(facts) if facts.series else ():
-        for check in _STATEMENT_CHECKS:
+    check_computed(reading, findings)
+    check_numbers(facts, findings)
+    for statement in statements(facts) if key.columns else ():
+        for check in _STATEMENT_CHECKS if facts.series else [check_date_extreme]:
             if verdict := check(statement, facts):
                 findings.add(
                     "derived", verdict.is_true, verdict.what, verdict.expected, verdict.at, statement.quoted()
                 )
-    check_numbers(facts, findings)

@@ -11,7 +11,8 @@ from grader_audit.grading.checks.wording import (
     says,
     says_word,
 )
-from grader_audit.grading.derived.facts import Facts, Series, named_in
+from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Series, named_in
+from grader_audit.grading.derived.sides import Pair, Sides
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, leading_side
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import deriving
@@ -20,7 +21,7 @@ _LONGEST_OBJECT = 12
 
 
 def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
-    if not statement.token.cues & COMPARATIVES:
+    if not (statement.token.cues & COMPARATIVES or statement.token.text in deriving.FALLING_SHORT):
         return None
     rest = list(
         takewhile(lambda token: token.text not in deriving.ENDS_OBJECT, statement.following(_LONGEST_OBJECT))
@@ -28,6 +29,8 @@ def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
     is_true = _between_columns(statement, rest, facts)
     if is_true is None and len(facts.key.key_columns) == 1 and rest:
         is_true = _between_rows(statement, rest, facts)
+    if is_true is None and facts.groups:
+        is_true = _across_the_table(statement, rest, facts)
     return None if is_true is None else Verdict(is_true, "comparison", AGREEMENT, statement.token)
 
 
@@ -63,10 +66,85 @@ def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool
     return any(verdicts) or (len(subjects) > 1 and is_combined)
 
 
+def _across_the_table(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
+    """As in "A is ahead", of two names, and "A spends more on X than on Y", of two key columns."""
+    token, sides = statement.token, Sides(statement.token, statement.passage, facts, [])
+    words = [*sides.before, token, *sides.after]
+    has_object = any(
+        t.text.endswith("than") or t.text.split()[-1] in ("of", "behind", "above", "below", "over", "under")
+        for t in (token, *sides.after)
+    )
+    pairs = (
+        _stated_pairs(statement, sides)
+        if len(facts.groups) > 1 and has_object
+        else []
+        if has_object
+        else _rivals(token, sides, facts)
+    )
+    if (
+        not pairs
+        or not _compares_values(statement, words)
+        or any(t.quantity and not t.text.isalpha() for t in sides.before)
+    ):
+        return None
+    verdicts = []
+    for series in facts.measured(words):
+        side = _side(token, series, facts)
+        gaps = [((facts.value(series, a) or 0) - (facts.value(series, b) or 0)) * side for a, b in pairs]
+        if not side or series.ranked[-1] < 0:
+            return None
+        verdicts.append(min(gaps) > 0 if "every" in cues_of(sides.before) else max(gaps) > 0)
+    return any(verdicts)
+
+
+def _rivals(token: Token, sides: Sides, facts: Facts) -> list[Pair]:
+    """The subject and the only other name of its column, in the part of the table that the clause names."""
+    named = [r for r in sides.found if r.column and r.token in sides.before]
+    if (
+        len(named) != 1
+        or token.text not in deriving.STANDING_ALONE
+        or (facts.steps and "better" not in token.cues)
+    ):
+        return []
+    own = named[0].options[0]
+    valued = [
+        [rows for rows in side if facts.value(facts.series[0], rows) is not None] for side in facts.groups
+    ]
+    others = [rows for side in valued if own in side and len(side) == 2 for rows in side if rows != own]
+    parts = sides.trailing or [facts.everything, *(rows for r in sides.found for rows in r.options)]
+    return [(own & part, other & part) for other in others for part in parts if own & part and other & part]
+
+
+def _stated_pairs(statement: Statement, sides: Sides) -> list[Pair]:
+    """The names of one column on either side of "than", within those of the other that the clause gives."""
+    words = [*sides.before, statement.token, *sides.after]
+    than = next((t for t in words if t.text.endswith("than")), None)
+    named = [r for r in sides.found if r.column and r.token in words]
+    later = [r for r in named if than and r.token.start > than.start]
+    ones = [r for r in named if len(later) == 1 and r not in later and r.column == later[0].column]
+    if len(ones) != 1:
+        return []
+    parts = [r.options[0] for r in named if r.column != ones[0].column]
+    everywhere = [
+        rows for side in statement.facts.groups if ones[0].options[0] not in side for rows in side[:MAX_NAMED]
+    ]
+    parts = parts or everywhere + [statement.facts.everything] * ("every" not in cues_of(words))
+    return [
+        (ones[0].options[0] & part, later[0].options[0] & part)
+        for part in parts
+        if ones[0].options[0] & part and later[0].options[0] & part
+    ]
+
+
 def _compares_values(statement: Statement, words: list[Token]) -> bool:
     """Not "more than twice", "grew more than" or "A and B together", nor of another clause's subject."""
     lead_up = [token for token in words if token.start < statement.token.start]
     is_scaled = any(is_vague(token) or dimension_of(token) == "multiple" for token in words)
+    # A gap that is not the key's shows that something else is compared.
+    is_scaled = is_scaled or any(
+        t.kind == "quantity" and has_unit(t) and t not in statement.facts.findings.status
+        for t in statement.preceding(1)
+    )
     is_of_change = cues_of(lead_up) & (DIRECTIONS - statement.facts.key.cues)
     if (
         is_scaled
@@ -79,6 +157,8 @@ def _compares_values(statement: Statement, words: list[Token]) -> bool:
 
 
 def _side(token: Token, series: Series, facts: Facts) -> int:
+    if token.text in deriving.FALLING_SHORT:
+        return -1
     if token.cues & {"more", "less"}:
         return 1 if "more" in token.cues else -1
     return (1 if "better" in token.cues else -1) * leading_side(series, facts)

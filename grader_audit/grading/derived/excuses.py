@@ -1,134 +1,121 @@
-"""Values that a figure could rightly be, other than what its wording first suggests."""
+"""Other arithmetic that would make a figure true, though its wording first suggests something else."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import has_name, quantity_of, says_word
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import (
-    MAX_NAMED,
-    Facts,
-    Series,
-    base_size,
-    named_in,
-    sentence_of,
-    unnamed_sums,
-)
-from grader_audit.grading.derived.ratios import quotients
-from grader_audit.grading.key import Key
+from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Series, base_size, sentence_of
+from grader_audit.grading.derived.figure import Derivation, Figure
+from grader_audit.grading.derived.focus import Focus
 
-# How many of the figures around a claim are tried as its operands.
-MAX_NEAR = 8
+# How many of the figures around a claim are tried as operands, and the most rows whose every sum is tried.
+MAX_NEAR, _SUBSET_ROWS = 6, 9
+# A fit is put down to chance if that is likelier than this, going by the candidates within this factor.
+_CHANCE, _AROUND = 0.25, 1.5
 
 
-class _Operands(NamedTuple):
-    series: Series
-    # The named rows' values in this column and in the others, and the figures that stand near the claim.
-    own: list[float]
-    across: list[float]
-    near: list[float]
+def is_explained(figure: Figure, derivation: Derivation, focus: Focus) -> bool:
+    """By a figure beside it, by a column that the answer adds, or by rows that it may have meant."""
+    facts, is_ratio = focus.facts, derivation.what in ("share", "multiple", "change")
+    if not is_ratio and len(facts.measures) > 1 and figure.fits(series.total for series in facts.measures):
+        return True
+    if figure.fits(_from_neighbours(focus, is_ratio)) or figure.fits(
+        _from_other_columns(focus, derivation.what)
+    ):
+        return True
+    if derivation.rows == "named":
+        return False
+    others = list(_from_any_rows(facts, is_ratio))
+    return figure.fits(others) and (derivation.rows == "open" or not _may_be_chance(figure, others))
 
 
-def other_arithmetic(claim: Claim, what: str, facts: Facts) -> Iterator[float]:
-    if what == "number of rows":
-        return
-    near = [abs(base_size(c)) for c in facts.reading.beside(claim) if c.token.kind == "quantity"][:MAX_NEAR]
-    for operands in _operands(claim, near, facts):
-        if what in ("total", "average"):
-            yield from _sums(claim, operands, facts)
-        elif what == "difference":
-            is_between_two = len(operands.own) == 2 and says_word(claim.lead, "between")
-            yield from (
-                _differences(operands, facts.key)
-                if not is_between_two
-                else [operands.own[0] - operands.own[1]]
-            )
-        elif what == "share":
-            yield from _shares(claim, operands)
-        else:
-            yield from quotients(((a, b) for a, b in _compared(claim, operands, facts.key) if a != b), what)
-    if what in ("share", "change", "multiple"):
-        yield from quotients(combinations(near, 2), what)
-    if what in ("difference", "change", "multiple") and _may_be_of_other_rows(claim, facts):
-        pairs = facts.comparable_pairs
-        yield from (a - b for a, b in pairs) if what == "difference" else quotients(pairs, what)
+def _may_be_chance(figure: Figure, candidates: list[float]) -> bool:
+    """Whether the candidates lie so thickly around the figure that one was likely to fit."""
+    size, slack = figure.readings[0]
+    near = {
+        round(value / size, 6)
+        for value in map(abs, candidates)
+        if size / _AROUND <= value <= size * _AROUND and size
+    }
+    width = 1 if figure.claim.bound or not size else 2 * slack / size
+    return len(near) * width > _CHANCE * (_AROUND - 1 / _AROUND)
 
 
-def _operands(claim: Claim, near: list[float], facts: Facts) -> Iterator[_Operands]:
-    """For each column of the key, and each other column that the answer shows."""
-    names = facts.names_about(claim)
-    for series in (*facts.series, *(shown for place, shown in facts.shown.items() if place != claim.series)):
-        own = (
-            facts.stand_for(series, names)
-            if series.column
-            else facts.selected(series, names)
-            if names
-            else []
+def _worked(a: float, b: float, is_ratio: bool) -> tuple[float, ...]:
+    if not a or not b or a == b:
+        return ()
+    if is_ratio:
+        return (a / b, b / a, a / b - 1, b / a - 1, a / (a + b or 1), b / (a + b or 1))
+    return (a - b, a + b, a / b, b / a)
+
+
+def _from_neighbours(focus: Focus, is_ratio: bool) -> Iterator[float]:
+    """With a figure that the key does not hold: another period, a target, a wider whole."""
+    claim, facts = focus.claim, focus.facts
+    beside = [c for c in facts.reading.beside(claim) if c.token.kind == "quantity"]
+    beside = sorted(beside, key=lambda other: abs(other.token.start - claim.token.start))[:MAX_NEAR]
+    strange = [
+        abs(base_size(c))
+        for c in beside
+        if c.token not in facts.findings.status
+        and not c.token.text.isalpha()
+        and "descriptor" not in c.flags
+        and (c.index < claim.index or c.passage is not claim.passage or not _is_worked_out(c))
+    ]
+    groups = [facts.everything, *focus.sides.subjects[:MAX_NAMED]]
+    known = [abs(base_size(c)) for c in beside] + [
+        t.value for s in facts.measures for t in focus.terms(s, groups)
+    ]
+    if not is_ratio:
+        known += [value for series in facts.measures for value in series.in_order[-1:]]
+    # "$1M short of a $10M year" is measured against the figure that follows it.
+    strange += [
+        abs(base_size(c))
+        for c in beside
+        if claim.is_distance
+        and c.token in sentence_of(claim)[claim.index : claim.index + 6]
+        and c.token not in facts.findings.status
+    ]
+    yield from (value for a, b in product(strange, known) for value in _worked(a, b, is_ratio))
+    if not is_ratio and len(strange) > 2:
+        yield sum(strange)
+
+
+def _is_worked_out(claim: Claim) -> bool:
+    """A later figure that is itself derived is no ground for this one."""
+    return claim.is_distance or "total" in claim.cues
+
+
+def _from_other_columns(focus: Focus, what: str) -> Iterator[float]:
+    """The same working on a column that the answer adds, or on one column over another."""
+    facts = focus.facts
+    added = [series for place, series in facts.added.items() if place != focus.claim.series]
+    for series in added + facts.quotients:
+        values = [term.value for term in focus.terms(series, [*focus.sides.subjects, facts.everything])]
+        if what == "difference":
+            yield from (one.value - other.value for one, other in focus.pairs(series))
+        elif what in ("multiple", "change"):
+            pairs = [
+                (one.value, other.value) for one, other in focus.pairs(series) if one.value and other.value
+            ]
+            yield from (quotient - (what == "change") for a, b in pairs for quotient in (a / b, b / a))
+        elif what == "share" and series.is_additive and series.dimension != "share" and series.total:
+            yield from (value / series.total for value in values)
+        if (what in ("share", "change")) == (series.dimension == "share") or series.is_quotient:
+            yield from values
+
+
+def _from_any_rows(facts: Facts, is_ratio: bool) -> Iterator[float]:
+    columns: list[Series] = [*facts.measures, *facts.added.values()]
+    for series in columns:
+        values = series.in_order[:_SUBSET_ROWS]
+        sums = [sum(chosen) for count in range(1, len(values) + 1) for chosen in combinations(values, count)]
+        yield from (
+            (part / series.total for part in sums if series.total) if is_ratio else (*sums, series.mean)
         )
-        others = [other for other in facts.series if names and other is not series]
-        yield _Operands(series, own, [v for other in others for v in facts.selected(other, names)[:2]], near)
-
-
-def _sums(claim: Claim, operands: _Operands, facts: Facts) -> Iterator[float]:
-    series, own, _, _ = operands
-    if _is_of_all_just_named(claim):
-        yield from (series.total, series.mean, sum(own))
-        return
-    yield from (series.total, series.mean, *own)
-    yield from facts.sums(series, facts.names_about(claim))
-    yield from unnamed_sums(series, claim)
-    if "rest" in claim.passage.cues:
-        yield from (series.total - sum(own[:count]) for count in (1, len(own)))
-    if series.ranked[0] > 0 > series.ranked[-1]:
-        yield from (sum(value for value in series.in_order if value * sign > 0) for sign in (1, -1))
-
-
-def _is_of_all_just_named(claim: Claim) -> bool:
-    """A bare "Total: 18" or "They add up to 18" is of all the rows before it, not of some."""
-    is_bare = not claim.novel and claim.cues <= {"total", "these", "pronoun", "about"}
-    stands_alone = (
-        not has_name(claim.passage.tokens) and sum(bool(t.quantity) for t in claim.passage.tokens) == 1
-    )
-    return "total" in claim.cues and is_bare and stands_alone and not claim.in_grid
-
-
-def _differences(operands: _Operands, key: Key) -> Iterator[float]:
-    series, own, across, near = operands
-    yield from (a - b for a, b in combinations([*own, *near], 2))
-    if len(key.key_columns) > 1:
-        yield from (a - b for a, b in combinations(series.in_order[:MAX_NAMED], 2) if a in own or b in own)
-    yield from (a - b for a in own for b in (sum(own) - a, series.total - a, series.mean, *across))
-
-
-def _shares(claim: Claim, operands: _Operands) -> Iterator[float]:
-    series, own, across, near = operands
-    parts = [*own, sum(own)] if own else unnamed_sums(series, claim)
-    parts += [] if claim.is_beside_name else series.in_order[:MAX_NAMED]
-    yield from (part / whole for part in parts for whole in (*near, series.total, *across) if whole)
-    if series.total:
-        # "$2.8M, or 47%": the figure before it is the part.
-        yield from (size / series.total for size in near)
-        if claim.cues & {"rest", "not"} or "non" in claim.stems:
-            yield from (1 - part / series.total for part in parts)
-    if series.dimension == "share":
-        yield from own
-
-
-def _compared(claim: Claim, operands: _Operands, key: Key) -> Iterator[tuple[float, float]]:
-    series, own, across, near = operands
-    others = [*own, *near, *across, *unnamed_sums(series, claim)]
-    if "average" in claim.cues:
-        others.append(series.mean)
-    if "total" in claim.passage.cues:
-        others += [whole - value for value in own for whole in (sum(own), series.total)]
-    yield from product(own, others)
-    if key.period_names:
-        yield from product(series.in_order[-1:], near)
-
-
-def _may_be_of_other_rows(claim: Claim, facts: Facts) -> bool:
-    """A precise figure that is true of two cells is no accident, and a loose sentence may mean any two."""
-    named, keys = named_in(sentence_of(claim), facts.key), len(facts.key.key_columns)
-    is_pinned = len(facts.series) == keys == 1 and sum(map(len, named.values())) == 2
-    return not is_pinned and (quantity_of(claim).digits > 2 or not named or keys > 1)
+        for one, other in facts.like_pairs:
+            a, b = facts.value(series, one) or 0, facts.value(series, other) or 0
+            yield from _worked(a, b, is_ratio)[:4] if is_ratio else (a - b, abs(a) - abs(b))
+    groups = [facts.everything, *(rows for named in facts.groups for rows in named[:MAX_NAMED])]
+    for (first, second), rows in product(combinations(columns[:MAX_NEAR], 2), groups):
+        yield from _worked(facts.value(first, rows) or 0, facts.value(second, rows) or 0, is_ratio)

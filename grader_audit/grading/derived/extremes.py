@@ -16,6 +16,7 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.derived.facts import Facts, Names, Series, named_in, names_several
 from grader_audit.grading.derived.statement import Statement, Verdict, leading_side, polarity
 from grader_audit.grading.key import row_label
+from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
@@ -23,6 +24,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 MAX_CELLS = 20
 # Cues that say which way by size alone, unlike "best".
 _OF_SIZE: frozenset[Cue] = frozenset(("high", "low", "more", "less"))
+_WIDER_STEMS = stems(deriving.WIDER_WHOLES)
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
@@ -31,7 +33,12 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     is_of_two = (
         len(key.rows) == 2 and token.cues & {"more", "less"} and says_word(statement.preceding(1), "the")
     )
-    if not (token.cues & EXTREMES or is_of_two) or len(key.rows) < 2:
+    is_noun = (
+        token.text in deriving.EXTREME_NOUNS
+        and says(statement.preceding(1), ("the", "its"))
+        and not stems_of(statement.following(1))
+    )
+    if not (token.cues & EXTREMES or is_of_two or is_noun) or len(key.rows) < 2:
         return None
     subject = statement.subject()
     names = named_in(subject, key)
@@ -50,23 +57,30 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
 
 def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
     words, measured = statement.words, facts.measured(statement.words)
-    if not statement.token.cues & _OF_SIZE and (len(measured) > 1 or facts.reading.scope.novel(words)):
+    is_of_size = statement.token.cues & _OF_SIZE or statement.token.text in deriving.EXTREME_NOUNS
+    if stems_of(words) & _WIDER_STEMS - facts.key.topic and says_word(words, "in"):
+        return []
+    if not is_of_size and (len(measured) > 1 or facts.reading.scope.novel(words)):
         return []
     if rates := _rate_between_columns(statement, facts):
         measured, words = rates, [token for token in words if token.text != "rate"]
-    if _is_amount_of_a_verb(statement, facts) and not any(series.is_additive for series in measured):
+    if _leans_on_another_word(statement, facts, measured):
         return []
     return measured if _suits(statement, measured) and statement.is_about_the_key(words) else []
 
 
-def _is_amount_of_a_verb(statement: Statement, facts: Facts) -> bool:
-    """ "A sold the most" is about an amount, which a column of rates does not give."""
-    has_noun = any(token.stems for token in statement.following(1))
-    return (
-        statement.token.text in ("most", "least")
-        and not has_noun
-        and bool(facts.reading.scope.novel(statement.words))
-    )
+def _leans_on_another_word(statement: Statement, facts: Facts, measured: list[Series]) -> bool:
+    """ "Most" and "least" take their sense from the adjective after them, or from the verb before."""
+    if statement.token.text not in ("most", "least"):
+        return False
+    novel, following = facts.reading.scope.novel, statement.following(1)
+    if any(token.stems for token in following):
+        return (
+            bool(novel(following))
+            and not following[0].text.endswith("s")
+            and not says(following, deriving.OF_FREQUENCY)
+        )
+    return bool(novel(statement.words)) and not any(series.is_additive for series in measured)
 
 
 def check_place(statement: Statement, facts: Facts) -> Verdict | None:
@@ -178,6 +192,13 @@ def _suits(statement: Statement, measured: list[Series]) -> bool:
     if text in deriving.OF_TIME:
         return any(series.dimension == "time" for series in measured)
     if text in deriving.OF_SIZE:
+        # "The largest deals" are the largest on average.
+        if any(
+            t.text.endswith("s") and s.dimension is None and s.stems & set(t.stems)
+            for t in after
+            for s in measured
+        ):
+            return False
         is_named = any(series.stems & stems_of(statement.following(3)) for series in measured)
         gives_size = any(series.is_additive and not series.is_signed for series in measured)
         return is_named or gives_size or not stems_of(after) & statement.facts.key.row_nouns
@@ -190,10 +211,10 @@ def _suits(statement: Statement, measured: list[Series]) -> bool:
 
 def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
     """1 for the highest value and -1 for the lowest; both where the word could mean either."""
-    side = 1 if token.cues & {"high", "best", "more"} else -1
+    side = 1 if token.cues & {"high", "best", "more"} or token.text == "high" else -1
     if token.text in deriving.RANK_WORDS:
         side *= leading_side(series, facts)
-    elif not token.cues & _OF_SIZE:
+    elif token.cues & {"best", "worst"}:
         side *= polarity(series, facts)
     return [side] if side else [1, -1]
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, combinations, pairwise, product
+from itertools import chain, combinations, pairwise, permutations, product
+from math import fsum
+from typing import Any
 
 from grader_audit.cases import Row, Value
 from grader_audit.grading.checks.cell_claims import rows_of
@@ -14,11 +16,15 @@ from grader_audit.grading.checks.wording import EXTREMES, counts_in, has_name, q
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.derived.timeline import timeline
 from grader_audit.grading.key import Column, Key, RowKey
 from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary.deriving import GENERAL_NOUNS, NOT_NOUNS, SIGNED_LEVELS
 
 Names = Mapping[str, Sequence[Name]]
+Rows = frozenset[RowKey]
 # More names than this in one sentence is a listing, not a comparison.
 MAX_NAMED = 12
 # Limits that keep a huge answer quick: the tokens read of a sentence, the rows paired up, and the
@@ -31,6 +37,8 @@ _WHOLE_SLACK = 0.002
 _LONGEST_RUN, _MOST_CELLS = 3, 6
 # How many rows "the leaders" can be, and the most rows of which "two of them" can be any two.
 _FEW_ROWS, _SUBSET_ROWS = range(1, 6), 8
+_LEVEL_STEMS = stems(SIGNED_LEVELS)
+_GENERAL_STEMS = stems(GENERAL_NOUNS) | stems(NOT_NOUNS)
 
 
 @dataclass(eq=False)
@@ -40,6 +48,7 @@ class Series:
     values: dict[RowKey, float]
     dimension: str | None
     column: Column | None = None
+    is_quotient: bool = False
 
     @cached_property
     def total(self) -> float:
@@ -73,11 +82,16 @@ class Series:
     def is_additive(self) -> bool:
         """Shares that make up a whole add up too."""
         is_whole = self.dimension == "share" and len(self.values) > 2 and abs(self.total - 1) < _WHOLE_SLACK
-        return is_whole or self.column is None or self.column.additive
+        return is_whole or (self.column.additive if self.column else not self.is_quotient)
 
     @property
     def is_signed(self) -> bool:
         return bool(self.column and self.column.signed)
+
+    @property
+    def holds_changes(self) -> bool:
+        """Whether "fell by 5" may be one of its cells. Profit can be negative, but is a level."""
+        return self.is_signed and (self.ranked[-1] < 0 or not self.stems & _LEVEL_STEMS)
 
     @property
     def stems(self) -> frozenset[str]:
@@ -127,13 +141,127 @@ def base_size(claim: Claim) -> float:
 
 class Facts:
     def __init__(self, reading: Reading, findings: Findings) -> None:
-        self.reading, self.key = reading, reading.key
+        self.reading, self.key, self.findings = reading, reading.key, findings
         self.series = series_of(self.key, self.key.case.expected)
         self.supporters = [claim for claim in reading.claims if claim.token in findings.status]
         self.result_series = {claim.series for claim in self.supporters}
         # What every cell is said with ("in March", "excluding tests") does not set a derived figure apart.
         flags = [claim.flags for claim in self.supporters]
         self.usual = set.intersection(*flags) - {"change"} if flags else set()
+        self.references: dict[object, list[Any]] = {}
+        self._values: dict[tuple[Series, Rows], float | None] = {}
+
+    @cached_property
+    def everything(self) -> Rows:
+        return frozenset(self.key.rows)
+
+    @cached_property
+    def rows_named(self) -> dict[Name, Rows]:
+        found = defaultdict(list)
+        for row in self.key.rows:
+            for column, value in zip(self.key.key_columns, row, strict=True):
+                found[Name(column, value, True)].append(row)
+        return {name: frozenset(rows) for name, rows in found.items()}
+
+    @cached_property
+    def groups(self) -> list[list[Rows]]:
+        """For each key column, the rows of each of its names."""
+        return [
+            [rows for name, rows in self.rows_named.items() if name.column == c] for c in self.key.key_columns
+        ]
+
+    @cached_property
+    def by_size(self) -> list[list[Rows]]:
+        """The names of each key column by each measure, smallest first."""
+        orders = []
+        for groups, series in product(self.groups, self.measures):
+            sums = {rows: value for rows in groups if (value := self.value(series, rows)) is not None}
+            orders.append(sorted(sums, key=sums.__getitem__))
+            if series.ranked[-1] < 0:
+                # The largest loss is the lowest number.
+                orders.append(orders[-1][::-1])
+        return [order for order in orders if order]
+
+    @cached_property
+    def standings(self) -> list[list[Rows]]:
+        """The orders in which "first", "top" and "best" can count."""
+        if self.key.case.ordered:
+            return [*self.groups, *(order[::-1] for order in self.by_size * (len(self.measures) > 1))]
+        in_time = [[self.rows_named[name] for name in line.periods]] if (line := timeline(self.key)) else []
+        either_way = self.by_size if not all(series.is_additive for series in self.measures) else []
+        return [*in_time, *(order[::-1] for order in self.by_size), *either_way]
+
+    @cached_property
+    def added(self) -> dict[object, Series]:
+        """The columns that the answer shows beside the key's."""
+        return {
+            place: s
+            for place, s in self.shown.items()
+            if place not in self.result_series and s not in self.measures
+        }
+
+    @cached_property
+    def quotients(self) -> list[Series]:
+        """One column over another: a rate, or an amount for each record."""
+        return [
+            Series(
+                {
+                    row: value / under.values[row]
+                    for row, value in over.values.items()
+                    if under.values.get(row)
+                },
+                None,
+                is_quotient=True,
+            )
+            for over, under in permutations(self.series[:3], 2)
+            if under.is_additive and any(under.in_order) and over.values.keys() == under.values.keys()
+        ]
+
+    @cached_property
+    def like_pairs(self) -> list[tuple[Rows, Rows]]:
+        """Any two names of a key column, and any two cells that differ in one name."""
+        pairs = [pair for groups in self.groups for pair in combinations(groups[:MAX_NAMED], 2)]
+        if len(self.groups) > 1:
+            pairs += [(a & c, b & c) for a, b in pairs for groups in self.groups for c in groups[:MAX_NAMED]]
+        pairs += [
+            pair for order in self.by_size for pair in (*pairwise(order[:MAX_NAMED]), (order[0], order[-1]))
+        ]
+        return list(dict.fromkeys((one, other) for one, other in pairs if one and other and one != other))
+
+    @cached_property
+    def steps(self) -> list[tuple[Rows, Rows]]:
+        """Each period and the one before it, and the last and the first; whole, and name by name."""
+        if not (line := timeline(self.key)):
+            return []
+        periods = [self.rows_named[name] for name in line.periods[-MAX_NEIGHBOURS:]]
+        steps = list(dict.fromkeys([*pairwise(periods[::-1]), (periods[-1], periods[0])]))
+        others = [rows for name, rows in self.rows_named.items() if name.column != line.column][:MAX_NAMED]
+        return steps + [(a & rows, b & rows) for a, b in steps for rows in others if a & rows and b & rows]
+
+    @cached_property
+    def measures(self) -> list[Series]:
+        """The key's columns of numbers, or else those that the answer shows for every row."""
+        if self.key.columns:
+            return self.series
+        return [series for series in self.shown.values() if series.values.keys() == self.everything]
+
+    def value(self, series: Series, rows: Rows) -> float | None:
+        """The sum of the rows; of rates, which have no sum, their mean."""
+        if (series, rows) not in self._values:
+            values = [series.values[row] for row in rows if row in series.values]
+            count = 1 if series.is_additive else len(values)
+            self._values[series, rows] = fsum(values) / count if values else None
+        return self._values[series, rows]
+
+    def limits(self, series: Series) -> list[float]:
+        """The question's figures that rows of this column may be set against."""
+        asked = (token.quantity for token in self.key.question if token.kind == "quantity" and token.quantity)
+        sizes = [
+            float(q.size * (q.measure.factor if q.measure else 1))
+            for q in asked
+            if q.dimension in (None, series.dimension)
+        ]
+        return [size for size in sizes if size != len(self.key.rows)]
 
     @cached_property
     def is_partial(self) -> bool:
@@ -151,7 +279,8 @@ class Facts:
         headings = [
             p.tokens for c in firsts for p in c.passage.above[:2] if len(p.tokens) <= _LONGEST_HEADING
         ]
-        return frozenset(stems_of(chain(*headings))).union(*(claim.novel for claim in firsts))
+        listed = [claim.stems for claim in self.supporters[:MAX_VALUES] if claim.in_grid]
+        return frozenset(stems_of(chain(*headings))).union(*(claim.novel for claim in firsts), *listed)
 
     @cached_property
     def shown(self) -> dict[object, Series]:
@@ -186,7 +315,7 @@ class Facts:
         return pairs
 
     def alike(self, series: Series) -> list[Series]:
-        return [other for other in self.series if other.dimension == series.dimension]
+        return [other for other in self.measures if other.dimension == series.dimension]
 
     def measured(self, words: Sequence[Token]) -> list[Series]:
         """The columns that the words name, or all of them."""
@@ -195,7 +324,7 @@ class Facts:
 
     def other_things(self, words: Sequence[Token]) -> int:
         """How many nouns among the words are neither the question's nor the result's."""
-        return len(self.reading.scope.novel(nouns(words)) - self.own_words)
+        return len(self.reading.scope.novel(nouns(words)) - self.own_words - _GENERAL_STEMS)
 
     def names_about(self, claim: Claim) -> Names:
         """The names in a claim's sentence, and those of the sentence before where this one leans on it."""

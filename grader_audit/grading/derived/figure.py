@@ -1,7 +1,7 @@
 """A derived figure, how far off it may be, and what it says it is."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.amounts import amounts, trailing_zeros
@@ -18,10 +18,16 @@ FOREIGN: frozenset[Flag] = frozenset((
 ))  # fmt: skip
 # How far off a figure may be, as a part of its size: "over 50", "about a third", "about 50".
 _BOUND_SLACK, _VAGUE_SLACK, _ABOUT_SLACK = 0.6, 0.15, 0.02
+# "Just over 50".
+_CLOSE_BOUND_SLACK = 0.2
 # The same, as a part of its last place: "about 50", "five", and a figure of one or two digits.
 _ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.75, 0.3, 0.7
 # An exact figure is allowed one such part of its last place, for floating point.
 _EXACT = 1000
+
+
+# How firmly a sentence says which rows a figure is worked out from.
+Pinning = Literal["named", "implied", "open"]
 
 
 class Derivation(NamedTuple):
@@ -30,6 +36,9 @@ class Derivation(NamedTuple):
     what: str
     truths: list[float]
     is_certain: bool
+    rows: Pinning = "open"
+    # Whether it has the right size, but says "more" for "less".
+    is_backwards: bool = False
 
 
 class Figure(NamedTuple):
@@ -43,9 +52,9 @@ class Figure(NamedTuple):
         return self.readings[0][0]
 
     def fits(self, truths: Iterable[float]) -> bool:
-        bound = self.claim.bound
+        bound, reach = self.claim.bound, _CLOSE_BOUND_SLACK if self.claim.approximate else _BOUND_SLACK
         return any(
-            abs(truth - size) <= slack or 0 < (truth - size) * bound < max(size, truth) * _BOUND_SLACK
+            abs(truth - size) <= slack or 0 < (truth - size) * bound < max(size, truth) * reach
             for truth in map(abs, truths)
             for size, slack in self.readings
         )
@@ -62,6 +71,15 @@ def in_unit_of(claim: Claim, column: Column, reading: Reading) -> Figure:
     readings = [(float(size), float(step)) for size, step, _ in amounts(claim, column, reading)]
     return Figure(
         claim, [(size * factor, _slack(claim, size, step, is_exact) * factor) for size, step in readings]
+    )
+
+
+def as_shown(claim: Claim) -> Figure:
+    """The claim in the unit that it states itself."""
+    quantity = quantity_of(claim)
+    size, factor = float(quantity.size), float(quantity.measure.factor) if quantity.measure else 1.0
+    return Figure(
+        claim, [(size * factor, _slack(claim, size, float(quantity.step), is_exact=False) * factor)]
     )
 
 

@@ -1,7 +1,7 @@
 """Going through the figures that are not cells of the key, and checking those that are derived from it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from grader_audit.cases import Unit
@@ -10,22 +10,34 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.relevance import noun_agreement, owners
 from grader_audit.grading.checks.slips import is_slip
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import dimension_of, is_listed, quantity_of
-from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.excuses import other_arithmetic
-from grader_audit.grading.derived.facts import Facts
+from grader_audit.grading.checks.wording import (
+    dimension_of,
+    has_name,
+    is_listed,
+    quantity_of,
+    says,
+    says_word,
+)
+from grader_audit.grading.claims.claim import COMPARING, Claim
+from grader_audit.grading.derived.counts import row_count
+from grader_audit.grading.derived.excuses import is_explained
+from grader_audit.grading.derived.facts import Facts, Series
 from grader_audit.grading.derived.figure import (
-    FOREIGN,
     Derivation,
     Figure,
     as_ratio,
+    as_shown,
     in_unit_of,
     loose_figures,
 )
-from grader_audit.grading.derived.ratios import difference, ratio
-from grader_audit.grading.derived.totals import average, row_count, total
+from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.ratios import change, difference, multiple
+from grader_audit.grading.derived.shares import share_of
+from grader_audit.grading.derived.totals import average, total
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.tokens import cues_of, text_at
+from grader_audit.grading.vocabulary.deriving import BEFORE_A_GROUP
 
 # Figures past this many are left unchecked, so that a huge answer stays quick.
 MAX_FIGURES = 300
@@ -46,21 +58,34 @@ def check_numbers(facts: Facts, findings: Findings) -> None:
     if len(loose) > MAX_FIGURES:
         # Totals come last, after any number of cells in the answer's own columns.
         loose = [claim for claim in loose if not claim.names][-MAX_FIGURES:]
+    columns: dict[object, list[Outcome]] = defaultdict(list)
     for claim in loose:
         claim.flags -= facts.usual
-    outcomes = [outcome for claim in loose if (outcome := _examine(claim, facts))]
-    columns: dict[object, list[bool]] = defaultdict(list)
-    for claim, _, is_true in outcomes:
-        if claim.names and is_listed(claim):
-            columns[claim.series].append(is_true is True)
-    for claim, derivation, is_true in outcomes:
-        peers = columns[claim.series] if claim.names else []
+        if outcome := _examine(claim, facts):
+            columns[claim.series if claim.names and is_listed(claim) else claim].append(outcome)
+            # What is found true can be the ground of the next figure.
+            if outcome.is_true:
+                _record(outcome, findings)
+    for peers in columns.values():
         # A column that is true for most rows is meant that way for all; one that is true for few is
         # something else.
-        is_column = len(peers) > 2 or (claim.in_grid and claim.names)
-        is_meant = sum(peers) * 2 > len(peers) if is_column else derivation.is_certain
-        if is_true or (is_true is False and is_meant):
-            findings.add("derived", is_true, derivation.what, _shown(derivation, claim), claim.token)
+        is_column = len(peers) > 2 or (peers[0].claim.in_grid and peers[0].claim.names)
+        true = sum(peer.is_true is True for peer in peers)
+        for outcome in peers:
+            is_certain = outcome.derivation.is_certain
+            is_meant = (
+                (true * 2 > len(peers) or (true * 3 >= len(peers) and is_certain))
+                if is_column
+                else is_certain
+            )
+            if outcome.is_true is False and is_meant:
+                _record(outcome, findings)
+
+
+def _record(outcome: Outcome, findings: Findings) -> None:
+    claim, derivation, is_true = outcome
+    expected = _shown(derivation, claim) + " the other way" * derivation.is_backwards
+    findings.add("derived", bool(is_true), derivation.what, expected, claim.token)
 
 
 def _shown(derivation: Derivation, claim: Claim) -> str:
@@ -73,40 +98,92 @@ def _shown(derivation: Derivation, claim: Claim) -> str:
 
 
 def _examine(claim: Claim, facts: Facts) -> Outcome | None:
-    candidates = list(_derivations(claim, facts))
-    for figure, derivation in candidates:
-        if figure.fits(derivation.truths):
-            is_context = bool(claim.flags & (FOREIGN - {"condition", "part_period"}))
-            return Outcome(
-                claim, derivation, None if is_context else _has_right_sign(claim, derivation, facts)
-            )
+    focus = Focus(claim, facts)
+    candidates = list(_derivations(focus))
     if not candidates:
         return None
+    fitting = [derivation for figure, derivation in candidates if figure.fits(derivation.truths)]
+    if fitting:
+        derivation = min(fitting, key=lambda found: found.is_backwards)
+        if focus.flags - {"condition", "part_period"}:
+            return Outcome(claim, derivation, None)
+        return Outcome(
+            claim, derivation, not derivation.is_backwards and _has_right_sign(claim, derivation, facts)
+        )
     figure, derivation = max(candidates, key=lambda candidate: candidate[1].is_certain)
-    # A bound fits too much to be excused by any arithmetic that happens to satisfy it.
-    may_be_excused = not (claim.bound and derivation.is_certain)
-    is_context = bool(claim.flags & FOREIGN) or (
-        may_be_excused and figure.fits(other_arithmetic(claim, derivation.what, facts))
-    )
+    if focus.flags or not (derivation.is_certain or is_listed(claim)):
+        return Outcome(claim, derivation, None)
+    is_context = derivation.what != "number of rows" and is_explained(figure, derivation, focus)
     return Outcome(claim, derivation, None if is_context else False)
 
 
-def _derivations(claim: Claim, facts: Facts) -> Iterator[tuple[Figure, Derivation]]:
+def _derivations(focus: Focus) -> Iterator[tuple[Figure, Derivation]]:
+    claim, facts = focus.claim, focus.facts
     quantity = quantity_of(claim)
     if count := row_count(claim, facts):
         yield Figure(claim, [(float(quantity.size), 0)]), count
-    columns = [] if quantity.vague else owners(claim, facts.reading)
-    for series in facts.series:
-        if series.column and series.column in columns:
-            figure = in_unit_of(claim, series.column, facts.reading)
-            is_alike = _is_like(claim, series.column, facts.key)
-            for derive in (total, average, difference):
-                if derivation := derive(figure, series, facts):
-                    is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
-                    is_certain = is_certain or (is_alike and _is_mistyped(figure, derivation))
-                    yield figure, derivation._replace(is_certain=is_certain)
-    if (share := as_ratio(claim)) and (derivation := ratio(share, facts)):
+    # "The larger of the two" is no amount.
+    is_amount = (
+        not quantity.vague
+        and quantity.dimension != "multiple"
+        and not (quantity.in_words and text_at(claim.passage.tokens, claim.index - 1) in BEFORE_A_GROUP)
+    )
+    columns = owners(claim, facts.reading) if is_amount else []
+    for series in facts.measures:
+        if series.column in columns and series.column:
+            figure, is_alike = (
+                in_unit_of(claim, series.column, facts.reading),
+                _is_like(claim, series.column, facts.key),
+            )
+        elif (
+            not series.column
+            and series.dimension
+            and series.dimension == quantity.dimension
+            and not quantity.vague
+        ):
+            figure, is_alike = as_shown(claim), True
+        else:
+            continue
+        for derive in _workings(focus, series):
+            if derivation := derive(figure, series, focus):
+                is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
+                yield (
+                    figure,
+                    derivation._replace(
+                        is_certain=is_certain or (is_alike and _is_mistyped(figure, derivation))
+                    ),
+                )
+    if (share := as_ratio(claim)) and (derivation := _ratio(share, focus)):
         yield share, derivation
+
+
+def _workings(focus: Focus, series: Series) -> list[Callable[[Figure, Series, Focus], Derivation | None]]:
+    claim = focus.claim
+    has_two_sides = len(focus.facts.alike(series)) > 1 or len(focus.facts.key.key_columns) > 1
+    is_gap_cell = claim.in_grid and (has_two_sides or claim.token.text[0] in "+-(" or claim.cues & COMPARING)
+    is_gap = (
+        focus.wording.is_distance
+        or (
+            says(focus.sides.after[:3], ("between them",))
+            and "total" not in cues_of(claim.lead)
+            and not series.is_additive
+        )
+        or is_gap_cell
+        or (dimension_of(claim.token) == "points" and series.dimension == "share")
+    )
+    return [total, average, difference] if is_gap else [total, average]
+
+
+def _ratio(figure: Figure, focus: Focus) -> Derivation | None:
+    claim, quantity = figure.claim, quantity_of(figure.claim)
+    if quantity.dimension == "multiple":
+        compares = claim.token.text != "once" and (quantity.vague or claim.tail or claim.names)
+        return multiple(figure, focus) if compares else None
+    # "Half as many", "a third of Acme's".
+    if says_word(claim.tail[:1], "as") or (quantity.vague and claim.is_part_of and has_name(claim.tail[:3])):
+        return multiple(figure, focus)
+    is_change = focus.wording.is_distance or quantity.sign or (claim.in_grid and claim.cues & COMPARING)
+    return change(figure, focus) if is_change and not claim.is_part_of else share_of(figure, focus)
 
 
 def _is_like(claim: Claim, column: Column, key: Key) -> bool:

@@ -1,133 +1,141 @@
 """Figures that compare rows: a difference, a multiple, a percentage change."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations, product
-from typing import Literal
+from collections.abc import Callable
 
-from grader_audit.grading.checks.wording import (
-    COMPARATIVES,
-    EXTREMES,
-    has_name,
-    has_outsider,
-    quantity_of,
-    says_word,
-    word_before,
-)
-from grader_audit.grading.claims.claim import COMPARING, Claim, Flag
-from grader_audit.grading.derived.facts import Facts, Series, own_words_of, sentence_of
-from grader_audit.grading.derived.figure import Derivation, Figure
-from grader_audit.grading.derived.shares import share_of
-from grader_audit.grading.mentions.tokens import cues_of
+from grader_audit.grading.checks.wording import COMPARATIVES, DIRECTIONS, quantity_of
+from grader_audit.grading.derived.facts import Series
+from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
+from grader_audit.grading.derived.focus import Focus, Term
+from grader_audit.grading.mentions.tokens import stems_of, text_at
+from grader_audit.grading.vocabulary.deriving import MEASURE_OF_ADJECTIVE
 
 # How near the truth a wrong figure must be to be meant as it.
-_NEAR_DIFFERENCE, _NEAR_RATIO = 0.25, 0.3
-# A sentence that names more values than this does not say which two it compares.
-_MOST_PINNED = 6
-_HARMLESS: frozenset[Flag] = frozenset(("change", "bracket", "bound"))
+_NEAR, _NEAR_IF_SAID = 0.25, 0.1
+
+Working = Callable[[Term, Term], list[float]]
 
 
-def difference(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
+def difference(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
     claim = figure.claim
-    if not (claim.is_distance or (claim.in_grid and _may_be_gap_cell(claim, series, facts))):
-        return None
-    pairs, is_pinned = _pairs(series, claim, facts)
-    truths = [a - b for a, b in pairs]
-    is_by = word_before(claim) == "by" and not claim.direction
-    is_between_rows = _compares_rows(claim, facts) or is_by or says_word(claim.tail[:3], "between")
-    # In a column of changes, "down 5" is a cell; without a time axis it is a change from some other period.
-    is_over_time = _names_a_period(claim, facts) and not series.is_signed
-    is_clear = _is_clear(claim, facts, other_things=1) and "span" not in claim.cues
-    is_certain = is_pinned and is_clear and (is_between_rows or is_over_time)
-    return (
-        Derivation("difference", truths, is_certain and figure.nearness(truths) > _NEAR_DIFFERENCE)
-        if truths
-        else None
+    # "One month's change" and "three to one" are no gaps.
+    is_idiom = claim.token.text.isalpha() and (
+        text_at(claim.passage.tokens, claim.index + 1) == "to"
+        or any(t.is_possessive and not t.names for t in claim.tail[:1])
+    )
+    is_clear = (
+        not is_idiom
+        and _is_between_rows(focus, series)
+        and focus.strangeness <= 1
+        and "statistic" not in figure.claim.flags
+    )
+    return _compared(
+        "difference",
+        figure,
+        [series],
+        focus,
+        lambda one, other: [one.value - other.value, abs(one.value) - abs(other.value)],
+        is_clear,
     )
 
 
-def _may_be_gap_cell(claim: Claim, series: Series, facts: Facts) -> bool:
-    has_two_sides = len(facts.alike(series)) > 1 or len(facts.key.key_columns) > 1
-    return has_two_sides or claim.token.text[0] in "+-(" or bool(claim.cues & COMPARING)
-
-
-def ratio(figure: Figure, facts: Facts) -> Derivation | None:
-    claim, quantity = figure.claim, quantity_of(figure.claim)
-    if quantity.dimension == "multiple":
-        compares = claim.token.text != "once" and (quantity.vague or claim.tail or claim.names)
-        return _between(figure, facts, "multiple") if compares else None
-    # "Half as many", "a third of Acme's".
-    if says_word(claim.tail[:1], "as") or (quantity.vague and claim.is_part_of and has_name(claim.tail[:3])):
-        return _between(figure, facts, "multiple")
-    is_change = claim.is_distance or quantity.sign or (claim.in_grid and claim.cues & COMPARING)
-    return (
-        _between(figure, facts, "change") if is_change and not claim.is_part_of else share_of(figure, facts)
+def multiple(figure: Figure, focus: Focus) -> Derivation | None:
+    claim, sides, measures = figure.claim, focus.sides, focus.facts.measures
+    # "It appears twice" counts occasions.
+    compares = (
+        quantity_of(claim).vague or not quantity_of(claim).in_words or sides.trailing or sides.after[:-1]
     )
+    dimensions = [series.dimension or "count" for series in measures]
+    is_of_the_column = (
+        sides.names_both_sides
+        and dimensions == [MEASURE_OF_ADJECTIVE.get(text_at(sides.after, 1))]
+        and not stems_of(sides.after[2:3])
+    )
+    is_clear = bool(compares and sides.pairs) and focus.strangeness <= 2 * is_of_the_column
+    is_clear = is_clear and (
+        "statistic" not in claim.flags or not any(series.is_additive for series in measures)
+    )
+    return _compared("multiple", figure, measures, focus, _quotients, is_clear)
 
 
-def quotients(pairs: Iterable[tuple[float, float]], what: str) -> Iterator[float]:
-    """Each of a pair over the other, less one for a change."""
-    return (x / y - (what == "change") for a, b in pairs for x, y in ((a, b), (b, a)) if y)
+def change(figure: Figure, focus: Focus) -> Derivation | None:
+    measures = focus.facts.measures
+    is_clear = any(_is_between_rows(focus, series) for series in measures) and not focus.strangeness
 
-
-def _between(figure: Figure, facts: Facts, what: Literal["multiple", "change"]) -> Derivation | None:
-    claim = figure.claim
-    found = [_pairs(series, claim, facts) for series in facts.series]
-    truths = list(quotients(((a, b) for pairs, _ in found for a, b in pairs if a != b), what))
-    if what == "multiple":
-        is_clear = _is_clear(claim, facts, other_things=1 + ("conclusion" in claim.cues))
-    else:
+    def changes(one: Term, other: Term) -> list[float]:
         # A percentage beside a column of percentages may be a difference in points.
-        may_be_points = any(series.dimension == "share" for series in facts.series)
-        is_between_rows = _compares_rows(claim, facts) or _names_a_period(claim, facts)
-        is_clear = is_between_rows and not may_be_points and _is_clear(claim, facts, other_things=0)
-    is_certain = (
-        is_clear and any(is_pinned for _, is_pinned in found) and figure.nearness(truths) > _NEAR_RATIO
+        points = [one.value - other.value] if one.series.dimension == "share" else []
+        return [quotient - 1 for quotient in _from_its_base(one, other, focus)] + points
+
+    return _compared("change", figure, measures, focus, changes, is_clear)
+
+
+def _compared(
+    what: str, figure: Figure, measures: list[Series], focus: Focus, working: Working, is_clear: bool
+) -> Derivation | None:
+    sides = focus.sides
+    pairs = [pair for series in measures for pair in focus.pairs(series)]
+    is_said = bool(sides.pairs or (pairs and (sides.subjects or not focus.facts.groups))) or _names_a_gap(
+        focus
     )
-    return Derivation(what, truths, is_certain) if truths else None
+    if not sides.pairs:
+        pairs += [pair for series in measures for pair in focus.pairs(series, focus.facts.like_pairs)]
+    truths = [truth for pair in pairs for truth in working(*pair)]
+    if not truths:
+        return None
+    fitting = [pair for pair in pairs if figure.fits(working(*pair))]
+    is_backwards = (
+        what != "multiple"
+        and bool(sides.pairs and fitting)
+        and all(focus.stated_way(a, b) * (a.value - b.value) < 0 for a, b in fitting)
+    )
+    rows: Pinning = "open" if not sides.pairs else "named" if sides.names_both_sides else "implied"
+    is_meant = (
+        is_clear
+        and is_said
+        and figure.nearness(truths) > (_NEAR if rows == "open" or focus.strangeness else _NEAR_IF_SAID)
+    )
+    return Derivation(what, truths, is_meant, rows, is_backwards)
 
 
-def _compares_rows(claim: Claim, facts: Facts) -> bool:
-    return bool(claim.cues & COMPARATIVES or claim.stems & facts.reading.scope.gap_words)
+def _quotients(one: Term, other: Term) -> list[float]:
+    return [one.value / other.value, other.value / one.value] if one.value and other.value else []
 
 
-def _names_a_period(claim: Claim, facts: Facts) -> bool:
-    return bool(facts.key.period_names and facts.names_about(claim).keys() & facts.key.period_names.keys())
-
-
-def _is_clear(claim: Claim, facts: Facts, other_things: int) -> bool:
-    """Whether it is about the key, and there is one column that it can be about."""
-    key = facts.key
-    if (
-        len(key.key_columns) > 1
-        or claim.flags - _HARMLESS
-        or facts.other_things(own_words_of(claim)) > other_things
-    ):
-        return False
+def _from_its_base(one: Term, other: Term, focus: Focus) -> list[float]:
+    """A move is measured from the earlier period."""
+    quotients, steps = _quotients(one, other), focus.facts.steps
+    if focus.wording.cues & COMPARATIVES or not steps:
+        is_from_object = (
+            focus.sides.names_both_sides
+            and other.rows in focus.sides.trailing
+            and not focus.wording.cues & {"better", "worse", "gap"}
+        )
+        return quotients[:1] if is_from_object and one.series.dimension != "time" else quotients
     return (
-        not key.key_columns or len(key.rows) == 2 or bool(key.period_names) or _has_one_column(claim, facts)
+        quotients[:1]
+        if (one.rows, other.rows) in steps
+        else quotients[1:]
+        if (other.rows, one.rows) in steps
+        else quotients
     )
 
 
-def _has_one_column(claim: Claim, facts: Facts) -> bool:
-    return len(facts.measured(claim.lead + claim.tail)) == 1
+def _names_a_gap(focus: Focus) -> bool:
+    return bool(focus.wording.stems & focus.facts.reading.scope.gap_words)
 
 
-def _pairs(series: Series, claim: Claim, facts: Facts) -> tuple[list[tuple[float, float]], bool]:
-    """The pairs that a comparing figure may be between, and whether its sentence pins them down."""
-    names, sentence = facts.names_about(claim), sentence_of(claim)
-    values = [value for other in facts.alike(series) for value in facts.stand_for(other, names)]
-    pairs = list(combinations(values, 2))
-    has_rank = any(token.rank for token in sentence)
-    has_place = has_rank or bool(cues_of(sentence) & (EXTREMES | {"next", "last"}))
-    if len(values) < 2 or claim.in_grid or has_place or facts.key.period_names:
-        pairs += [
-            (a, b) for a, b in series.neighbours if not values or has_rank or a in values or b in values
-        ]
-    if has_place:
-        pairs += product(values[:2], (series.ranked[0], series.ranked[-1]))
-    if len(values) < 2:
-        is_pinned = has_place and not claim.in_grid
-    else:
-        is_one_cell = names and len(facts.stand_for(series, names)) == 1 and _has_one_column(claim, facts)
-        is_pinned = len(values) <= _MOST_PINNED and not is_one_cell
-    return pairs, (is_pinned or len(series.values) == 2) and not has_outsider(sentence)
+def _is_between_rows(focus: Focus, series: Series) -> bool:
+    """Without a time axis, "up 5" is a change from some other period; in a column of changes it is a cell."""
+    claim = focus.wording
+    if (
+        focus.sides.names_both_sides
+        and not series.holds_changes
+        and not claim.cues & {"earlier"}
+        and (focus.facts.steps or not claim.direction)
+    ):
+        return True
+    if claim.cues & COMPARATIVES or _names_a_gap(focus) or claim.cues & {"gap", "shortfall"}:
+        return True
+    if focus.facts.steps:
+        return not series.holds_changes
+    return not focus.cues & DIRECTIONS and not quantity_of(claim).sign

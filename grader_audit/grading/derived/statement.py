@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader_audit.grading.checks.findings import MAX_QUOTED
@@ -21,12 +22,20 @@ from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series
 from grader_audit.grading.derived.figure import FOREIGN
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_text, stems_of
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER
+from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER, SIDES_OF_BUDGET
 
 _STATING: frozenset[Cue] = EXTREMES | COMPARATIVES | DIRECTIONS | {"over", "under", "improved", "worsened"}
+_STATING_WORDS = (
+    deriving.EXTREME_NOUNS
+    | deriving.EARLIEST_WORDS
+    | deriving.LATEST_WORDS
+    | deriving.CLEARING
+    | deriving.FALLING_SHORT
+    | {"tied", *SIDES_OF_BUDGET}
+)
 _WITHHOLDING: frozenset[Cue] = NEGATION | {"hedge", "rest", "retracted", "span"}
 _MORE_IS_BETTER, _LESS_IS_BETTER = stems(MORE_IS_BETTER), stems(LESS_IS_BETTER)
 _OTHER_MEASURES = stems(deriving.OTHER_MEASURES)
@@ -80,7 +89,16 @@ class Statement:
         if named:
             return [token for token in named if token.start < self.token.start] or named
         is_linked = opening.text in deriving.LINKING_WORDS and self.token in self.words[:_LINK_REACH]
-        return earlier if is_linked and len(earlier := self.earlier_names()) == 1 else []
+        # In "A was below B but still second", B is only compared with.
+        tokens = self.passage.tokens
+        earlier = [
+            t
+            for t in self.earlier_names()
+            if not cues_of(tokens[: tokens.index(t)][-1:]) & (COMPARATIVES | {"versus"})
+        ]
+        if has_text(self.earlier, ("which", "who")):
+            earlier = self.earlier_names()
+        return earlier if is_linked and len(earlier) == 1 else []
 
     def leading_subject(self) -> list[Token]:
         return [token for token in self.subject() if token.start < self.token.start]
@@ -94,6 +112,8 @@ class Statement:
             return False
         is_withheld = (cues_of(words) - facts.key.cues) & _WITHHOLDING
         is_other_measure = (stems_of(words) - facts.key.topic) & _OTHER_MEASURES
+        if any(series.dimension == "share" for series in facts.series):
+            is_other_measure = set()
         return not is_withheld and not is_other_measure and facts.other_things(words) <= other_things
 
 
@@ -101,13 +121,30 @@ def statements(facts: Facts) -> Iterator[Statement]:
     passages = [p for p in facts.reading.document.passages if len(p.tokens) <= MAX_TOKENS]
     for passage in passages[-MAX_STATEMENTS:]:
         for index, token in enumerate(passage.tokens):
-            if token.cues & _STATING or token.rank or token.text == "tied":
-                yield Statement(facts, passage, index, clause_of(token, passage.tokens))
+            if token.cues & _STATING or token.rank or token.text in _STATING_WORDS:
+                yield Statement(facts, passage, index, _clause(token, passage))
+
+
+def _clause(token: Token, passage: Passage) -> list[Token]:
+    """ "Down from" opens a clause, but is said of the one before; "before rising" closes one."""
+    words = clause_of(token, passage.tokens)
+    if token is words[0] and token.cues & DIRECTIONS and (start := passage.tokens.index(token)):
+        words = clause_of(passage.tokens[start - 1], passage.tokens[:start]) + words
+    turns = [
+        i
+        for i, (t, n) in enumerate(pairwise(words))
+        if t.text in ("before", "after") and n.text.endswith("ing")
+    ]
+    place = words.index(token)
+    return words[
+        max((i for i in turns if i < place), default=0) : min((i for i in turns if i > place), default=None)
+    ]
 
 
 def polarity(series: Series, facts: Facts) -> int:
     """1 where more is better, -1 where less is, 0 where the words do not say."""
-    for words in (series.stems, facts.key.topic):
+    # An amount is not judged by what the question says of its rows: more is recovered from "losses".
+    for words in (series.stems, *[facts.key.topic] * (facts.key.case.ordered or not series.is_additive)):
         if words & (_LESS_IS_BETTER | _MORE_IS_BETTER):
             return bool(words & _MORE_IS_BETTER) - bool(words & _LESS_IS_BETTER)
     return 0
@@ -119,7 +156,10 @@ def leading_side(series: Series, facts: Facts) -> int:
         return int(
             not is_ascending(facts.key) and polarity(series, facts) >= 0 and "worst" not in facts.key.cues
         )
-    return int(polarity(series, facts) > 0 or (series.is_additive and polarity(series, facts) == 0))
+    return int(
+        polarity(series, facts) > 0
+        or (series.is_additive and series.dimension != "time" and polarity(series, facts) == 0)
+    )
 
 
 def is_asked(token: Token, key: Key) -> bool:

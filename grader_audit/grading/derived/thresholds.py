@@ -2,20 +2,26 @@
 
 from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import counts_in, has_name, is_vague, says, says_word
-from grader_audit.grading.derived.facts import Facts, Series, named_in
+from grader_audit.grading.checks.wording import is_vague, says
+from grader_audit.grading.derived.facts import Facts, Series
 from grader_audit.grading.derived.figure import in_unit_of
 from grader_audit.grading.derived.statement import Statement, Verdict
+from grader_audit.grading.derived.subsets import holds_for
 from grader_audit.grading.key import RowKey
-from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary import deriving
+from grader_audit.grading.vocabulary.grammar import BUDGET_WORDS
+from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
+
+_BUDGET_STEMS = stems(" ".join(BUDGET_WORDS))
 
 
 def check_threshold(statement: Statement, facts: Facts) -> Verdict | None:
     token, key = statement.token, facts.key
-    if not token.cues & {"over", "under"} or len(key.key_columns) != 1:
+    if not (token.cues & {"over", "under"} or token.text in deriving.CLEARING) or len(key.key_columns) != 1:
         return None
-    if says(statement.passage.tokens, deriving.EXCEPTING_ROWS) or "total" in cues_of(statement.words):
+    if "total" in cues_of(statement.words):
         return None
     series, limit = _threshold(statement, facts)
     if (
@@ -24,10 +30,10 @@ def check_threshold(statement: Statement, facts: Facts) -> Verdict | None:
         or not statement.is_about_the_key(allowed=["benchmark"], other_things=1)
     ):
         return None
-    side = 1 if "over" in token.cues else -1
+    side = -1 if "under" in token.cues else 1
     passing = {row for row, value in series.values.items() if (value - limit) * side >= 0}
     strictly = {row for row in passing if series.values[row] != limit}
-    is_true = _is_true(statement, series, passing, strictly)
+    is_true = holds_for(statement, passing, strictly, len(series.values))
     expected = f"{len(passing)} of {len(key.rows)}"
     return None if is_true is None else Verdict(is_true, "rows past the figure", expected, token)
 
@@ -55,20 +61,33 @@ def _threshold(statement: Statement, facts: Facts) -> tuple[Series | None, float
     return next(attainment, None) if is_quota else None, 1.0
 
 
-def _is_true(
-    statement: Statement, series: Series, passing: set[RowKey], strictly: set[RowKey]
-) -> bool | None:
-    """Whether "only A", "all" or "three regions" are the rows that pass, with or without those at it."""
-    key, lead = statement.facts.key, statement.words[: statement.words.index(statement.token)]
-    cues = cues_of(lead)
-    if named := {(name.value,) for names in named_in(lead, key).values() for name in names}:
-        return strictly <= named <= passing if "only" in cues else None
-    counts = counts_in(t for t in lead if t.quantity and t.quantity.size <= len(key.rows))
-    has_row_noun = bool(stems_of(lead) & (key.row_nouns | key.listed))
-    if "every" in cues:
-        is_of_all = counts == [len(key.rows)] if counts else has_row_noun
-        return len(passing) == len(series.values) if is_of_all and not has_name(statement.earlier) else None
-    is_of_known_rows = cues & {"high", "low", "these"} or says_word(lead[:2], "the")
-    if counts and has_row_noun and not is_of_known_rows:
-        return counts[0] in (len(passing), len(strictly))
-    return None
+def check_budget(statement: Statement, facts: Facts) -> Verdict | None:
+    """As in "three plants overspent" and "two are under budget"."""
+    token, following = statement.token, statement.following(2)
+    side = SIDES_OF_BUDGET.get(token.text)
+    if not side or (token.cues and not says(following, BUDGET_WORDS)):
+        return None
+    gaps = _over_budget(facts)
+    words = [word for word in statement.words if word is not token]
+    if not gaps or not statement.is_about_the_key(words, allowed=["benchmark"]):
+        return None
+    passing = {row for row, gap in gaps.items() if gap * side > 0}
+    is_true = holds_for(statement, passing, passing, len(gaps))
+    return (
+        None
+        if is_true is None
+        else Verdict(is_true, f'rows "{token.text}"', f"{len(passing)} of {len(gaps)}", token)
+    )
+
+
+def _over_budget(facts: Facts) -> dict[RowKey, float]:
+    """How far each row is over, from a column of variances or from one of budgets beside its like."""
+    first, budgets = facts.series[0], [series for series in facts.series if series.stems & _BUDGET_STEMS]
+    if len(facts.series) == 1 and first.column and first.column.mixed and facts.key.topic & _BUDGET_STEMS:
+        return {row: -gap if first.column.reversed else gap for row, gap in first.values.items()}
+    if len(budgets) != 1 or len(facts.series) != 2 or len(facts.alike(first)) != 2:
+        return {}
+    spent = next(series for series in facts.series if series not in budgets)
+    return {
+        row: spent.values[row] - planned for row, planned in budgets[0].values.items() if row in spent.values
+    }

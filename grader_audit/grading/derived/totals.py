@@ -1,36 +1,33 @@
-"""Figures that sum up the rows: their number, their total, their average."""
+"""Figures that sum up the rows: their total and their average."""
 
+from itertools import accumulate
+from math import fsum
 from statistics import fmean, median
 
 from grader_audit.cases import Unit
-from grader_audit.grading.checks.relevance import counted_noun
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
     DIRECTIONS,
     EXTREMES,
     NEGATION,
     counts_in,
-    dimension_of,
     first_index,
-    follows_name,
+    has_name,
     is_listed,
     precedes,
-    quantity_of,
     says,
     says_word,
-    unit_stems,
-    word_before,
 )
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import (
-    Facts,
+    MAX_NAMED,
+    Rows,
     Series,
     names_several,
-    own_words_of,
     sentence_of,
-    unnamed_sums,
 )
-from grader_audit.grading.derived.figure import Derivation, Figure
+from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning
+from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
@@ -56,83 +53,88 @@ _NEAR_NET, _NEAR_STATED, _NEAR_AVERAGE, _NEAR_UNSTATED, _NEAR_ANY_LABEL, _NEAR_W
 _RATE_SLACK = 0.01
 
 
-def row_count(claim: Claim, facts: Facts) -> Derivation | None:
-    quantity, key = quantity_of(claim), facts.key
-    is_count = not quantity.sign and quantity.step == 1 and not quantity.vague
-    if not key.key_columns or not is_count or claim.in_grid or follows_name(claim):
-        return None
-    noun = stems_of(counted_noun(claim)) | unit_stems(claim)
-    is_of_rows = noun & (key.row_nouns | _ROW_STEMS) or (noun & key.listed and not quantity.measure)
-    if not is_of_rows or any(noun & column.stems for column in key.columns):
-        return None
-    truths = [len(key.rows), *(len(set(names)) for names in zip(*key.rows, strict=True))]
-    is_whole = (
-        word_before(claim) in deriving.BEFORE_ALL_ROWS
-        or bool(noun & _ROW_STEMS)
-        or "total" in claim.cues
-        or _opens_answer(claim, facts)
-    )
-    is_clear = (
-        not claim.flags - {"bracket", "change"}
-        and not facts.reading.scope.novel(counted_noun(claim)) - _ROW_STEMS
-        and facts.other_things(claim.lead + claim.tail) < 2
-    )
-    return Derivation(
-        "number of rows", list(map(float, truths)), is_whole and is_clear and not _counts_others(claim, facts)
-    )
-
-
-def _opens_answer(claim: Claim, facts: Facts) -> bool:
-    if facts.supporters:
-        return precedes(claim, facts.supporters[0])
-    return claim.passage.is_opening or claim.passage.is_heading
-
-
-def _counts_others(claim: Claim, facts: Facts) -> bool:
-    """Whether it counts some of the rows ("3 regions grew") or more than the rows ("of our 40 clients")."""
-    key, size, sentence = facts.key, quantity_of(claim).size, sentence_of(claim)
-    cues = cues_of(claim.lead + claim.tail if claim.passage.is_heading else sentence) - key.cues
-    if key.cues & NEGATION:
-        cues -= NEGATION
-    if cues & _SOME_ROWS or (claim.cues - key.cues) & {"high", "low"}:
-        return True
-    if size < len(key.rows):
-        return any(dimension_of(token) == "share" and token.start > claim.token.start for token in sentence)
-    has_population = facts.is_partial or bool(key.case.other_names) or not key.columns
-    return size > len(key.rows) and has_population and word_before(claim) in deriving.BEFORE_A_POPULATION
-
-
-def total(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
-    claim, key = figure.claim, facts.key
+def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
+    claim, facts = figure.claim, focus.facts
     is_row = claim.series in facts.result_series and not claim.names and is_listed(claim)
-    is_stated = "total" in claim.cues or (is_row and "every" in claim.cues) or _is_across_all(claim)
-    is_other_sum = (claim.cues - key.cues) & (_AVERAGING | {"running"}) or (claim.bound and not is_stated)
-    if not series.is_additive or is_other_sum or not (truths := _sums(claim, series, facts, is_stated)):
+    is_stated = (
+        bool(claim.cues & {"total", "running"})
+        or "total" in cues_of(focus.sentence[:2])
+        or (is_row and "every" in claim.cues)
+        or _is_across_all(claim)
+    )
+    own = cues_of(claim.core_lead + claim.tail)
+    is_other_sum = (own - facts.key.cues) & _AVERAGING or (claim.bound and not is_stated)
+    if is_other_sum or not (series.is_additive or (is_stated and series.dimension != "share")):
         return None
-    if _may_be_a_part(claim, series, key, is_stated):
-        return Derivation("total", truths, False)
-    nearness, others = figure.nearness(truths), facts.other_things(own_words_of(claim))
+    groups, pinning = _summed_rows(focus)
+    truths = _sums(groups, series, focus)
+    if not truths or not series.is_additive or _may_be_a_part(claim, series, facts.key, is_stated):
+        return Derivation("total", truths, False) if truths else None
+    nearness, others = figure.nearness(truths), focus.strangeness
+    is_named = "these" in claim.cues or focus.sides.names_its_subject
     is_wider = (
-        facts.is_partial and "these" not in claim.cues and not claim.names and figure.size > abs(truths[0])
+        facts.is_partial and (not is_named or "base" in claim.flags) and figure.size > abs(series.total)
     )
     if is_row:
-        is_certain = (
+        is_meant = (
             (is_stated or nearness > _NEAR_ANY_LABEL)
             and others < 2
             and not (is_wider and nearness < _NEAR_UNSTATED)
         )
     elif is_stated:
         needed = _NEAR_WIDER if is_wider else _NEAR_NET if series.is_signed else _NEAR_STATED
-        is_certain = others <= (nearness > _NEAR_ANY_LABEL) and nearness > needed
+        is_meant = others <= (nearness > _NEAR_ANY_LABEL) and nearness > needed
     else:
-        is_certain = (
-            not others and not is_wider and nearness > _NEAR_UNSTATED and _is_bare_total(claim, truths, facts)
-        )
-    return Derivation("total", truths, is_certain)
+        is_meant = not others and not is_wider and nearness > _NEAR_UNSTATED and _is_bare_total(focus)
+    return Derivation("total", truths, is_meant, pinning)
+
+
+def _sums(groups: list[Rows], series: Series, focus: Focus) -> list[float]:
+    """The sum of each group, in this column and across its like."""
+
+    def added(column: Series, rows: Rows) -> float:
+        return fsum(column.values.get(row, 0) for row in rows)
+
+    sums = [added(series, rows) for rows in groups if len(rows) > 1]
+    if len(alike := focus.facts.alike(series)) > 1:
+        sums += [sum(added(column, rows) for column in alike) for rows in groups]
+    if "running" in focus.claim.cues:
+        sums += accumulate(series.in_order[:MAX_NAMED])
+    return sums
+
+
+def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
+    """The rows that a total or an average may be of."""
+    claim, sides, facts = focus.claim, focus.sides, focus.facts
+    groups = sides.subjects + sides.trailing
+    if claim.in_grid and claim.names:
+        return groups, "named"
+    if claim.in_grid and any(token.period for token in claim.lead):
+        return [facts.everything], "open"
+    is_labelled_total = "total" in cues_of(claim.lead[:1])
+    is_of_some = focus.cues & {"rest", "not"} or (claim.novel - facts.own_words and not is_labelled_total)
+    if is_of_some or (
+        not claim.in_grid
+        and not is_labelled_total
+        and any(s.is_signed for s in facts.series)
+        and "net" not in claim.stems
+    ):
+        return [facts.everything, *groups, *sides.in_view], "implied" if sides.names_its_subject else "open"
+    if sides.names_its_subject and len(facts.groups) < 2:
+        return [facts.everything, *groups], "named"
+    if has_name(focus.sentence):
+        return [facts.everything, *groups], "implied"
+    # A bare total is of all the rows, or of those just named; never of some that happen to fit.
+    return [facts.everything, *groups], "named"
 
 
 def _may_be_a_part(claim: Claim, series: Series, key: Key, is_stated: bool) -> bool:
-    flags, cues = claim.flags - {"bracket", "base", "bound"}, (claim.cues - key.cues) & _NOT_THE_WHOLE
+    flags, cues = (
+        claim.flags - FOREIGN - {"bracket", "base", "bound", "near_period"},
+        (cues_of(claim.core_lead + claim.tail) - key.cues) & _NOT_THE_WHOLE,
+    )
+    if "running" in claim.cues:
+        flags -= {"statistic"}
     if series.is_signed:
         flags, cues = flags - {"change"}, cues - {"gap", "more", "less"}
     if is_stated:
@@ -140,39 +142,38 @@ def _may_be_a_part(claim: Claim, series: Series, key: Key, is_stated: bool) -> b
     return bool(flags or (cues and not counts_in(claim.lead)))
 
 
-def _is_bare_total(claim: Claim, truths: list[float], facts: Facts) -> bool:
-    """As in "Revenue was $9M", said of a table with no word for "total"."""
+def _is_bare_total(focus: Focus) -> bool:
+    """As in "Revenue was $9M" and "That makes 40 for the year", said of a table with no word for "total"."""
+    claim, facts = focus.claim, focus.facts
     key = facts.key
-    is_on_topic = claim.stems & key.topic or claim.names or "these" in claim.cues
-    if not key.key_columns or not is_on_topic or claim.in_grid or claim.flags - {"base"}:
+    if not key.key_columns or claim.in_grid or ("base" in claim.flags and not claim.stems & key.topic):
         return False
-    has_two_keys = len(key.key_columns) > 1
-    if claim.names and has_two_keys and "total" not in claim.passage.cues:
+    is_of_one_row = len(claim.names) == len(key.key_columns) and not names_several(claim.names)
+    if (
+        is_of_one_row
+        and claim.name_token
+        and (claim.is_beside_name or claim.name_token.start > claim.token.start)
+    ):
         return False
-    if claim.is_beside_name:
-        is_of_one_row = len(truths) == 1 and not has_two_keys and not names_several(claim.names)
-    else:
-        is_of_one_row = claim.name_token is not None and claim.name_token.start > claim.token.start
-    is_remark = is_of_one_row or claim.novel - facts.own_words
-    return not (is_remark and any(precedes(first, claim) for first in facts.supporters[:1]))
-
-
-def _sums(claim: Claim, series: Series, facts: Facts, is_stated: bool) -> list[float]:
-    key = facts.key
-    has_own_name = claim.in_grid or claim.is_beside_name
-    # A total that follows the last row's name in a sentence is not that row's.
-    is_carried_over = (
-        not has_own_name and claim.name_token and len(key.key_columns) < 2 and len(facts.series) < 2
+    if any(
+        c.token not in facts.findings.status
+        and c.token.kind == "quantity"
+        and not c.token.text.isalpha()
+        and precedes(c, claim)
+        for c in facts.reading.in_passage(claim.passage)
+    ):
+        return False
+    is_remark = claim.novel - facts.own_words and any(
+        precedes(first, claim) for first in facts.supporters[:1]
     )
-    names = {} if is_carried_over else claim.names
-    is_group = names_several(names) or 0 < len(names) < len(key.key_columns)
-    alike = facts.alike(series)
-    across = [sum(sum(facts.selected(other, names)) for other in alike)] if len(alike) > 1 else []
-    if not key.key_columns or (names and not is_group):
-        return [*across, series.total] if is_stated and names and not has_own_name else across
-    if not names and counts_in(claim.lead):
-        return unnamed_sums(series, claim)
-    return [sum(facts.selected(series, names)), *across]
+    is_lead_in = not any(precedes(first, claim) for first in facts.supporters[:1])
+    is_on_topic = (
+        claim.stems & key.topic
+        or focus.sides.found
+        or focus.cues & {"these", "conclusion", "pronoun", "total"}
+        or is_lead_in
+    )
+    return bool(is_on_topic) and not is_remark
 
 
 def _is_across_all(claim: Claim) -> bool:
@@ -181,31 +182,60 @@ def _is_across_all(claim: Claim) -> bool:
     return is_across_every or says_word(sentence, "across all")
 
 
-def average(figure: Figure, series: Series, facts: Facts) -> Derivation | None:
-    claim, key = figure.claim, facts.key
-    names = claim.names if claim.is_beside_name or claim.in_grid else {}
+def average(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
+    claim, facts = figure.claim, focus.facts
+    key = facts.key
     is_overall = not series.is_additive and ("total" in claim.cues or _is_across_all(claim))
-    if not (claim.cues & _AVERAGING or is_overall) or len(values := facts.selected(series, names)) < 2:
+    if not (claim.cues & _AVERAGING or is_overall):
         return None
-    truths = [median(values) if "median" in claim.cues - key.cues else fmean(values)]
+    groups = [[series.values[row] for row in rows if row in series.values] for rows in _summed_rows(focus)[0]]
+    middle = median if "median" in claim.cues - key.cues else fmean
+    truths = [middle(values) for values in groups if len(values) > 1]
     is_clear = (
-        facts.other_things(own_words_of(claim)) <= bool(counts_in(claim.lead))
-        and not claim.flags - {"statistic", "bracket"}
+        focus.strangeness <= bool(counts_in(claim.lead))
+        and not claim.flags - FOREIGN - {"statistic", "bracket"}
         and not claim.cues & (_NOT_THE_WHOLE - {"each", "high"})
     )
-    is_all_rows = not names and (not facts.is_partial or "these" in claim.cues)
+    if quotients := _per_unit(series, focus):
+        return Derivation(
+            "average", quotients + truths, is_clear and figure.nearness(quotients) > _NEAR_STATED, "implied"
+        )
+    is_one_row = (
+        claim.is_beside_name and len(claim.names) == len(key.key_columns) and not names_several(claim.names)
+    )
+    is_all_rows = (
+        not is_one_row
+        and not (claim.in_grid and (claim.names or any(t.period for t in claim.lead)))
+        and (not facts.is_partial or "these" in claim.cues)
+    )
     if _is_weighted(claim, series):
         # Rates combine by weights that the key does not have, but never to beyond the highest or lowest.
-        is_within = min(values) * (1 - _RATE_SLACK) <= figure.size <= max(values) * (1 + _RATE_SLACK)
+        is_within = (
+            series.ranked[-1] * (1 - _RATE_SLACK) <= figure.size <= series.ranked[0] * (1 + _RATE_SLACK)
+        )
         is_meant = (
             is_overall
             and not is_within
-            and figure.nearness(values) > _NEAR_AVERAGE
+            and figure.nearness(series.in_order) > _NEAR_AVERAGE
             and not key.case.other_names
         )
     else:
         is_meant = figure.nearness(truths) > _NEAR_AVERAGE and _is_per_row(claim, series, key)
-    return Derivation("average", truths, is_clear and is_all_rows and is_meant)
+    return Derivation("average", truths, is_clear and is_all_rows and is_meant, "named") if truths else None
+
+
+def _per_unit(series: Series, focus: Focus) -> list[float]:
+    """As in "$40 per order", where the orders are another column."""
+    claim, facts = focus.claim, focus.facts
+    counted = [
+        s
+        for s in facts.series
+        if s is not series and s.is_additive and s.dimension is None and s.stems & claim.stems
+    ]
+    terms = focus.terms(series, _summed_rows(focus)[0]) if series.is_additive else []
+    return [
+        term.value / count for other in counted for term in terms if (count := facts.value(other, term.rows))
+    ]
 
 
 def _is_weighted(claim: Claim, series: Series) -> bool:

@@ -14,8 +14,10 @@ from grader_audit.grading.checks.wording import (
 )
 from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.derived.facts import Facts, Series, named_in, names_several
+from grader_audit.grading.derived.moves import goes_up
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked, polarity
-from grader_audit.grading.derived.timeline import Timeline, goes_up, timeline
+from grader_audit.grading.derived.subsets import holds_for
+from grader_audit.grading.derived.timeline import Timeline, timeline
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import deriving
@@ -71,8 +73,21 @@ def _verdict(statement: Statement, words: list[Token], series: Series, facts: Fa
         side = (1 if "improved" in cues else -1) * polarity(series, facts)
     if not side or not series.column:
         return None
-    if series.column.signed:
-        has_plain_signs = series.column.mixed and not series.column.reversed and not facts.key.period_names
+    if statement.token.text in deriving.SIGN_STATES and not series.is_signed:
+        return None
+    if series.holds_changes or statement.token.text in deriving.SIGN_STATES:
+        has_plain_signs = (
+            not series.column.reversed
+            and (
+                series.column.mixed
+                or (
+                    statement.token.text in deriving.SIGN_STATES
+                    and series.ranked[-1] > 0
+                    and not series.column.cues & {"down"}
+                )
+            )
+            and not facts.key.period_names
+        )
         return _sign_of_rows(statement, words, series, side) if has_plain_signs else None
     if not (line := timeline(facts.key)):
         return None
@@ -113,9 +128,16 @@ def _sign_of_rows(statement: Statement, words: list[Token], series: Series, side
     facts, cues, sentence = statement.facts, cues_of(words), statement.passage.tokens
     if cues >= DIRECTIONS or any(token.kind == "quantity" and has_unit(token) for token in words):
         return None
-    moved = sum(value * side > 0 for value in series.in_order)
+    passing = {row for row, value in series.values.items() if value * side > 0}
+    moved = len(passing)
     if "every" in cues and not has_name(sentence) and not says(sentence, deriving.LIMITING):
         return moved == len(series.values)
+    if (
+        not has_name(words[: words.index(statement.token)])
+        and not cues & {"over", "under"}
+        and not says_word(words, "by")
+    ):
+        return holds_for(statement, passing, passing, len(series.values))
     subject = [token for token in statement.leading_subject() if token in words]
     if not subject or len(facts.key.key_columns) != 1:
         return None

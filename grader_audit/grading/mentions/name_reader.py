@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from grader_audit.grading.mentions.names import Name, NameIndex, settle
 from grader_audit.grading.mentions.phrases import MAX_PHRASE_WORDS, PHRASES
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, word_stems
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.grammar import AFTER_LETTER_NAME, HONORIFICS, NAME_PARTICLES
+from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS
 from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
 
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _NEXT_WORD = re.compile(rf"(?: |\s(?:{one_of(NAME_PARTICLES)})\s|-)([A-Z][a-z]+)")
 _PREVIOUS_WORD = re.compile(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
 _ENTRY_START = re.compile(r"(?:^|[-•|\n] *)$")
@@ -30,6 +33,10 @@ class NameReader:
         self.text, self.index, self.topic = text, index, topic
         self.seen: set[Name] = set()
 
+    @cached_property
+    def is_uncased(self) -> bool:
+        return not _CAPITALISED.search(self.text)
+
     def read(
         self, words: Sequence[re.Match[str]], first: int, offset: int, rival: Token | None
     ) -> Token | None:
@@ -41,7 +48,7 @@ class NameReader:
             is_full = any(spelling.kind != "short" for spelling in spellings)
             if rival and rival.end > end and not (is_full and _outranks(rival, written, last == first)):
                 continue
-            names = settle(spellings, written, self.seen)
+            names = settle(spellings, written, self.seen, is_uncased=self.is_uncased)
             if not names or _INSIDE_NUMBER.match(lower, end - 1) or _opens_sentence(written, lower, at, end):
                 continue
             if is_full:
@@ -87,7 +94,11 @@ class NameReader:
 
 def _outranks(longer: Token, written: str, is_one_word: bool) -> bool:
     """Whether a full name beats a longer token: "Email-262" is a name and a number."""
-    return (longer.kind == "word" and not written.islower()) or (longer.kind == "code" and is_one_word)
+    # Where currencies are the rows, "GBP -5" is a name and a number too.
+    is_split = is_one_word and (
+        longer.kind == "code" or (longer.kind == "quantity" and written.lower() in CURRENCY_SIGNS)
+    )
+    return (longer.kind == "word" and not written.islower()) or is_split
 
 
 def _opens_sentence(written: str, lower: str, at: int, end: int) -> bool:

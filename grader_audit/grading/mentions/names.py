@@ -57,7 +57,7 @@ def name_words(text: str) -> tuple[str, ...]:
 class NameIndex:
     def __init__(self) -> None:
         self.root = _Node()
-        # One-word names by their first letters, for "Doctoral" where the key says "Doctorate".
+        # One-word names by their first letters, for "Residential" where the key says "Resident".
         self.by_beginning: dict[str, list[Spelling]] = {}
 
     def add(self, name: Name, aliases: Sequence[str], topic: frozenset[str]) -> None:
@@ -163,15 +163,21 @@ def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
     return len(word) > 1 and not word.isdigit() and word not in PLAIN_WORDS and stem(word) not in topic
 
 
-def settle(spellings: list[Spelling], written: str, seen: Container[Name]) -> tuple[Name, ...]:
-    """The names that `written` can only mean, at most one a column."""
+def settle(
+    spellings: list[Spelling], written: str, seen: Container[Name], *, is_uncased: bool
+) -> tuple[Name, ...]:
+    """The names that `written` can only mean, at most one a column.
+
+    A shortened name needs its capital, unless the writer uses none.
+    """
     full = [
         s.name
         for s in spellings
         if s.kind == "full" or (s.kind == "exact" and _same_case(s.written, written))
     ]
     by_column: dict[str, dict[Name, None]] = defaultdict(dict)
-    for name in full or [s.name for s in spellings if s.kind == "short" and not written.islower()]:
+    may_be_short = is_uncased or not written.islower()
+    for name in full or [s.name for s in spellings if s.kind == "short" and may_be_short]:
         by_column[name.column][name] = None
     settled = []
     for options in by_column.values():

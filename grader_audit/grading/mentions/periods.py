@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from grader_audit.grading.vocabulary.measures import MONTH_NUMBERS, ORDINALS
+from grader_audit.grading.vocabulary.measures import DAY_ORDINALS, MONTH_NUMBERS, ORDINALS
 from grader_audit.grading.vocabulary.patterns import one_of
 
 # Lengths of periods, in months.
@@ -51,6 +51,7 @@ class Period(NamedTuple):
 
 _MONTH = rf"(?P<month>{one_of(MONTH_NUMBERS)})\b\.?"
 _DAY = r"(?P<day>[12]\d|3[01]|0?[1-9])(?P<th>st|nd|rd|th)?"
+_DAY_IN_WORDS = rf"(?P<spelled>{one_of(DAY_ORDINALS)})\b(?![ -](?:quarter|half|place))"
 _DAY_END = r"(?![\w%]|[.,:]\d)"
 _YEAR = r"(?:fy ?|cy ?)?(?P<year>(?:1\d|20)\d\d|(?<=')\d\d|(?<=[fc]y)\d\d|(?<=[fc]y )\d\d)(?![\d%]|[.,]\d)"
 _OF_YEAR = rf"(?:(?:,? ?|[-/]|,? (?:of|in) )'?{_YEAR})?"
@@ -67,6 +68,10 @@ _NUMERIC = [
     rf"{_DAY}(?: ?(?:-|to|and) ?\d\d?(?:st|nd|rd|th)?)?(?:\.?\s| of |-)?{_MONTH}{_OF_YEAR}",
 ]
 _SPELLED = [
+    rf"{_MONTH}\s(?:the )?{_DAY_IN_WORDS}(?=,? \d{{4}}){_OF_YEAR}",
+    # "May second" is a day only with its year, as it may be a place in a ranking.
+    rf"{_MONTH}\s(?:the )?(?!{one_of(ORDINALS)}){_DAY_IN_WORDS}{_OF_YEAR}",
+    rf"{_DAY_IN_WORDS} of {_MONTH}{_OF_YEAR}",
     rf"{_MONTH}\s(?:the )?{_DAY}(?: ?- ?\d\d?(?! ?[a-z]{{3}}))?{_DAY_END}{_OF_YEAR}",
     rf"{_MONTH}-(?P<year>\d\d)\b",
     rf"{_MONTH}{_OF_YEAR}",
@@ -86,7 +91,7 @@ _MAY_BE_NUMERIC = re.compile(
     rf"|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
 )
 _STARTS = re.compile(
-    rf"(?:{one_of(MONTH_NUMBERS)}|first|second|third|fourth|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})"
+    rf"(?:{one_of(MONTH_NUMBERS)}|{one_of(DAY_ORDINALS)}|twenty|thirty|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})"
 )
 
 
@@ -127,7 +132,8 @@ def _period(parts: dict[str, str | None]) -> Period | None:
         return Period(year, month, month, day, day <= 12) if 0 < month <= 12 and day <= 31 else None
     if name := parts.get("month"):
         month = MONTH_NUMBERS.get(name) or int(name)
-        return Period(year, month, month, int(parts.get("day") or 0) or None) if 0 < month <= 12 else None
+        day = DAY_ORDINALS.get(parts.get("spelled") or "") or int(parts.get("day") or 0)
+        return Period(year, month, month, day or None) if 0 < month <= 12 else None
     nth = parts.get("nth") or parts.get("quarter") or parts.get("half")
     if not nth:
         return Period(year)

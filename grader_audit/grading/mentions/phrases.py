@@ -55,7 +55,7 @@ def read_phrase(words: Sequence[re.Match[str]], first: int) -> Token | None:
 
 
 def has_other_sense(tokens: list[Token], index: int) -> bool:
-    """Whether a two-faced word is no cue here: "Fall 2025" is a season, and "set up" goes nowhere."""
+    """Whether a two-faced word is no cue here: "last fall" is a season, and "set up" goes nowhere."""
     text, before, following = tokens[index].text, text_at(tokens, index - 1), tokens[index + 1 : index + 4]
     if text in ("up", "down"):
         return before in PHRASAL_VERBS or before == "-"

@@ -58,6 +58,7 @@ _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)(?
 _NEXT_PART = re.compile(r"(?:,? and |, |\s)?")
 _WORD = re.compile(r"[a-z]+")
 _FRACTION = re.compile(
+    r"(?<!the )(?<!this )(?<!that )(?<!first )(?<!second )(?<!each )(?<!\d )(?<!\d[km] )(?<!illion )(?<!in )"
     rf"(?:(a|one|two|three|four|five|seven|nine)[ -]({one_of(measures.FRACTIONS)})s?|half)\b"
     r"(?! (?:a|an|year|hour|day|ago|earlier|later|before)\b|-)(?:(?<!quarters)|(?= of| as))"
 )

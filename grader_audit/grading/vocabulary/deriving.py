@@ -84,3 +84,94 @@ MOVED_FROM = frozenset(("up from", "down from"))
 REMAINDER_WORDS = table("remaining other")
 # One of these parts a change from the figure after it.
 PARTING_WORDS = table("and but ;")
+
+
+# --- Which rows are meant
+
+# Words that pick a row by its place, besides the superlatives; those that count from the smallest, from
+# the largest, and from the end of a ranking or of time.
+PLACE_WORDS = table("latest earliest last final")
+BY_SIZE_UP = table(
+    "lowest least fewest smallest minimum shortest fastest quickest quietest lightest cheapest trough"
+)
+BY_SIZE_DOWN = table(
+    "highest most largest biggest greatest maximum peak longest slowest busiest heaviest priciest costliest"
+)
+FROM_THE_BACK = table("last latest final bottom worst weakest poorest laggard")
+SECOND_PLACE = table("next", "runner up")
+# A number after one of these counts rows: "the other three".
+BEFORE_A_GROUP = table("the these those other next remaining final both all", "across all")
+PLURAL_PRONOUNS = table("they them their they're these those both pair", "between them", "of them")
+# With one of these a sentence may speak of the rows that it does not name.
+LEAVING_OUT = table("without non else excluding outside beyond", "apart from", "other than", "aside from")
+# What starts a clause, which may have a subject of its own.
+CLAUSE_OPENERS = table(
+    ", ; and but while whilst whereas which so because although though then or since when where with who",
+    "followed by",
+    "of which",
+)
+# What stands between a figure and the same thing in other terms: "$5M, or 40%".
+APPOSING = table(", ( - or which is that's a an i e . equal equivalent to")
+# Words for any whole, its parts and their standing, which do not change what is being measured.
+GENERAL_NOUNS = """bill estate desk pie pot pool lot activity volume output intake load workload traffic
+    money category segment pair trio duo leader winner laggard outlier driver engine source contributor top
+    end gap lead margin edge difference spread advantage pace rise level size scale peak low high trough
+    front field pack ranking league list stretch run summer winter spring autumn hand extreme combination
+    share mix earner asset demand quarterly monthly weekly annual daily figure balance"""
+# Words that stand where a noun can, without naming a thing.
+NOT_NOUNS = """later latest sooner earlier earliest former latter anyone anything everyone everything someone
+    nobody else little recent recently common enough gone frequent close closest near nearest bigger smaller
+    larger adrift clear short shy further furthest farther apart away alone barely merely scarcely roughly
+    practically virtually essentially effectively broadly marginally substantially significantly materially
+    considerably noticeably sharply steadily consistently modest dramatic sizeable substantial marked obvious
+    striking meaningful tight slim thin comfortable healthy similar identical equal equivalent comparable
+    relative absolute overall double twice odd plus minus respective following preceding subsequent
+    overspent underspent used drawn driven fallen grown risen"""
+
+
+# "40% came from A".
+BEFORE_A_SOURCE = table("from in at to by for")
+# A share of one of these may be of more than the rows.
+WIDER_WHOLES = (
+    "company group business firm chain network portfolio organisation organization global worldwide"
+)
+
+
+# Measures that can be negative without being changes.
+SIGNED_LEVELS = "profit margin income earnings revenue balance sales"
+# Words for a sign, which are no movement.
+SIGN_STATES = table(
+    "positive negative profit loss losses surplus deficit shortfall minus "
+    "inflow inflows outflow outflows early earlier"
+)
+EARLIEST_WORDS = table("earliest oldest soonest")
+LATEST_WORDS = table("latest newest youngest")
+# "The low", "its high".
+EXTREME_NOUNS = table("low high")
+# "A clears 80%".
+CLEARING = table("clear clears beat beats top tops")
+
+
+# "The most common" is the one with the most.
+OF_FREQUENCY = table("common commonly frequent frequently often popular used cited numerous")
+
+
+FALLING_SHORT = table("", "fall short", "falls short", "fell short", "short of")
+# Comparing words that need no object where there are only two to compare.
+STANDING_ALONE = table("ahead leads led behind trails higher lower larger smaller bigger")
+
+
+SINGULAR_PRONOUNS = table("it he she")
+BEFORE_TWO_SIDES = table("between from separate separates separated separating")
+
+
+# After a figure, these make it of several rows.
+JOINTLY = table("together combined altogether collectively overall", "between them", "in all")
+# "Twice as long" is about a time and "twice as much" about money, whatever the words around them.
+MEASURE_OF_ADJECTIVE = {
+    "long": "time",
+    "fast": "time",
+    "quickly": "time",
+    "much": "money",
+    "expensive": "money",
+}

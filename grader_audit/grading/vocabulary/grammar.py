@@ -33,7 +33,7 @@ NAME_LINKS = CONJUNCTIONS | _words(", the both as_well_as")
 # What stands between two figures that are given side by side, and between the members of any run.
 PAIR_LINKS = _words("and vs versus to")
 RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
-# "Leeds to Porto".
+# "Oslo to Lima".
 ROUTE_LINKS = _words("to →")
 # "APAC led, with $5M", and "With $5M, APAC led".
 FIGURE_OPENERS = _words("with at")
@@ -43,7 +43,7 @@ HONORIFICS = _words("dr mr ms mrs")
 NAME_PARTICLES = "upon under de del da la van von am".split()
 # After "A" or "I", these show that it is a name.
 AFTER_LETTER_NAME = "and or is was has had with at leads".split()
-# Endings that leave a word the same word: "Doctoral", "Doctorate".
+# Endings that leave a word the same word: "Clinical", "Clinic".
 WORD_ENDINGS = _words("e al ate ed ing ion ation y ic ical ly ment") | {""}
 # A number beside one of these names a row: "5 stars".
 ROW_NUMBER_NOUNS = "star"
@@ -77,6 +77,7 @@ AMOUNTING_VERBS = _words("came comes amounted amounts")
 BEFORE_LEVEL = _words("at with was is")
 # "a gap of 5", "the gap is 5".
 GAP_WORDS = "gap difference spread margin apart separate lead"
+AFTER_GAP_SIZE = _words("between back later clear shy off")
 BEFORE_GAP_SIZE = _words("of is was : =")
 # Arithmetic, in signs and by the beginnings of its verbs.
 OPERATORS = _words("+ - × / ÷ x")

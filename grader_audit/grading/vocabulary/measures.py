@@ -20,6 +20,15 @@ ORDINALS = {
         "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
     )
 }
+_TEENTHS = (
+    "eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+DAY_ORDINALS = {
+    **ORDINALS,
+    **{word: day for day, word in enumerate(_TEENTHS.split(), 11)},
+    **{f"twenty{gap}{word}": 20 + day for word, day in ORDINALS.items() for gap in "- " if day < 10},
+    **{"thirtieth": 30, "thirty-first": 31, "thirty first": 31},
+}
 # Words that multiply the number before them: within a group of three digits, and closing one.
 GROUP_MULTIPLIERS = {"hundred": 100, "dozen": 12}
 GROUP_SCALES = ("thousand", "million", "billion", "trillion")
@@ -108,7 +117,7 @@ _MEASURES = (
     ("time", "60", "minutes, minute, mins, min"),
     ("time", "3600", "hours, hour, hrs, hr, h"),
     ("time", "86400", "days, day, d, calendar days, business days, working days"),
-    ("time", "604800", "weeks, week, wks, wk"),
+    ("time", "604800", "weeks, week, wks, wk, calendar weeks"),
     ("time", "2629800", "months, month, mo"),
     ("time", "15778800", "semesters, semester"),
     ("time", "31557600", "years, year, yrs, yr"),
@@ -121,6 +130,7 @@ _MEASURES = (
     ("length", "1609.344", "miles, mi"),
     ("volume", "1", "litres, liters"),
     ("volume", "3.785411784", "gallons, gal"),
+    ("energy", "0.001", "wh, watt hours, watt-hours"),
     ("energy", "1", "kwh, kilowatt hours, kilowatt-hours"),
     ("energy", "1000", "mwh, megawatt hours, megawatt-hours"),
     ("energy", "1000000", "gwh, gigawatt hours, gigawatt-hours"),

@@ -73,6 +73,13 @@ IRREGULAR = {
     "led": "lead", "met": "meet", "bought": "buy", "sent": "send", "began": "begin", "begun": "begin",
     "kept": "keep", "shown": "show", "told": "tell", "built": "build", "wrote": "write", "written": "write",
     "grew": "grow", "growth": "grow", "left": "leave", "children": "child", "men": "man", "women": "woman",
+    "lent": "lend", "flew": "fly", "flown": "fly", "drove": "drive", "driven": "drive", "taught": "teach",
+    "caught": "catch", "drew": "draw", "drawn": "draw", "chose": "choose", "chosen": "choose",
+    "shot": "shoot",
+    "dealt": "deal", "fed": "feed", "lit": "light", "rode": "ride", "threw": "throw", "thrown": "throw",
+    "withdrew": "withdraw", "withdrawn": "withdraw", "gone": "go", "grown": "grow", "broke": "break",
+    "broken": "break", "stolen": "steal", "stole": "steal", "dug": "dig", "burnt": "burn",
+    "overspent": "overspend",
 }  # fmt: skip
 
 # What follows a name without making it another name, and what a shortened name may drop.

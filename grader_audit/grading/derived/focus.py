@@ -1,0 +1,182 @@
+"""A derived figure in its sentence: what it is worked out from, and whether it is about the key at all."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from grader_audit.grading.checks.wording import (
+    COMPARATIVES,
+    dimension_of,
+    has_outsider,
+    is_bracketed,
+    quantity_of,
+)
+from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.timing import periods_in
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Rows, Series, own_words_of, sentence_of
+from grader_audit.grading.derived.figure import FOREIGN
+from grader_audit.grading.derived.references import Reference, rows_within
+from grader_audit.grading.derived.sides import Pair, Sides
+from grader_audit.grading.mentions.periods import Period
+from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
+from grader_audit.grading.vocabulary import deriving
+
+# More strangeness than any check allows.
+_FOREIGN = 9
+
+
+class Term(NamedTuple):
+    value: float
+    rows: Rows
+    series: Series
+
+
+class Focus:
+    def __init__(self, claim: Claim, facts: Facts) -> None:
+        self.claim, self.facts = claim, facts
+        self.sentence = [] if claim.in_grid else sentence_of(claim)
+        self.cues = cues_of(self.sentence) | claim.cues
+
+    @cached_property
+    def sides(self) -> Sides:
+        claim, named = self.wording, self.facts.rows_named
+        names = (name for group in claim.names.values() for name in group if name in named)
+        return Sides(
+            claim.token,
+            claim.passage,
+            self.facts,
+            [Reference(claim.token, [named[n]], n.column) for n in names],
+        )
+
+    @cached_property
+    def restated(self) -> Claim | None:
+        """The figure that this one gives again in other terms: the $5M of "$5M, or 40%"."""
+        claim = self.claim
+        figures = (c for c in self.facts.reading.in_passage(claim.passage) if c.token.kind == "quantity")
+        earlier = [
+            c
+            for c in figures
+            if c.index < claim.index and "base" not in c.flags and not c.token.text.isalpha()
+        ]
+        if (
+            not earlier
+            or claim.in_grid
+            or text_at(self.sentence, claim.index + 1) == "of which"
+            or dimension_of(earlier[-1].token) == dimension_of(claim.token)
+        ):
+            return None
+        between = self.sentence[earlier[-1].index + 1 : claim.index]
+        link = [t for t in between if t.clause == claim.token.clause and "about" not in t.cues]
+        is_next = len({t.clause for t in between} - {earlier[-1].token.clause, claim.token.clause}) < 2
+        is_apposed = link and all(t.text in deriving.APPOSING for t in link)
+        return earlier[-1] if is_next and (is_apposed or is_bracketed(claim.token)) else None
+
+    @property
+    def wording(self) -> Claim:
+        """The claim whose words say what this one is about."""
+        other = self.restated
+        if not other or (other.is_distance and self.claim.is_part_of):
+            return self.claim
+        return (
+            other
+            if other.is_distance or (not self.claim.is_distance and dimension_of(self.claim.token) == "share")
+            else self.claim
+        )
+
+    @cached_property
+    def strangeness(self) -> int:
+        """How many things it speaks of that the key does not hold."""
+        facts, other = self.facts, self.restated
+        if (
+            has_outsider(self.sentence)
+            or _is_in_another_span(self.sentence, facts)
+            or (other and other.token not in facts.findings.status)
+        ):
+            return _FOREIGN
+        # "A quarter of one deal" is no share of the rows.
+        if self.claim.is_part_of and text_at(self.sentence, self.claim.index + 2) in ("a", "an", "one"):
+            return _FOREIGN
+        words = [self.claim.token, *self.claim.tail] if other else own_words_of(self.claim)
+        return facts.other_things(words) + self._follows_context()
+
+    def _follows_context(self) -> int:
+        """A sentence that has left the key with one figure seldom comes back with the next."""
+        claim, status = self.claim, self.facts.findings.status
+        loose = [
+            c
+            for c in self.facts.reading.in_passage(claim.passage)
+            if c.index < claim.index and c.token.kind == "quantity" and not c.token.text.isalpha()
+            if c.token not in status and not c.flags & {"descriptor", "echo", "base", "bracket", "bound"}
+        ]
+        return bool(loose) + any(dimension_of(c.token) == dimension_of(claim.token) for c in loose)
+
+    @cached_property
+    def flags(self) -> set[Flag]:
+        return foreign_flags(self.claim.flags, self.sentence or self.claim.lead, self.facts)
+
+    def terms(self, series: Series, groups: Iterable[Rows]) -> list[Term]:
+        values = ((self.facts.value(series, rows), rows) for rows in groups)
+        return [Term(value, rows, series) for value, rows in values if value is not None]
+
+    def pairs(self, series: Series, rows: list[Pair] | None = None) -> list[tuple[Term, Term]]:
+        """The two things that a comparing figure is between: rows, like columns, or a row and a level."""
+        facts, sides = self.facts, self.sides
+        pairs = [
+            (Term(a, one, series), Term(b, other, series))
+            for one, other in rows or sides.pairs
+            if (a := facts.value(series, one)) is not None and (b := facts.value(series, other)) is not None
+        ]
+        levels = facts.limits(series) + [series.mean] * bool(self.cues & {"average", "median"})
+        siblings = [other for other in facts.alike(series) if other is not series]
+        for term in (
+            self.terms(series, sides.subjects + sides.trailing or [facts.everything])
+            if levels or siblings
+            else ()
+        ):
+            pairs += [(term, other) for sibling in siblings for other in self.terms(sibling, [term.rows])]
+            pairs += [(term, Term(level, frozenset(), series)) for level in levels]
+        return pairs
+
+    def stated_way(self, one: Term, other: Term) -> int:
+        """1 if the wording puts the first above the second, -1 below, 0 if it does not say."""
+        claim = self.wording
+        sign, word = quantity_of(claim).sign, claim.direction if claim.direction_is_close else None
+        is_of_rows = one.series is other.series and other.rows and min(one.value, other.value) >= 0
+        if (
+            not is_of_rows
+            or not (sign or word)
+            or "not" in self.cues
+            or (word and word.cues & {"better", "worse"})
+        ):
+            return 0
+        way = sign or (1 if word and word.cues & {"up", "more"} else -1)
+        if word and word.cues & COMPARATIVES:
+            objects = self.sides.trailing
+            return way * ((other.rows in objects) - (one.rows in objects))
+        steps = self.facts.steps
+        return way * (((one.rows, other.rows) in steps) - ((other.rows, one.rows) in steps))
+
+
+def _is_in_another_span(sentence: list[Token], facts: Facts) -> bool:
+    """ "At the half year" is another period, unless the rows run over time."""
+    return not facts.steps and "span" in cues_of(sentence) - facts.key.cues
+
+
+def _holds_every_row(period: Period, facts: Facts) -> bool:
+    held = (p for names in facts.key.period_names.values() for p, name in names.items() if name.in_key)
+    return all(map(period.contains, islice(held, MAX_TOKENS)))
+
+
+def foreign_flags(flags: set[Flag], words: list[Token], facts: Facts) -> set[Flag]:
+    """Its reasons to be about something else, less the periods and limits that the key holds."""
+    flags = (flags & FOREIGN) - facts.usual
+    if flags and facts.key.period_names:
+        periods = [period for _, period in periods_in(words)]
+        if periods and all(
+            rows_within(period, facts) or _holds_every_row(period, facts) for period in periods
+        ):
+            flags -= {"other_period", "part_period"}
+        if not any(("earlier" in t.cues and "year" in t.text) or t.text == "yoy" for t in words):
+            flags -= {"earlier"}
+    return flags - {"benchmark"} if flags and any(map(facts.limits, facts.series)) else flags
