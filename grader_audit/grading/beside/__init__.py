@@ -8,7 +8,7 @@ their result and no other arithmetic on the answer's figures explains it.
 from decimal import Decimal
 
 from grader_audit.grading.beside.amount import Amount
-from grader_audit.grading.beside.comparing import wrong_directions
+from grader_audit.grading.beside.directions import wrong_directions
 from grader_audit.grading.beside.operations import operations_of
 from grader_audit.grading.beside.parts import wrong_sums
 from grader_audit.grading.beside.sheet import MAX_CLAIMS, Number, Sheet
@@ -51,7 +51,8 @@ def _is_figure(claim: Claim) -> bool:
 
 def _check_number(number: Number, sheet: Sheet, findings: Findings) -> None:
     claim = number.claim
-    if claim.in_grid or claim.flags & {"operand", "descriptor"} or sheet.is_supposed(number):
+    describes = "descriptor" in claim.flags and not number.is_odds
+    if claim.in_grid or "operand" in claim.flags or describes or sheet.is_supposed(number):
         return
     for what, truths_of, nearness in operations_of(number, sheet):
         if truths := truths_of(number, sheet):

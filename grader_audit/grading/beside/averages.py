@@ -1,9 +1,10 @@
 """What an average beside the value is taken over: a count in the answer, or the period asked about."""
 
 from grader_audit.grading.beside.amount import Amount, quotient
-from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, levels
+from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, levels, refers_back
 from grader_audit.grading.beside.stretches import is_equated, lead_in, own_clause
 from grader_audit.grading.checks.relevance import counted_noun
+from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
@@ -48,8 +49,11 @@ def per_unit(number: Number, sheet: Sheet) -> list[Amount]:
         is_its_total = is_again and not last.is_value and last.amount.dimension == number.amount.dimension
         return [quotient(last.amount, sheet.value)] if is_per_value and is_its_total else []
     earlier = own or sheet.in_passage(number.passage.before)
-    totals = (n.amount.size for n in earlier if n.is_alike and not n.is_value)
-    has_other_total = any(number.amount.size < size < sheet.value.size * _WIDER for size in totals)
+    totals = [
+        n for n in earlier if n.is_alike and number.amount.size < n.amount.size < sheet.value.size * _WIDER
+    ]
+    has_own_count = last is not None and is_again and stems_of(counted_noun(last.claim)) & stems_of(unit)
+    has_other_total = bool(totals) and not totals[-1].is_value and not has_own_count
     tail = [token for token in claim.tail if token not in unit and "rate" not in token.cues]
     if (
         not number.is_alike
@@ -58,7 +62,13 @@ def per_unit(number: Number, sheet: Sheet) -> list[Amount]:
         or not sheet.speaks_of_value(tail)
     ):
         return []
-    if not unit and "average" not in claim.cues and not is_again:
+    # A rate that is neither drawn from the value nor called its average may be a price or an aim.
+    is_drawn = (
+        is_again
+        or refers_back(number.passage)
+        or says(claim.core_lead, single.CONSEQUENCE | single.WORKING_OUT)
+    )
+    if not is_drawn and "average" not in claim.cues:
         return []
     return [quotient(sheet.value, divisor) for divisor in _divisors(number, unit, earlier, sheet)]
 
@@ -71,6 +81,9 @@ def _divisors(number: Number, unit: list[Token], earlier: list[Number], sheet: S
     if not unit:
         return [n.amount for n in counts if n in earlier or n.passage is sheet.supporters[0].passage]
     noun = stems_of(unit[:1])
+    if len(unit) > 1 and unit[0].text.endswith(("ing", "ed", "ive")):
+        # "Per paying visitor" is over only some of those counted.
+        return [n.amount for n in counts if noun <= n.claim.stems]
     return [
         n.amount
         for n in counts

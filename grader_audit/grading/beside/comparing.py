@@ -1,25 +1,28 @@
 """Finding the two levels that a gap, a change or a word such as "higher" sets against each other."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from grader_audit.grading.beside.amount import Amount
-from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, levels
-from grader_audit.grading.beside.stretches import between, is_equated, lead_in, own_clause, words_of
+from grader_audit.grading.beside.sheet import Number, Sheet, levels
+from grader_audit.grading.beside.stretches import (
+    between,
+    draws_a_conclusion,
+    lead_in,
+    own_clause,
+    words_of,
+)
 from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import single
-from grader_audit.grading.vocabulary.words import MORE_IS_BETTER
 
 # The most tokens between a comparing word and the level that it is measured from.
 _LONGEST_LINK = 10
 # How near the value another level must be to be of the same thing.
 _NEAR_LEVEL = 0.3
 _SET_AGAINST = frozenset(("other_period", "earlier", "benchmark", "versus"))
-_MORE_IS_BETTER = stems(MORE_IS_BETTER)
 
 
 class Pair(NamedTuple):
@@ -36,15 +39,13 @@ def pairs_at(at: Token, passage: Passage, sheet: Sheet) -> list[Pair]:
     later = sheet.after(at.start, passage)
     lead = own_clause(lead_in(earlier[-1] if earlier else None, at, passage))
     rest = list(takewhile(_goes_on, words_of(passage, at.start, passage.end)[: 2 * _LONGEST_LINK]))
-    if not sheet.speaks_of_value(lead):
+    if not sheet.speaks_of_value(lead) or says(lead, single.AFTERWARDS) or says(lead + rest, single.ADJUSTED):
         return []
     if sheet.is_change and (worked := _worked(earlier + later[:2], rest, sheet)):
         return worked
     alike = [n for n in earlier if n.is_alike and n.claim.token.depth <= at.depth]
     subjects = [n for n in alike if not n.claim.flags & {"versus", "base"}] or alike
-    is_concluded = says(lead[:1], single.CONSEQUENCE - {"which", "that's"}) or says(
-        lead[1:2], ("means", "puts")
-    )
+    is_concluded = draws_a_conclusion(lead)
     is_of_value = subjects[-1].is_value if subjects else _is_on_topic(at, lead, passage, sheet)
     if reference := _reference_after(at, rest, later, sheet):
         references = [reference] if is_of_value else []
@@ -87,11 +88,15 @@ def _reference_after(at: Token, rest: list[Token], later: list[Number], sheet: S
     link = rest[: rest.index(reference.claim.token)]
     is_range = any(n.start > reference.start and says(between(reference, n)[-1:], ("to",)) for n in later[:2])
     is_another = says(link[-1:], ("to", "by")) or sheet.is_foreign(link) or _is_a_rate(reference, sheet)
-    return reference if says(link, single.FROM_A_LEVEL) and not is_range and not is_another else None
+    # "Higher than that, at 50" gives the subject's own level.
+    is_cut_off = says(link, (",",)) and not says(link, single.ACROSS_A_COMMA)
+    return (
+        reference if says(link, single.FROM_A_LEVEL) and not (is_range or is_another or is_cut_off) else None
+    )
 
 
 def _is_a_rate(number: Number, sheet: Sheet) -> bool:
-    """ "50 a month", unlike "50 a month earlier"."""
+    """As in "50 a month", unlike "50 a month earlier"."""
     return "rate" in number.claim.cues - sheet.key.cues and not says(number.claim.tail, single.AGO)
 
 
@@ -117,62 +122,3 @@ def _references_before(
         )
         if number.is_alike and not number.is_value and is_named:
             yield number
-
-
-def way_of(token: Token, sheet: Sheet) -> int:
-    """1 for a word that makes its subject the larger, -1 the smaller, 0 for any other."""
-    word = token.text.split()[0]
-    if sheet.key.topic & _MORE_IS_BETTER and word in single.AHEAD | single.BEHIND:
-        return 1 if word in single.AHEAD else -1
-    is_idle = word in ("up", "down") and not token.cues
-    return 0 if is_idle or token.kind != "word" else (word in single.LARGER) - (word in single.SMALLER)
-
-
-def wrong_directions(sheet: Sheet) -> Iterator[tuple[Token, str]]:
-    """Each word that puts the value on the wrong side of another level, with the side that it is on."""
-    if sheet.is_change:
-        yield from _against_the_sign(sheet)
-        return
-    for passage in dict.fromkeys(n.passage for n in sheet.numbers if n.is_alike and not n.is_value):
-        numbers = sheet.in_passage(passage)
-        for token in passage.tokens[:MAX_TOKENS]:
-            if not (way := way_of(token, sheet)) or sheet.key.topic.intersection(token.stems):
-                continue
-            # "Under 5" is a bound, unless something stands between: "under the 5 target".
-            if any(
-                n.claim.bound and token is n.claim.last is passage.tokens[n.claim.index - 1] for n in numbers
-            ):
-                continue
-            pairs = pairs_at(token, passage, sheet)
-            sizes = [n for n in numbers if n.is_distance and n.claim.token.clause == token.clause]
-            if len(pairs) > 1 and sizes:
-                pairs = [
-                    p
-                    for p in pairs
-                    if sizes[0].fits(Amount(abs(p.subject.size - p.reference.size), p.reference.slack))
-                ]
-            if pairs and all(_is_against(pair, way) for pair in pairs):
-                yield token, "down" if way > 0 else "up"
-
-
-def _against_the_sign(sheet: Sheet) -> Iterator[tuple[Token, str]]:
-    """As in "-10%, a rise of 5": a move said again in other terms, and the other way."""
-    # Where the question asks for a loss or a saving, the sign does not say which way is up.
-    if (
-        not sheet.key.topic & stems(single.MOVES)
-        or sheet.column.reversed
-        or sheet.key.cues & {"up", "down"} == {"down"}
-    ):
-        return
-    for first, second in pairwise(sheet.numbers):
-        word = second.claim.direction
-        is_again = first.is_value and second.is_distance and first.amount.dimension != second.amount.dimension
-        if is_again and word and second.claim.direction_is_close and way_of(word, sheet) * sheet.sign < 0:
-            label = [token for token in second.claim.core_lead + second.claim.tail if token is not word]
-            if is_equated(first, second, sheet) and sheet.is_plain(label) and sheet.speaks_of_value(label):
-                yield word, "up" if sheet.sign > 0 else "down"
-
-
-def _is_against(pair: Pair, way: int) -> bool:
-    is_apart = not pair.subject.is_about(pair.reference)
-    return pair.is_ordered and is_apart and (pair.subject.size - pair.reference.size) * way < 0

@@ -1,6 +1,7 @@
 """What a figure's wording says it is, and so what it must come to."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from grader_audit.grading.beside.amount import Amount, change, gap, quotient
@@ -9,7 +10,9 @@ from grader_audit.grading.beside.comparing import pairs_at
 from grader_audit.grading.beside.shares import same_or_rest, share_of_whole, shown_working
 from grader_audit.grading.beside.sheet import Number, Sheet
 from grader_audit.grading.beside.stretches import is_equated, lead_in
+from grader_audit.grading.checks.hedges import next_clause
 from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import single
 
 # "2 h 9 min" has more words than this.
@@ -37,8 +40,8 @@ def operations_of(number: Number, sheet: Sheet) -> list[Operation]:
         )
     if dimension == "multiple" and not number.is_alike:
         return [Operation("multiple", _multiple, 0.3)]
-    if number.is_distance:
-        return [Operation("change", _distance, 0.08)]
+    if number.is_distance or _restated_distance(number, sheet):
+        return [conversion, Operation("change", _distance, 0.08)]
     if quantity_of(number.claim).dimension == "points":
         return []
     if dimension == "share":
@@ -51,12 +54,27 @@ def operations_of(number: Number, sheet: Sheet) -> list[Operation]:
 def _distance(number: Number, sheet: Sheet) -> list[Amount]:
     """As in "up 12% from 50" and "8 more than in May"."""
     truths = []
-    for now, before, _ in pairs_at(number.claim.token, number.passage, sheet):
+    at = (_restated_distance(number, sheet) or number).claim.token
+    for now, before, _ in pairs_at(at, number.passage, sheet):
         if number.amount.dimension == now.dimension:
             truths.append(gap(now, before))
         if number.amount.dimension == "share":
             truths.append(change(now, before))
     return truths
+
+
+def _restated_distance(number: Number, sheet: Sheet) -> Number | None:
+    """The 8 of "up 8, or 12%", for the 12%."""
+    earlier = [n for n in sheet.in_passage(number.passage) if n.start < number.start][-1:]
+    if (
+        not earlier
+        or not earlier[0].is_distance
+        or number.amount.dimension != "share"
+        or number.claim.is_part_of
+    ):
+        return None
+    is_bare = not stems_of(number.claim.tail) or quantity_of(number.claim).bracketed
+    return earlier[0] if is_bare and is_equated(earlier[0], number, sheet) else None
 
 
 def _multiple(number: Number, sheet: Sheet) -> list[Amount]:
@@ -69,10 +87,12 @@ def _multiple(number: Number, sheet: Sheet) -> list[Amount]:
 
 def _conversion(number: Number, sheet: Sheet) -> list[Amount]:
     """As in "129 minutes, or 2 h 9 min", whichever of the two is the value."""
+    if not number.is_alike or not quantity_of(number.claim).measure:
+        return []
     earlier = sheet.before(number.start, number.passage)[-1:]
     later = sheet.after(number.start, number.passage)[:1]
     pairs = [*((n, number) for n in earlier if n.is_value), *((number, n) for n in later if n.is_value)]
-    return [sheet.value] if number.is_alike and any(_is_converted(*pair, sheet) for pair in pairs) else []
+    return [sheet.value] if any(_is_converted(*pair, sheet) for pair in pairs) else []
 
 
 def _is_converted(first: Number, second: Number, sheet: Sheet) -> bool:
@@ -81,8 +101,15 @@ def _is_converted(first: Number, second: Number, sheet: Sheet) -> bool:
     is_other_form = a.measure != b.measure or has_parts or (claim.approximate and b.scaled)
     if not (a.measure and b.measure and is_other_form) or claim.is_part_of:
         return False
-    if first.is_distance != second.is_distance or not is_equated(first, second, sheet):
+    if second.is_distance > first.is_distance or not is_equated(first, second, sheet):
         return False
-    words = lead_in(first, claim.token, second.passage) + claim.tail
-    following = claim.passage.tokens[claim.index + 1 + len(claim.tail) :][:1]
-    return sheet.is_plain(words) and sheet.speaks_of_value(words + following)
+    # An average may say again what it is taken over.
+    tail = list(
+        takewhile(lambda token: sheet.column.additive or token.text not in single.PER_UNIT, claim.tail)
+    )
+    words = [*lead_in(first, claim.token, second.passage), *tail]
+    return (
+        sheet.is_plain(words)
+        and sheet.adds_nothing(tail)
+        and sheet.speaks_of_value(words + next_clause(claim))
+    )

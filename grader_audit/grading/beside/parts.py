@@ -15,13 +15,13 @@ _FEWEST_LISTED = 3
 # With one of these a figure is no part of the value.
 _NO_PART = frozenset((
     "other_period", "earlier", "versus", "aside", "apart", "condition", "benchmark", "statistic", "bound",
-    "descriptor", "base", "contrast",
+    "descriptor", "contrast",
 ))  # fmt: skip
 
 
 def wrong_sums(sheet: Sheet) -> Iterator[tuple[Number, Amount]]:
     """The last part of each breakdown that does not add up, with what the parts come to."""
-    if (not sheet.column.additive and not sheet.column.signed) or sheet.value.dimension == "share":
+    if not sheet.column.additive:
         return
     alike = (n for n in sheet.numbers if n.is_alike and not n.is_value and not n.claim.in_grid)
     for _, group in groupby(alike, _place):
@@ -29,25 +29,23 @@ def wrong_sums(sheet: Sheet) -> Iterator[tuple[Number, Amount]]:
         if len(parts) < 2 or any(n.claim.flags & _NO_PART for n in parts):
             continue
         sizes = [n.amount.size * _sign(n, sheet) for n in parts]
-        slack = sum(n.amount.slack for n in parts)
-        summed = Amount(abs(sum(sizes)), slack)
-        if summed.is_about(sheet.value) or summed.nearness(sheet.value) < _NEAR_SUM:
-            continue
+        summed = Amount(abs(sum(sizes)), sum(n.amount.slack for n in parts))
         # One of them may be part of another, or no part at all.
-        if any(Amount(abs(sum(sizes) - size), slack).is_about(sheet.value) for size in sizes):
-            continue
-        is_over = summed.size > sheet.value.size
-        may_overlap = sheet.value.dimension is None and any(
-            w in sheet.reading.document.lower for w in single.OVERLAPPING
-        )
-        if is_over and may_overlap and not _end_with_the_rest(parts):
-            continue
-        if _tile_the_period(parts, sheet) or (
-            _follow_the_value(parts, sheet)
-            and not sheet.column.signed
-            and (_end_with_the_rest(parts) or (is_over and _are_listed(parts)))
-        ):
+        sums = (Amount(abs(sum(sizes) - size), summed.slack) for size in (0, *sizes))
+        is_off = summed.nearness(sheet.value) >= _NEAR_SUM and not any(map(sheet.value.is_about, sums))
+        if is_off and _must_add_up(parts, summed.size > sheet.value.size, sheet):
             yield parts[-1], summed
+
+
+def _must_add_up(parts: list[Number], is_over: bool, sheet: Sheet) -> bool:
+    """A list may leave parts out, so it is wrong only for coming to too much."""
+    is_breakdown = not sheet.column.signed and _follow_the_value(parts, sheet)
+    if is_breakdown and _end_with_the_rest(parts):
+        return True
+    if not _tile_the_period(parts, sheet) and not (is_breakdown and is_over and _are_listed(parts)):
+        return False
+    is_count, text = sheet.value.dimension is None, sheet.reading.document.lower
+    return not (is_over and is_count and any(word in text for word in single.OVERLAPPING))
 
 
 def _place(number: Number) -> object:
@@ -93,7 +91,7 @@ def _follow_the_value(parts: list[Number], sheet: Sheet) -> bool:
         bool(earlier)
         and earlier[-1].is_value
         and earlier[-1].passage in near
-        and not any(n.is_distance for n in parts)
+        and not any(n.is_distance or "base" in n.claim.flags for n in parts)
     )
 
 

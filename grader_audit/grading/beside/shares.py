@@ -14,6 +14,7 @@ _TO_WHOLE = 5
 def shown_working(number: Number, sheet: Sheet) -> list[Amount]:
     """Where the value is a share, the part and whole given for it: "40% (8 of 20)"."""
     later = sheet.after(number.start, number.passage)
+    later = later or [n for n in levels(sheet.numbers) if n.passage.before is number.passage]
     if len(later) < 2 or later[0].amount.dimension == "share" or not _is_part_of(*later[:2]):
         return []
     return _either_side(*later[:2]) if is_equated(number, later[0], sheet) else []
@@ -88,9 +89,11 @@ def same_or_rest(number: Number, sheet: Sheet) -> list[Amount]:
     is_turned = says(lead, single.THE_REST) and sheet.is_plain(
         [t for t in lead if t.text not in single.THE_REST]
     )
-    if word_before(claim) in single.THE_REST or (is_turned and not claim.is_part_of):
+    if word_before(claim) in single.THE_REST or (
+        is_turned and not claim.is_part_of and not says(lead, ("of", "among"))
+    ):
         return [gap(WHOLE, value)]
-    is_rough = quantity_of(claim).vague or number.end > claim.token.end
+    is_rough = quantity_of(claim).vague or number.is_odds
     is_narrowed = not sheet.speaks_of_value(claim.tail) or claim.flags & {"versus", "benchmark", "earlier"}
     is_again = is_equated(earlier[-1], number, sheet) and not is_narrowed
     return [value, gap(WHOLE, value)] if is_again and (is_rough or sheet.is_plain(lead)) else []

@@ -11,13 +11,13 @@ from grader_audit.grading.checks.amounts import amounts, trailing_zeros
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.relevance import noun_agreement
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.checks.wording import COMPARATIVES, EXTREMES, quantity_of, says, word_before
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import single
 from grader_audit.grading.vocabulary.grammar import COPULAS
 
@@ -33,6 +33,9 @@ _JUST_PAST_BOUND = 0.25
 _ODDS_REACH, _LARGEST_ODDS = 4, 9
 _WORKING_STEMS = stems(single.WORKING_WORDS)
 _MOVES = stems(single.MOVES)
+# A subject with one of these cues is some part of the value, or is not asserted.
+_PICKING = EXTREMES | {"median", "not", "none", "hedge", "rest", "span"}
+_TO_BENCHMARK = 5
 _SUPPOSED = frozenset(("condition", "offer", "apart"))
 
 
@@ -54,6 +57,11 @@ class Number:
     @property
     def passage(self) -> Passage:
         return self.claim.passage
+
+    @property
+    def is_odds(self) -> bool:
+        """Whether it is two numbers read as one: "one in six"."""
+        return self.end > self.claim.token.end
 
     def fits(self, truth: Amount) -> bool:
         """Whether it is a fair way to say `truth`."""
@@ -90,22 +98,26 @@ class Sheet:
         self.value = self.value._replace(slack=max(shown, default=0.0))
 
     def _number(self, claim: Claim) -> Number:
-        quantity, column = quantity_of(claim), self.column
+        quantity, is_value = quantity_of(claim), claim in self.supporters
         measure = quantity.measure or (claim.frame.measure if claim.frame_is_own else None)
         dimension = measure.dimension.replace("points", "share") if measure else None
-        is_value = claim in self.supporters
-        is_bare_too = not measure and any(not quantity_of(c).measure for c in self.supporters)
-        is_of_sort = fits_plainly(claim, column, self.key) or is_bare_too or dimension == self.value.dimension
-        is_alike = is_value or (is_of_sort and noun_agreement(claim, column, self.key) >= 0)
-        scale = float(measure.factor if measure else 1) * 10.0 ** (
-            0 if quantity.scaled else claim.frame.power
-        )
-        if is_alike and quantity.size:
-            sizes = (float(size) * self._factor for size, _, _ in amounts(claim, column, self.reading))
-            size = max(sizes, key=lambda size: self.value.nearness(Amount(size)), default=0.0)
-            scale, dimension = size / float(quantity.size), self.value.dimension
-        amount = Amount(float(quantity.size) * scale, _slack(claim) * scale, dimension)
+        is_alike = is_value or self._is_alike(claim, dimension)
+        size, power = float(quantity.size), 0 if quantity.scaled else claim.frame.power
+        scale = (float(measure.factor) if measure else 1.0) * 10.0**power
+        is_explicit = quantity.measure and self.column.measure and not power and not quantity.other
+        if is_alike and size and (is_value or not is_explicit):
+            # Of the ways to read it, the one nearest the value is meant.
+            sizes = (float(s) * self._factor for s, _, _ in amounts(claim, self.column, self.reading))
+            scale = max(sizes, key=lambda s: self.value.nearness(Amount(s)), default=0.0) / size
+        amount = Amount(size * scale, _slack(claim) * scale, self.value.dimension if is_alike else dimension)
         return Number(claim, amount, is_value, is_alike, _is_distance(claim), claim.token.end)
+
+    def _is_alike(self, claim: Claim, dimension: str | None) -> bool:
+        is_bare_too = dimension is None and all(not quantity_of(c).measure for c in self.supporters)
+        is_of_sort = (
+            dimension == self.value.dimension or is_bare_too or fits_plainly(claim, self.column, self.key)
+        )
+        return is_of_sort and noun_agreement(claim, self.column, self.key) >= 0
 
     def in_passage(self, passage: Passage | None) -> list[Number]:
         return self._by_passage.get(passage, []) if passage else []
@@ -129,6 +141,12 @@ class Sheet:
         """Whether the words, verbs included, bring in nothing new."""
         return not self.reading.scope.novel(words) - self._own_words
 
+    def adds_nothing(self, words: Sequence[Token]) -> bool:
+        """Whether the words have none of substance, however common, but those already used for the value."""
+        return (
+            stems_of(t for t in words if not t.cues) <= self.key.topic | self.key.unit_words | self._own_words
+        )
+
     @cached_property
     def _own_words(self) -> frozenset[str]:
         return _WORKING_STEMS.union(*(claim.novel for claim in self.supporters[:1]))
@@ -137,17 +155,7 @@ class Sheet:
         """Whether a subject made of these words can only be the value."""
         scope = self.reading.scope
         flags = scope.unasked(words) - {"statistic", "aside", "qualified"}
-        is_picked = cues_of(words) & {
-            "high",
-            "low",
-            "best",
-            "worst",
-            "median",
-            "not",
-            "none",
-            "hedge",
-            "rest",
-        }
+        is_picked = cues_of(words) & _PICKING
         flags |= (scope.period_flags(words) or set()) - self.supporters[0].flags
         return not (flags or is_picked - self.key.cues or self.is_foreign(words))
 
@@ -191,14 +199,18 @@ class Sheet:
 
 
 def _is_distance(claim: Claim) -> bool:
-    """The 5 of "5 were declined" is the subject of its verb, not the size of a move."""
     if claim.last and ("versus" in claim.last.cues or claim.last.text == "from"):
         return False
-    following = claim.passage.tokens[claim.index + 1 : claim.index + 2]
-    is_measured_from = bool(
-        cues_of(following) & {"more", "less", "shortfall", "better", "worse"}
-    ) and not says(following, ("over", "under"))
-    return is_measured_from or (claim.is_distance and not says(following, COPULAS))
+    after = claim.passage.tokens[claim.index + 1 : claim.index + _TO_BENCHMARK]
+    if says(after[:1], ("over", "under")):
+        # "5 over the limit", unlike "5 over 20 days" and "5 over the year".
+        return claim.is_distance or "benchmark" in cues_of(after)
+    is_compared = bool(cues_of(after[:1]) & COMPARATIVES) or says(after[:1], single.SHORT_OF)
+    # The 5 of "5 were declined" is the subject of its verb, not the size of a move.
+    is_level = says(after[:1], COPULAS) or (
+        "benchmark" in claim.cues and word_before(claim) in ("over", "under")
+    )
+    return is_compared or (claim.is_distance and not is_level)
 
 
 def _slack(claim: Claim) -> float:

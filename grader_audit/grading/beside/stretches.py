@@ -56,3 +56,8 @@ def is_equated(first: Number, second: Number, sheet: Sheet) -> bool:
         return sheet.is_plain(link)
     is_linked = says(link, single.EQUATING | single.REFERRING_BACK) and not says(link, single.PARTING)
     return is_linked and "versus" not in cues_of(link) and sheet.speaks_of_value(link)
+
+
+def draws_a_conclusion(clause: list[Token]) -> bool:
+    """Clauses with "so" and "which means" do; a bare "which" only says more about the figure before it."""
+    return says(clause[:1], single.CONCLUDING) or says(clause[1:2], single.CONCLUDING_VERBS)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_TOKENS
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, quantity_of, says
+from grader_audit.grading.checks.wording import EXTREMES, dimension_of, quantity_of, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -119,32 +119,36 @@ class _Race:
         return token in self.winners or (token.text in single.THE_SAME_ONE and self._follows_winner(passage))
 
     def better_figures(self, claims: list[Claim]) -> Iterator[Token]:
-        """Each figure that is given to a runner-up, and is better than the winner's own."""
+        """Each figure that is given to a rival, and is better than the winner's own."""
         figures = [c for c in claims if c.token.kind == "quantity" and not c.is_distance and not c.is_denied]
-        others = [t.start for t in self.rivals if t.start > self.first.token.start]
-        own = [
-            c
-            for c in figures
-            if c.passage is self.first.passage and c.token.start < min(others, default=c.token.end)
-        ]
-        if not self.way or not own:
-            return
-        for claim in figures:
-            tokens = [t for t in claim.passage.tokens[:MAX_TOKENS] if t.start < claim.token.start]
-            is_placed = any(t.rank == 2 or "next" in t.cues or "behind" in t.text for t in tokens)
-            is_rivals = any(t in self.rivals for t in claim.lead + claim.tail)
-            if claim.token.start <= own[-1].token.start or not is_placed or not is_rivals or claim.bound:
-                continue
-            label = [t for t in claim.core_lead + claim.tail if "next" not in t.cues]
-            alike = [c for c in own if quantity_of(c).measure == quantity_of(claim).measure]
-            if (
-                len(alike) == 1
-                and self._is_same_measure(label, claim.passage)
-                and self._beats(claim, alike[0])
-            ):
-                yield claim.token
+        start, end = self.first.token.start, self.first.passage.end
+        end = min([end, *(token.start for token in self.rivals if token.start > start)])
+        own = [c for c in figures if c.passage is self.first.passage and c.token.start < end]
+        for claim in figures if self.way and own else ():
+            if claim.token.start > own[-1].token.start and self._is_a_rivals_score(claim):
+                alike = [c for c in own if quantity_of(c).measure == quantity_of(claim).measure]
+                if len(alike) == 1 and self._beats(claim, alike[0]):
+                    yield claim.token
+
+    def _is_a_rivals_score(self, claim: Claim) -> bool:
+        words = claim.lead + claim.tail
+        if claim.bound or not any(token in self.rivals for token in words):
+            return False
+        if says(self.key.question, single.OF_SPEED) and dimension_of(claim.token) != "time":
+            return False
+        # "B peaked at 55" is not what B is ranked on.
+        is_its_peak = claim.cues & EXTREMES and "next" not in claim.cues and not says(words, single.OF_ALL)
+        label = [token for token in claim.core_lead + claim.tail if "next" not in token.cues]
+        return not is_its_peak and self._is_same_measure(label, claim.passage)
 
     def _beats(self, rival: Claim, winner: Claim) -> bool:
         a, b = quantity_of(rival), quantity_of(winner)
         is_near = min(a.size, b.size) > max(a.size, b.size) * _NEAR
-        return is_near and a.sign == b.sign == 0 and (a.size - b.size) * self.way > max(a.step, b.step) / 2
+        # A winner's figure with a label of its own may not be what it won on.
+        is_ranked_on = not winner.flags & {"base", "bound"} and (a.measure or not winner.novel)
+        return (
+            is_near
+            and bool(is_ranked_on)
+            and a.sign == b.sign == 0
+            and (a.size - b.size) * self.way > max(a.step, b.step) / 2
+        )

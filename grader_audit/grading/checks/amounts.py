@@ -18,7 +18,8 @@ from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, M
 from grader_audit.grading.vocabulary.patterns import one_of
 
 _FRACTION_STEMS = stems(checking.FRACTION_WORDS)
-_UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(MEASURES)})(?!\w| ?[\w/])")
+_UNITS = MEASURES | dict.fromkeys(checking.FRACTION_WORDS.split(), Measure("share", ONE))
+_UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(_UNITS)})(?!\w| ?[\w/])")
 # How many characters from a figure its unit's field can stand.
 _FIELD_REACH = 200
 _PERCENT = Measure("share", Decimal("0.01"))
@@ -88,7 +89,7 @@ def _unit_field(claim: Claim, reading: Reading) -> Measure | None:
         )
     ):
         return None
-    return MEASURES[fields[0]] if len(set(fields)) == 1 else None
+    return _UNITS[fields[0]] if len(set(fields)) == 1 else None
 
 
 def same_sort(measure: Measure | None, wanted: Measure) -> Measure | None:

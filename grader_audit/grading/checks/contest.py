@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from grader_audit.cases import Unit, Value
-from grader_audit.grading.checks.hedges import hedged_rival
+from grader_audit.grading.checks.hedges import hedged_rival, next_clause
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
     WEAK_DOUBTS,
@@ -16,17 +16,18 @@ from grader_audit.grading.checks.offered import (
 )
 from grader_audit.grading.checks.relevance import doubts, noun_agreement
 from grader_audit.grading.checks.slips import (
-    is_same_in_other_money,
+    is_in_a_wrong_unit,
+    is_miscopied,
     is_taken_as_given,
     is_working,
     looks_mistyped,
 )
 from grader_audit.grading.checks.values import closeness, fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says, says_word
+from grader_audit.grading.checks.wording import EXTREMES, dimension_of, is_listed, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import single
 
@@ -38,6 +39,7 @@ _NEAR, _NEAR_IF_FULLER, _NEAR_IF_BARE = 0.7, 0.6, 0.05
 # How many words foreign to the question a mistyped figure may have, and how many more a rival than
 # the answer.
 _NOVEL_IN_A_SLIP, _NOVEL_IN_A_RIVAL = 2, 3
+_ITS_NAMES = stems(single.ITS_NAMES)
 
 
 class Contest:
@@ -67,17 +69,21 @@ class Contest:
 
     @cached_property
     def _contenders(self) -> list[Claim]:
-        """Where the value is given with its unit, a labelled number with none is something else."""
         if not self.column.numeric or not fits_plainly(self.best, self.column, self.key):
             return self.rivals
-        return [
-            rival
-            for rival in self.rivals
-            if fits_plainly(rival, self.column, self.key)
+        return list(filter(self._is_of_its_sort, self.rivals))
+
+    def _is_of_its_sort(self, rival: Claim) -> bool:
+        """Where the value is given with its unit, a labelled number with none is something else."""
+        if dimension_of(rival.token) == "multiple" != dimension_of(self.best.token):
+            return says(self.key.question, single.HOW_OFTEN)
+        if (
+            fits_plainly(rival, self.column, self.key)
             or rival.frame.measure
             or looks_mistyped(rival, self.first)
-            or (not rival.stems - PLAIN_STEMS and is_bare_verdict(rival, self.column, self.reading))
-        ]
+        ):
+            return True
+        return not rival.stems - PLAIN_STEMS and is_bare_verdict(rival, self.column, self.reading)
 
     def other_winner(self) -> Token | None:
         """What is offered as the answer while the right value only ever stands for something else."""
@@ -118,10 +124,12 @@ class Contest:
 
     def _is_plain_opening(self, rival: Claim) -> bool:
         """Whether the answer opens by giving it in the question's words, and the value only in others."""
+        if rival is not self._opening:
+            return False
         topic = self.key.topic - PLAIN_STEMS
         is_in_full = len(rival.stems & topic) * 2 > len(stems_of(self.key.question) & topic)
         is_aside = all(c.novel and not c.stems & topic and not concludes(c) for c in self.supporters)
-        return rival is self._opening and is_in_full and is_aside and is_plain(rival, self.column, self.key)
+        return is_in_full and is_aside and is_plain(rival, self.column, self.key)
 
     def _own_doubts(self, claim: Claim, rival: Claim) -> set[Flag]:
         return doubts(claim, self.column) - doubts(rival, self.column) - WEAK_DOUBTS
@@ -177,26 +185,55 @@ class Contest:
         return bool(own - theirs) or (own == theirs and self.column.unit is not Unit.TEXT)
 
     def _restates(self, rival: Claim) -> bool:
-        """Whether a different value is given in the question's own words, as the answer again."""
-        key, column = self.key, self.column
-        if column.unit is Unit.TEXT:
-            is_ranked = rival.stems & key.topic or says(rival.tail[:1], single.WINNING)
-            is_called_winner = bool(rival.cues & key.cues & EXTREMES and is_ranked)
-            return is_plain(rival, column, key) and (
-                is_called_winner or is_bare_verdict(rival, column, self.reading)
+        """Whether a different value is given as the answer again."""
+        if self._is_called_winner(rival):
+            return True
+        if self.column.unit is Unit.TEXT:
+            return is_plain(rival, self.column, self.key) and is_bare_verdict(
+                rival, self.column, self.reading
             )
-        following = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:1]
-        if says(following, single.EXPLAINING) and rival.novel:
+        is_explained = rival.novel and says(next_clause(rival), single.EXPLAINING)
+        if is_explained or (precedes(rival, self.first) and self._is_a_wider_count(rival, self.first)):
             return False
-        if precedes(rival, self.first) and self._is_a_wider_count(rival, self.first):
+        return self._is_garbled(rival) or self._is_a_false_bound(rival) or self._is_worded_alike(rival)
+
+    def _is_called_winner(self, rival: Claim) -> bool:
+        key, own, right = self.key, rival.token.period, self.first.token.period
+        if not rival.cues & key.cues & EXTREMES or not is_plain(rival, self.column, key):
             return False
+        is_first = says(rival.tail[:1], single.WINNING) or says(rival.tail, single.OF_ALL)
+        if self.column.unit is Unit.TEXT:
+            return bool(rival.stems & (key.topic | _ITS_NAMES)) or is_first
+        return is_first and bool(
+            own and right and own.length == right.length and own.year in (None, right.year)
+        )
+
+    def _is_garbled(self, rival: Claim) -> bool:
+        """Whether its digits show it to be the value, given wrongly."""
+        if rival.token.kind != "quantity":
+            return False
+        if is_in_a_wrong_unit(rival, self.first):
+            return True
+        if looks_mistyped(rival, self.first) and is_taken_as_given(rival, self.first, self.reading):
+            return True
+        is_copy = is_miscopied(rival, self.column, self.expected, self.reading)
+        return is_copy and not is_working(rival, self.first, self.reading)
+
+    def _is_a_false_bound(self, rival: Claim) -> bool:
+        """As in "just over 1,200 orders; 1,074 to be exact"."""
+        is_headline = rival.passage is self.first.passage and precedes(rival, self.first)
+        is_of_it = rival.approximate and not rival.novel and noun_agreement(rival, self.column, self.key) > 0
+        is_made_exact = any(
+            token.text.startswith(single.EXACTLY) for token in self.first.lead + self.first.tail
+        )
+        return is_headline and bool(is_of_it) and is_made_exact and doubts(rival, self.column) == {"bound"}
+
+    def _is_worded_alike(self, rival: Claim) -> bool:
+        """Whether it is given in the question's own words, or those of the right value."""
+        key, column = self.key, self.column
         is_mistyped = looks_mistyped(rival, self.first)
-        if is_mistyped and is_taken_as_given(rival, self.first, self.reading):
-            return True
-        if is_same_in_other_money(rival, self.first):
-            return True
         is_terse_slip = is_mistyped and len(rival.novel) <= _NOVEL_IN_A_SLIP
-        if is_terse_slip and self._is_headline(rival):
+        if (is_terse_slip or (is_mistyped and concludes(self.first))) and self._is_headline(rival):
             is_apart = rival.passage is not self.first.passage or self.first.token.depth > 0
             return is_apart and "rest" not in rival.cues
         if not (is_plain(rival, column, key, self.first) or (is_terse_slip and not doubts(rival, column))):
@@ -207,12 +244,12 @@ class Contest:
         nearness = closeness(rival, column, self.expected, self.reading)
         if is_bare_verdict(rival, column, self.reading):
             return nearness > _NEAR_IF_BARE or self.expected == 0
-        is_fuller = self.column.stems & (rival.stems - self.first.stems) or (
-            self.first.novel and not rival.novel
-        )
-        return nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR) and self._is_labelled_alike(
-            rival, is_mistyped
-        )
+        # "Add phone orders and the total is 38".
+        if says(rival.passage.tokens[:1], single.SUPPOSING):
+            return False
+        is_fuller = column.stems & (rival.stems - self.first.stems) or (self.first.novel and not rival.novel)
+        is_near = nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR)
+        return is_near and self._is_labelled_alike(rival, is_mistyped)
 
     def _is_headline(self, rival: Claim) -> bool:
         return rival is self._opening and not is_listed(rival) and not precedes(self.first, rival)

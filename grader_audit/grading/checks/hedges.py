@@ -63,7 +63,18 @@ def _converts(first: Claim, second: Claim, column: Column) -> bool:
         return False
     link = " ".join(t.text for t in _between(first, second, MAX_TOKENS) if "about" not in t.cues)
     is_another = doubts(second, column) - first.flags - {"bracket"} or second.novel - first.novel
-    return link in checking.CONVERSION_LINKS and not is_another
+    return link in checking.CONVERSION_LINKS and not is_another and not is_supposed(second)
+
+
+def next_clause(claim: Claim) -> list[Token]:
+    """The word that opens the clause after its own, if any."""
+    start = claim.index + 1 + len(claim.tail)
+    return claim.passage.tokens[start : start + 1]
+
+
+def is_supposed(claim: Claim) -> bool:
+    """The 6 of "5, or 6 including travel"."""
+    return bool(cues_of(next_clause(claim)) & {"condition", "apart"})
 
 
 def _is_also_compared(rival: Claim) -> bool:
@@ -103,10 +114,8 @@ def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
     is_relabelled = (
         rival is second and rival.novel - supporter.novel and not is_hedged and not rival.token.names
     )
-    # "5, or 6 including travel".
-    following = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:1]
-    is_supposed = rival is second and not is_hedged and cues_of(following) & {"condition", "apart"}
-    if "or" in words[-3:] and not is_supposed and len(words) <= _WORDS_TO_OR and not is_relabelled:
+    is_qualified = rival is second and not is_hedged and is_supposed(rival)
+    if "or" in words[-3:] and not is_qualified and len(words) <= _WORDS_TO_OR and not is_relabelled:
         return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
     if words == ["and"] and says_word(first.lead[-1:], "between"):
         return is_hedged or not first.token.period

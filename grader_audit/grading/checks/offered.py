@@ -63,7 +63,7 @@ def is_plain(claim: Claim, column: Column, key: Key, like: Claim | None = None) 
 
 
 def concludes(claim: Claim) -> bool:
-    return "conclusion" in claim.cues or says(claim.lead[-1:], ("=", "≈"))
+    return "conclusion" in claim.cues or says(claim.lead[-1:], single.LEAVING | {"=", "≈"})
 
 
 def is_bare_verdict(claim: Claim, column: Column, reading: Reading) -> bool:

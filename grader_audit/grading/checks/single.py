@@ -9,13 +9,13 @@ from grader_audit.grading.checks.offered import heaviest, is_offered, is_plain
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, is_question
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question
 from grader_audit.grading.checks.yes_no import check_yes_no
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, cues_of
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
@@ -70,10 +70,18 @@ def _standing(claims: list[Claim], column: Column, reading: Reading) -> list[Cla
     key = reading.key
     if column.unit is Unit.TEXT or (len(key.columns) == 1 and key.cues & EXTREMES and column.unit.is_period):
         for claim in claims:
-            claim.flags |= name_flags(claim.token, claim.passage, reading)
+            flags = name_flags(claim.token, claim.passage, reading)
+            claim.flags |= flags - {"also_ran"} if _is_called_first(claim, reading) else flags
     revisions = [claim.revision for claim in claims if claim.revision and is_offered(claim, column, key)]
     latest = max(revisions) if revisions else 0
     return [claim for claim in claims if claim.revision >= latest]
+
+
+def _is_called_first(claim: Claim, reading: Reading) -> bool:
+    """As in "highest in Q2, with Q3 second", where the place that follows is another's."""
+    lead = clause_of(claim.token, claim.lead)
+    is_placed = any(token.rank or "next" in token.cues for token in lead + claim.tail)
+    return bool(cues_of(lead) & reading.key.cues & EXTREMES) and not is_placed
 
 
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:

@@ -1,8 +1,13 @@
 """Telling a slip of the pen in a second version of the answer from a step on the way to it."""
 
-from grader_audit.grading.checks.wording import precedes, quantity_of
+from decimal import Decimal
+
+from grader_audit.cases import Value
+from grader_audit.grading.checks.amounts import amounts
+from grader_audit.grading.checks.wording import precedes, quantity_of, says
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.quantities import Quantity
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import stems_of
@@ -12,6 +17,9 @@ MAX_FIGURES = 60
 # Figures with no more digits than this resemble each other by chance.
 _CHANCE_DIGITS = 2
 _ELSEWHERE: frozenset[Flag] = frozenset(("other_period", "part_period", "earlier", "versus", "contrast"))
+_SUPPOSED: frozenset[Flag] = frozenset(("condition", "apart", "operand", "benchmark"))
+# A figure with this many digits is not one slip from the value by chance.
+_DIGITS_IF_EXCHANGED, _DIGITS_IF_CHANGED = 5, 6
 _ITS_NAMES = stems(single.ITS_NAMES)
 
 
@@ -75,11 +83,29 @@ def is_taken_as_given(claim: Claim, right: Claim, reading: Reading) -> bool:
     return bool(stems_of(phrase) & _ITS_NAMES) and not is_other
 
 
-def is_same_in_other_money(claim: Claim, right: Claim) -> bool:
-    """Whether it has the value's digits, and is wrong only for its currency."""
+def is_in_a_wrong_unit(claim: Claim, right: Claim) -> bool:
+    """Whether it has the digits of a value that was given bare, and is wrong only for its unit."""
     one, other = claim.token.quantity, right.token.quantity
-    is_same = one and other and one.size == other.size and one.digits > _CHANCE_DIGITS
-    return bool(is_same and one and other and one.currencies and not other.currencies and not claim.flags)
+    if not one or not other or not one.measure or other.measure or one.digits <= _CHANCE_DIGITS:
+        return False
+    return abs(one.size - other.size) * 2 <= one.step and not claim.flags
+
+
+def is_miscopied(claim: Claim, column: Column, expected: Value, reading: Reading) -> bool:
+    """Whether it shares too many digits with the key's value to be any other figure."""
+    if not isinstance(expected, Decimal) or claim.flags & (_ELSEWHERE - {"part_period"} | _SUPPOSED):
+        return False
+    is_reported = claim.novel and says(claim.lead[-2:], single.REPORTING)
+    if is_reported or quantity_of(claim).digits < _DIGITS_IF_EXCHANGED:
+        return False
+    for size, step, _ in amounts(claim, column, reading):
+        shown, true = (f"{amount / step:.0f}" for amount in (size, abs(expected)))
+        fewest = _DIGITS_IF_EXCHANGED if sorted(shown) == sorted(true) else _DIGITS_IF_CHANGED
+        # Figures that differ only at the end are merely close.
+        is_close = shown[:-_CHANCE_DIGITS] == true[:-_CHANCE_DIGITS]
+        if len(shown.rstrip("0")) >= fewest and not is_close and is_slip(float(shown), float(true)):
+            return True
+    return False
 
 
 def is_slip(one: float, other: float) -> bool:

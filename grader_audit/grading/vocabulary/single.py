@@ -9,7 +9,9 @@ REFERRING_BACK = table(
     "in other words",
 )
 # What draws a conclusion from the figures before it, and what turns to a new matter.
-CONSEQUENCE = table("so therefore thus hence meaning means making leaving giving which that's implying")
+CONCLUDING = table("so therefore thus hence meaning means making leaving giving implying")
+CONCLUDING_VERBS = table("means puts")
+CONSEQUENCE = CONCLUDING | table("which that's")
 PARTING = table(
     "and but ; while whilst whereas although though however with plus including excluding because despite "
     "after before if when",
@@ -36,6 +38,14 @@ FROM_A_LEVEL = table(
     "compared to",
     "relative to",
 )
+# With one of these, a change is not the plain one between two levels.
+ADJUSTED = table("real constant adjusted underlying organic comparable seasonally")
+# A clause with one of these tells what happened after the value.
+AFTERWARDS = table("since now later subsequently afterwards then")
+SHORT_OF = table("short shy", "short of")
+# "A rise on May, when it was 50".
+ACROSS_A_COMMA = table("when which from", "up from", "down from")
+# After one of these, "50 a year" is no rate.
 AGO = table("earlier ago before previously prior")
 # The first word of a token that says its subject is the larger of two, or the smaller.
 LARGER = table(
@@ -48,6 +58,9 @@ SMALLER = table(
     shrank slipped dip dipped reduction lower less fewer below under smaller shorter faster quicker lighter
     quieter cheaper inside short shy"""
 )
+# What a loss does.
+WIDENING = table("widened widening deepened deepening worsened grew grown")
+NARROWING = table("narrowed narrowing shrank shrunk eased lessened")
 # These say which is the better, and so which is the larger only where more is better.
 AHEAD = table("ahead better stronger beat beats beating outperformed outpaced overtook topped edged pipped")
 BEHIND = table("behind worse weaker trailed trails trailing lagged lags")
@@ -65,6 +78,7 @@ THE_REST = table("remaining remainder other rest balance leaving leaves converse
 # After one of these, "half" is a period.
 BEFORE_A_HALF_YEAR = table("the this that each last next a per")
 PER_UNIT = table("per each apiece every /")
+WORKING_OUT = table("works worked comes came equates amounts spread")
 SHARE_NOUNS = table("rate share")
 BEFORE_A_WHOLE = table("of /", "out of")
 # "Three times as many", "three times the".
@@ -83,6 +97,17 @@ OVERLAPPING = (
 # "5 lack one" counts those that do not have it, and so may a question with a word that begins like these.
 LACKING = table("lack lacks lacked")
 NEGATING = ("un", "non", "inac", "lack", "miss", "fail", "over", "out", "late", "open")
+# A sentence that opens with one of these works out another version of the value.
+SUPPOSING = table("add include count exclude remove drop take leave strip subtract deduct ignore throw")
+# A figure after one of these is what some source has, which the writer need not believe.
+REPORTING = table("says said shows showed reports reported")
+# A figure after one of these is what is left when the working is done.
+LEAVING = table("leaving leaves")
+# The slowest has the longest time but the lowest speed.
+OF_SPEED = table("slowest fastest quickest")
+EXACTLY = ("exact", "precise")
+# Only a question with one of these is answered by "twice".
+HOW_OFTEN = table("times often")
 # A figure before one of these comes with the reason why it differs.
 EXPLAINING = table("because since")
 # A figure after one of these is spoken of as already known: "that 5".
@@ -91,3 +116,5 @@ POINTING_BACK = table("that this these those")
 ITS_NAMES = "total figure number count average rate result"
 # A name before one of these is given first place.
 WINNING = table("topped tops led leads won wins")
+# "The weakest of all".
+OF_ALL = table("all overall", "all at", "all on", "all with")
