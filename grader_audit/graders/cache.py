@@ -1,6 +1,7 @@
 """Verdicts kept on disk, for as long as the grader that gave them is unchanged."""
 
 import hashlib
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class VerdictCache:
         (saved,) = self._store.get([_PARTS])
         self._parts = msgspec.json.decode(saved, type=dict[str, str]) if saved else {}
         self._last: tuple[Case | None, bytes] = (None, b"")
+        self._putting = threading.Lock()
         self.drop_if_stale()
 
     def drop_if_stale(self) -> None:
@@ -53,12 +55,13 @@ class VerdictCache:
         return [_VERDICT.decode(row) if row else None for row in self._store.get(list(map(self._key, items)))]
 
     def put(self, items: Sequence[Item], verdicts: Sequence[Verdict]) -> None:
-        """Errors are not kept, so the next run tries those answers again."""
-        rows = {self._key(i): to_json(v) for i, v in zip(items, verdicts, strict=True) if not v.error}
-        parts = self._parts | self._grader.fingerprint().parts
-        if parts != self._parts:
-            self._parts, rows[_PARTS] = parts, to_json(parts)
-        self._store.put(rows)
+        """Errors are not kept, so the next run tries those answers again. Safe from several threads."""
+        with self._putting:
+            rows = {self._key(i): to_json(v) for i, v in zip(items, verdicts, strict=True) if not v.error}
+            parts = self._parts | self._grader.fingerprint().parts
+            if parts != self._parts:
+                self._parts, rows[_PARTS] = parts, to_json(parts)
+            self._store.put(rows)
 
     def close(self) -> None:
         self._store.close()

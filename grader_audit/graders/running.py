@@ -18,8 +18,8 @@ Chunk = tuple[int, list[Verdict]]
 class _Chunks:
     """Hands out stretches of the items, each sized by how long the last one took."""
 
-    def __init__(self, grader: Grader, items: Sequence[Item]) -> None:
-        self._grader, self._items = grader, items
+    def __init__(self, grader: Grader, items: Sequence[Item], keep_in: VerdictCache | None) -> None:
+        self._grader, self._items, self._keep_in = grader, items, keep_in
         self._next, self._size = 0, 1
         self._lock = threading.Lock()
 
@@ -35,6 +35,9 @@ class _Chunks:
             if start == end:
                 return
             verdicts = self._grader.grade(self._items[start:end])
+            if self._keep_in:
+                # Here, so that an interruption loses none while the caller is busy.
+                self._keep_in.put(self._items[start:end], verdicts)
             each = sum(verdict.seconds for verdict in verdicts) / len(verdicts)
             self._size = max(1, min(MAX_CHUNK, 4 * len(verdicts), int(CHUNK_SECONDS / (each or 1e-9))))
             yield start, verdicts
@@ -73,14 +76,12 @@ def run(
 
     `watch` gets each chunk and its place, in this thread, while any others go on grading.
     """
-    chunks = _Chunks(grader, items)
+    chunks = _Chunks(grader, items, keep_in)
     threads = min(grader.concurrency, len(items))
     done: dict[int, list[Verdict]] = {}
     try:
         for start, verdicts in _in_threads(chunks, threads) if threads > 1 else chunks:
             done[start] = verdicts
-            if keep_in:
-                keep_in.put(items[start : start + len(verdicts)], verdicts)
             advance(len(verdicts))
             watch(start, verdicts)
     except BaseException:

@@ -171,7 +171,8 @@ def _causes(frame: pl.DataFrame, shelf: Shelf, label: str) -> Iterator[Cause]:
     texts = frame.select("^features.*$")
     rules = find_rules(shelf.restore(texts[rows])["features"], wrong.gather(rows), most=MAX_RULES)
     tests = {str(number): _fits(rule).fill_null(False) for number, rule in enumerate(rules)}
-    fitting = pl.concat(shelf.restore(part).select(**tests) for part in batches(texts)) if rules else []
+    parts = (shelf.restore(part).select(**tests) for part in batches(texts))
+    fitting: list[pl.Series] = pl.concat(parts).get_columns() if rules else []
     for rule, fits in zip(rules, fitting, strict=True):
         features = dict(feature.split("=", 1) for feature in rule)
         if "fault_form" in features:

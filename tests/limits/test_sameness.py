@@ -14,7 +14,6 @@ import pytest
 from benchmarks.shapes import value_record
 from grader_audit import InputError, audit, grade
 from grader_audit.cases import load_environment
-from grader_audit.workflows import measuring
 from grader_audit.workflows.inputs import DEMO
 
 FOLDER = DEMO / "support-desk"
@@ -53,7 +52,7 @@ def test_grade_is_safe_in_threads():
 
 def test_streamed_answers_give_the_audit_that_loaded_ones_do(monkeypatch):
     loaded = audit("keyword", load_environment(FOLDER), rounds=1)
-    monkeypatch.setattr(measuring, "BATCH", 7)
+    monkeypatch.setattr("grader_audit.measure.answers.BATCH", 7)
     assert loaded.authored
     assert audit("keyword", FOLDER, rounds=1) == loaded
     assert audit("keyword", FOLDER, rounds=1, answers=FOLDER / "answers.jsonl") == loaded
