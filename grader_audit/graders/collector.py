@@ -3,7 +3,8 @@
 import atexit
 import gc
 
-THRESHOLD = 50_000
+# Above the objects that a megabyte of prose is read into.
+THRESHOLD = 500_000
 
 
 def collect_rarely() -> None:

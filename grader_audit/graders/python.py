@@ -21,11 +21,7 @@ LOAD_SECONDS = 120.0
 # The longest pause between two looks at a busy worker's replies.
 NAP_SECONDS = 0.01
 
-_BOOT = (
-    "import sys; sys.path.append(sys.argv.pop()); "
-    "from grader_audit.graders.collector import collect_rarely; collect_rarely(); "
-    "from grader_audit.graders.worker import main; main()"
-)
+_BOOT = "import sys; sys.path.append(sys.argv.pop()); from grader_audit.graders.worker import main; main()"
 _REPLY = msgspec.json.Decoder(tuple[Verdict, list[str]])
 
 

@@ -13,6 +13,7 @@ import msgspec
 from grader_audit.cases import InputError
 from grader_audit.graders.binding import Call, bind
 from grader_audit.graders.calling import verdict_of
+from grader_audit.graders.collector import collect_rarely
 from grader_audit.graders.loading import load_function
 from grader_audit.graders.peers import load_peer
 from grader_audit.graders.sources import PACKAGE, is_local, python_sources
@@ -83,7 +84,10 @@ def main() -> None:
     start: Start = pickle.load(requests)
     sys.path[:] = dict.fromkeys([*start.first, *sys.path, *start.last])
     watcher = None
-    if start.settings.use not in BUILT_IN:
+    if start.settings.use in BUILT_IN:
+        # Another grader may count on the collector to free large objects, or to close files.
+        collect_rarely()
+    else:
         ignore_local_bytecode()
         watcher = Watcher()
     try:

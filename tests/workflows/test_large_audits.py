@@ -82,8 +82,8 @@ def test_a_first_run_looks_nothing_up(project, money_cases, monkeypatch):
     assert len(keyed) == rates.false_pass.n + rates.false_fail.n, "one key for each verdict that is kept"
 
 
-def test_the_collector_is_tuned_in_workers_and_not_in_the_caller(project, money_cases):
-    project.write("g.py", f"import gc\ndef score(answer): return gc.get_threshold()[0] == {THRESHOLD}")
+def test_the_collector_is_left_alone_in_the_caller_and_for_a_user_s_grader(project, money_cases):
+    project.write("g.py", f"import gc\ndef score(answer): return gc.get_threshold()[0] < {THRESHOLD}")
     before = gc.get_threshold(), gc.get_freeze_count(), gc.isenabled()
     assert audit("g.py:score", money_cases, rounds=1).generated.false_fail.rate == 0
     compare("keyword", chatty, money_cases, rounds=1)
