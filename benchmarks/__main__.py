@@ -5,7 +5,9 @@ import compileall
 import os
 import platform
 import re
+import sys
 import tempfile
+import time
 from contextlib import chdir
 from importlib.metadata import version
 from pathlib import Path
@@ -42,10 +44,14 @@ def main() -> None:
     # As installing does. Otherwise, where bytecode is not written, every start would compile the source.
     compileall.compile_dir(ROOT / "grader_audit", quiet=1)
     print(f"{machine()}\n\n| What | Measured | Target | Result |\n|---|---|---|---|", flush=True)
+    taken = []
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for part in arguments.only or PARTS:
+            start = time.perf_counter()
             for row in PARTS[part](arguments.full):
                 print(row, flush=True)
+            taken.append(f"{part} {time.perf_counter() - start:.0f} s")
+    print(f"\nTook: {', '.join(taken)}", file=sys.stderr)
 
 
 main()

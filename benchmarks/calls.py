@@ -1,6 +1,7 @@
 """`grade()` in this process: beside the peers, and as its input grows."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 from benchmarks import shapes
 from benchmarks.timing import ROOT, Row, fastest
 from grader_audit.cases import Case, build_case, load_environment
+from grader_audit.graders.collector import collect_rarely
 from grader_audit.graders.peers import load_peer
 from grader_audit.grading import grade
 
@@ -63,23 +65,32 @@ def growth_row(what: str, small: float, large: float) -> Row:
     return Row(f"Ten times the {what}", measured, "at most 12x", large / small <= 12)
 
 
-def _grading(shape: shapes.Shape, size: int, repeats: int) -> list[float]:
+def _grading(shape: shapes.Shape, size: int, repeats: int, first: int = 0) -> list[float]:
     """Each call gets a case that is new to the grader, so that preparing its key is counted."""
-    pairs = [[shape(n + extra) for extra in range(repeats)] for n in (size, 10 * size)]
+    pairs = [[shape(n + first + extra) for extra in range(repeats)] for n in (size, 10 * size)]
     return fastest([partial(lambda left: grade(*left.pop()), left) for left in pairs], repeats)
+
+
+def _with_each_collector(what: str, shape: shapes.Shape, size: int, repeats: int) -> Iterator[Row]:
+    yield growth_row(f"{what}, with Python's default collector", *_grading(shape, size, repeats))
+    usual = gc.get_threshold()
+    collect_rarely()
+    times = _grading(shape, size, repeats, first=repeats)
+    gc.set_threshold(*usual)
+    yield growth_row(f"{what}, with the collector as commands set it", *times)
 
 
 def growth(full: bool) -> Iterator[Row]:
     from grader_audit import audit
 
     repeats = 5 if full else 2
-    yield growth_row("answer length, to 1 MB of prose", *_grading(shapes.prose, 100_000, repeats))
+    yield from _with_each_collector("answer length, to 1 MB of prose", shapes.prose, 100_000, repeats)
     runs = {p: _grading(shapes.repeated(p), 10_000 if full else 1000, repeats) for p in shapes.PIECES}
     worst = max(runs, key=lambda piece: runs[piece][1] / runs[piece][0])
     shown = repr(worst).replace("|", r"\|")
     yield growth_row(f"length of a run, worst of {len(runs)} (`{shown}`)", *runs[worst])
-    yield growth_row("rows, to 10,000", *_grading(shapes.table, 1000, repeats))
-    yield growth_row("known names, to 10,000", *_grading(shapes.known_names, 1000, repeats))
+    yield from _with_each_collector("rows, to 10,000", shapes.table, 1000, repeats)
+    yield from _with_each_collector("known names, to 10,000", shapes.known_names, 1000, repeats)
     cases = [build_case(shapes.value_record(number)) for number in range(2000)]
     audits = [partial(audit, "keyword", some, rounds=1) for some in (cases[:200], cases)]
     yield growth_row("cases in `audit()`, to 2,000", *fastest(audits, repeats, time.perf_counter))

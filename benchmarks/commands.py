@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase
 
 import polars as pl
 
@@ -14,17 +17,27 @@ from grader_audit.cases import load_cases, write_table
 PROBES = 10_000
 
 
-def _write_answers(count: int) -> None:
-    """Short answers to 100 cases, all different, and every third one wrong."""
+def _prose() -> Iterator[str]:
+    """Stretches of 600 to 1,775 characters, of made-up words that compress no better than real ones."""
+    rng = Random(0)
+    words = ["".join(rng.choices(ascii_lowercase, k=rng.randint(2, 9))) for _ in range(5000)]
+    text = " ".join(rng.choices(words, k=1_000_000))
+    while True:
+        start = rng.randrange(len(text) - 1800)
+        yield text[start : start + rng.randint(600, 1775)]
+
+
+def _write_answers(count: int, *, long: bool = False) -> None:
+    """Answers to 100 cases, all different, and every third one wrong."""
     Path("cases.jsonl").write_text("\n".join(json.dumps(value_record(n)) for n in range(100)))
     rows = (
         (
             f"a{n}",
             f"c{n % 100}",
-            f"{1000 + n % 100 + (n % 3 == 0)} orders (run {n})",
+            f"{1000 + n % 100 + (n % 3 == 0)} orders (run {n}){more}",
             "pass" if n % 3 else "fail",
         )
-        for n in range(count)
+        for n, more in zip(range(count), _prose() if long else repeat(""), strict=False)
     )
     write_table("answers.jsonl", ("id", "case_id", "answer", "label"), rows)
 
@@ -85,10 +98,13 @@ def memory(full: bool) -> Iterator[Row]:
         "--rounds=1",
         "--fresh",
     ]
-    for words, status, sizes in ((grade, 1, (5000, 15_000)), (audit, 0, (60_000, 160_000))):
+    for words, status, long, sizes in (
+        (grade, 1, False, (5000, 15_000)),
+        (audit, 0, True, (100_000, 300_000)),
+    ):
         runs = []
         for size in (1_000_000,) if full else sizes:
-            _write_answers(size)
+            _write_answers(size, long=long)
             runs.append(cli(*words, statuses=[status]))
         peak, how = runs[-1].megabytes, f"in {runs[-1].seconds:.0f} s"
         if not full:
@@ -96,6 +112,5 @@ def memory(full: bool) -> Iterator[Row]:
             how = "projected from " + " and ".join(
                 f"{run.megabytes:.0f} MB at {size:,}" for run, size in zip(runs, sizes, strict=True)
             )
-        yield Row(
-            f"One million answers through `{words[0]}`", f"{peak:,.0f} MB, {how}", "under 1 GB", peak < 1000
-        )
+        what = f"One million {'long' if long else 'short'} answers through `{words[0]}`"
+        yield Row(what, f"{peak:,.0f} MB, {how}", "under 1 GB", peak < 1000)
