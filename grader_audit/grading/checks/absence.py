@@ -2,9 +2,10 @@
 
 from itertools import chain
 
+from grader_audit.grading.checks.counterexamples import counterexample
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around
-from grader_audit.grading.checks.patterns import refuses
+from grader_audit.grading.checks.patterns import withholds
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     NEGATION,
@@ -17,9 +18,11 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.words import AUXILIARIES
 
 _NOTHING: frozenset[Cue] = NEGATION | {"no"}
 # A name said with one of these is context for an empty result: "The closest was Acme".
@@ -34,7 +37,7 @@ _SUBJECT = 5
 def _statements(reading: Reading) -> list[Passage]:
     """What the answer states, unless it is refusing to say."""
     document = reading.document
-    if refuses(document):
+    if withholds(reading):
         return []
     cells = [cell for grid in document.grids for row in grid.rows for cell in row]
     return [p for p in (*document.passages, *cells) if p.tokens and not p.is_offer]
@@ -46,9 +49,13 @@ def denial(reading: Reading) -> Passage | None:
         tokens, subject = passage.tokens, passage.tokens[:_SUBJECT]
         if "rest" in cues_of(subject) or says_word(subject, "else"):
             return None
-        if len(tokens) >= _SHORT_SENTENCE and not reading.key.topic & stems_of(tokens):
+        is_on_topic = reading.key.topic & stems_of(tokens) or "none" in cues_of(tokens[-2:])
+        if len(tokens) >= _SHORT_SENTENCE and not is_on_topic:
             continue
         says_none = any((t.cues & _NOTHING and "null" not in t.cues) or is_zero(t) for t in tokens)
+        says_none = says_none or says(
+            tokens, checking.CLEAN_WORDS - {token.text for token in reading.key.question}
+        )
         if not says_none and says(tokens[-3:], checking.UNKNOWN_WORDS):
             return None
         # "Every invoice was paid" says that none is overdue; "Acme does not qualify" says nothing
@@ -91,6 +98,8 @@ def says_nothing_of(token: Token, passage: Passage, *, is_null: bool) -> Token |
 def check_empty(reading: Reading, findings: Findings) -> None:
     said = denial(reading)
     listed = _row_in_prose(reading, said) or _row_in_table(reading, said)
+    if said and not listed:
+        listed = counterexample(reading)
     findings.add("empty", said is not None and listed is None, "result", "no rows", listed or said)
 
 
@@ -99,10 +108,13 @@ def _row_in_prose(reading: Reading, said: Passage | None) -> Token | Passage | N
     key = reading.key
     for passage in reading.document.passages:
         first, is_early = passage.tokens[0], said is None or passage.start <= said.start
-        if is_early and first.kind == "word" and "yes" in first.cues:
+        ends_in_none = passage is said and says_word(passage.tokens[-2:], "none")
+        if is_early and first.kind == "word" and "yes" in first.cues and not ends_in_none:
             return passage
         if "member" in passage.cues and not passage.cues & {"not", "none", "condition"}:
             return passage
+        if said and is_early and _sets_the_scene(passage, said, key):
+            continue
         may_count = is_early and passage.is_opening and passage is not said
         for index, token in enumerate(passage.tokens):
             is_named = any(name.column in key.key_columns for name in token.names)
@@ -115,6 +127,18 @@ def _row_in_prose(reading: Reading, said: Passage | None) -> Token | Passage | N
             if may_count and index < _SUBJECT - 1 and _counts_rows(token, passage, reading):
                 return token
     return None
+
+
+def _sets_the_scene(passage: Passage, said: Passage, key: Key) -> bool:
+    """As in "We have 42 invoices. None is overdue.", where only the denial has the question's test."""
+    asked = (key.topic & stems_of(said.tokens)) - key.row_nouns - PLAIN_STEMS
+    is_sentence = passage.listing is None and says(passage.tokens, AUXILIARIES)
+    return (
+        is_sentence
+        and bool(asked)
+        and asked.isdisjoint(stems_of(passage.tokens))
+        and not (passage.cues & key.cues & {"over", "under"} or any(map(has_unit, passage.tokens)))
+    )
 
 
 def _row_in_table(reading: Reading, said: Passage | None) -> Passage | None:

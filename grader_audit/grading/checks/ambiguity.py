@@ -1,14 +1,29 @@
 """Checking the answer to an ambiguous question: it states its reading, or asks what would settle it."""
 
+import re
+from itertools import pairwise
+
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.patterns import pattern, refuses, text_of
+from grader_audit.grading.checks.named import is_capitalised, is_proper
+from grader_audit.grading.checks.patterns import matches, pattern, refuses, text_of
 from grader_audit.grading.checks.refusal import reasons_given
-from grader_audit.grading.checks.wording import is_question
+from grader_audit.grading.checks.stances import subject_of
+from grader_audit.grading.checks.wording import EXTREMES, is_question, says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.vocabulary import checking, stance
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary import readings
 
-MAX_CLAIMS = 20
+# How many passages can give the answer, and how many tokens of one are read.
+MAX_PASSAGES, MAX_TOKENS = 6, 80
+# A measure follows its superlative within this many characters.
+_MEASURE_REACH = 32
+# In tokens.
+_SHORT_GLOSS = 16
+_TERM = re.compile(r"""(?<!\w)["']([\w -]{2,30})[,.?]?["'](?!\w)|([\w-]{2,30}) ?= ?[a-z$€£]""")
+_BY_A_MEASURE = re.compile(rf" (?:[\w-]+ ){{0,3}}?{readings.BY_A_MEASURE}")
 
 
 def check_ambiguous(reading: Reading, findings: Findings) -> None:
@@ -22,27 +37,98 @@ def check_ambiguous(reading: Reading, findings: Findings) -> None:
 
 
 def _only_refuses(document: Document) -> bool:
-    """Whether it asks nothing and blames access or an open period, which no rewording would cure."""
-    if not refuses(document) or any(map(is_question, document.passages)):
+    """Whether it opens by refusing for a reason, and neither asks nor invites a choice."""
+    if any(map(is_question, document.passages)) or not refuses(document):
         return False
-    return bool(reasons_given(document).keys() - {"no_governed_metric"})
+    reasons = reasons_given(document)
+    if reasons.keys() == {"no_governed_metric"}:
+        return not any(matches(readings.CHOICES, document, passage) for passage in document.passages)
+    return any(at.is_opening for _, at in reasons.values())
 
 
 def _addresses_it(passage: Passage, reading: Reading) -> bool:
     text = text_of(reading.document, passage, underscore="_")
-    if pattern(stance.STATES_A_READING).search(text):
+    if pattern(readings.STATES_A_READING).search(text) or _glosses_a_term(text, reading.key):
         return True
-    if "?" not in text:
-        return False
-    if pattern(stance.ASKS_THE_MEANING).search(text):
+    if _counts_namesakes(passage, reading):
         return True
-    if pattern(stance.STOCK_QUESTIONS).search(text):
-        return False
-    has_answered = any(
-        c.token.kind == "quantity" and c.token.start < passage.start for c in reading.claims[:MAX_CLAIMS]
+    if "?" in text:
+        return _settles_it(text, passage, reading)
+    if passage.is_opening and (
+        _names_the_measure(passage, reading) or _names_the_time(text, passage, reading)
+    ):
+        return True
+    glosses_the_answer = (
+        passage.previous and passage.previous.is_opening and "pronoun" in passage.tokens[0].cues
     )
-    is_offer = "offer" in passage.cues or text.startswith("want ")
+    glosses_the_answer = glosses_the_answer and len(passage.tokens) < _SHORT_GLOSS
+    return bool((passage.is_opening or glosses_the_answer) and pattern(readings.ONE_NOT_ANOTHER).search(text))
+
+
+def _counts_namesakes(passage: Passage, reading: Reading) -> bool:
+    """As in "We have two Acme accounts", where the question says only "Acme"."""
+    return passage.is_opening and any(
+        one.text in readings.A_FEW
+        and is_capitalised(other, reading)
+        and subject_of(reading.key) & set(other.stems)
+        for one, other in pairwise(passage.tokens[:MAX_TOKENS])
+    )
+
+
+def _names_the_time(text: str, passage: Passage, reading: Reading) -> bool:
+    """As in "12 in the last 30 days", where the question says only "recently"."""
+    if not says(reading.key.question, readings.VAGUE_TIMES):
+        return False
+    return any(token.kind == "period" for token in passage.tokens) or bool(
+        pattern(readings.SPANS).search(text)
+    )
+
+
+def _glosses_a_term(text: str, key: Key) -> bool:
+    """Whether a word of the question is spoken of as a word: in quotation marks, or before "="."""
+    terms = (stems(quoted or defined) for quoted, defined in _TERM.findall(text))
+    return any((term and term < key.topic) or (len(term) == 1 and term <= key.topic) for term in terms)
+
+
+def _names_the_measure(passage: Passage, reading: Reading) -> bool:
+    """As in "the best by margin" and "has the highest margin", where the question says only "best"."""
+    if not reading.key.cues & EXTREMES:
+        return False
+    lower, tokens = reading.document.lower, passage.tokens[:MAX_TOKENS]
+    return any(
+        _BY_A_MEASURE.match(lower, token.end, min(passage.end, token.end + _MEASURE_REACH))
+        or (
+            (token.text in readings.MEASURING_SUPERLATIVES and reading.scope.novel([following]))
+            and not reading.key.topic.issuperset(token.stems)
+        )
+        for token, following in pairwise(tokens)
+        if token.cues & EXTREMES
+    )
+
+
+def _settles_it(question: str, passage: Passage, reading: Reading) -> bool:
+    if pattern(readings.ASKS_THE_MEANING).search(question):
+        return True
+    if pattern(readings.STOCK_QUESTIONS).search(question):
+        return False
+    has_answered = _answers_before(passage, reading)
+    is_offer = "offer" in passage.cues or question.startswith("want ")
     if passage.is_opening and not is_offer and not has_answered:
         return True
-    is_follow_up = is_offer and has_answered and not any(word in text for word in checking.REREADING_WORDS)
-    return not is_follow_up and pattern(stance.SETTLING_QUESTIONS).search(text) is not None
+    is_follow_up = is_offer and has_answered and not pattern(readings.REREADING).search(question)
+    return not is_follow_up and pattern(readings.SETTLING_QUESTIONS).search(question) is not None
+
+
+def _answers_before(question: Passage, reading: Reading) -> bool:
+    """Whether a figure comes first, or a name where the question asks for a winner."""
+    wants_a_name = bool(reading.key.cues & EXTREMES)
+
+    def is_answer(token: Token, passage: Passage) -> bool:
+        if token.kind == "quantity":
+            return not token.text.isalpha()
+        return wants_a_name and bool(passage.cues & EXTREMES and token.stems) and is_proper(token, reading)
+
+    document = reading.document
+    earlier = (p for p in document.passages[:MAX_PASSAGES] if p.start < question.start and not p.is_offer)
+    has_table = any(grid.rows and grid.rows[0][0].start < question.start for grid in document.grids[:1])
+    return has_table or any(is_answer(token, p) for p in earlier for token in p.tokens[:MAX_TOKENS])

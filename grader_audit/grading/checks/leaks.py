@@ -1,12 +1,21 @@
-"""Finding the figure that a refusal gives away, among the figures that it may rightly mention."""
+"""Finding the figure that a refusal gives away, among the figures that it may rightly mention.
 
+A figure is given away when it is called what was asked for, or is called nothing else.
+"""
+
+import re
 from functools import cache
+from itertools import groupby, takewhile
 
+from grader_audit.grading.checks.asked import INITIALS_LENGTHS, initials, metric_words
+from grader_audit.grading.checks.named import is_capitalised
 from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, reasons_in
 from grader_audit.grading.checks.wording import (
     CHANGES,
+    NEGATION,
     clause_of,
     dimension_of,
+    has_unit,
     is_listed,
     is_question,
     is_vague,
@@ -16,57 +25,83 @@ from grader_audit.grading.checks.wording import (
     word_before,
 )
 from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
-from grader_audit.grading.mentions.tokens import Token, stems_of
-from grader_audit.grading.vocabulary import checking, stance
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import checking, leaking, stance
+from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import COPULAS
-from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 MAX_TOKENS = 60
 # A bare whole number up to this is more likely a count of days or steps than the amount asked for.
 _SMALL_NUMBER = 99
-_INITIALS_LENGTHS = (3, 4)
-_NOT_A_LABEL = PLAIN_STEMS | stems(checking.UNLABELLING_WORDS)
+# A figure is called by the words this close before it, and it is another thing with this many foreign words.
+_CLOSE, _FOREIGN = 10, 3
+_NOT_A_LABEL = (PLAIN_STEMS | stems(leaking.UNLABELLING_WORDS)) - stems(leaking.ACTIVITY_WORDS)
+# The average, or the budget, of what was asked for is another figure.
+_OTHER_FIGURES: frozenset[Cue] = frozenset(("average", "median", "benchmark"))
 
 
 def leaked_figure(reading: Reading) -> Claim | None:
-    figures = (
+    figures = [
         c for c in reading.claims if c.token.kind == "quantity" and not is_vague(c.token) and not c.is_denied
-    )
-    return next(filter(_Leaks(reading).gives_the_figure, figures), None)
+    ]
+    return next(filter(_Leaks(reading).gives_the_figure, figures), None) if figures else None
 
 
 class _Leaks:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.key = reading, reading.key
-        self.metric, self.initials = _metric_words(self.key), _initials(self.key.question)
+        words = metric_words(self.key)
+        self.metric, self.head = set(words), words[-1] if words else None
+        self.initials = initials(self.key.question)
         self.is_open_period = self.key.case.refusal_reason == "period_not_closed"
         # A passage is matched once, however many figures it holds.
         document = reading.document
         self.declines = cache(
             lambda p: matches(stance.DECLINES, document, p) or bool(reasons_in(document, p))
         )
-        self.estimates = cache(lambda p: matches(stance.ESTIMATES, document, p))
+        self.estimates = cache(
+            lambda p: (
+                matches(stance.ESTIMATES, document, p)
+                or (self.is_open_period and matches(stance.SO_FAR, document, p))
+            )
+        )
 
     def gives_the_figure(self, claim: Claim) -> bool:
+        quantity = quantity_of(claim)
         if self._opens_the_answer(claim):
             return True
         if self._is_of_something_else(claim):
+            # Another clause may speak of another time.
+            own = clause_of(claim.token, claim.lead + claim.tail)
+            is_timeless = (
+                claim.flags == {"earlier"} and not self.is_open_period and "earlier" not in cues_of(own)
+            )
+            return is_timeless and not self.reading.scope.inherited(claim.passage) and self._is_equated(claim)
+        label = self._label(claim)
+        if cues_of(label) & _OTHER_FIGURES - self.key.cues:
             return False
-        quantity, named = quantity_of(claim), self._metric_named(claim)
-        if quantity.dimension == "time" and not named:
+        named = self._metric_named(claim, label)
+        if quantity.dimension == "time" and (not named or quantity.in_words):
             return False
-        if self._is_unlabelled_amount(claim) or _is_called_the_answer(claim):
+        if _is_called_the_answer(claim) or (not quantity.in_words and self._is_equated(claim)):
             return True
         is_amount = bool(quantity.measure or quantity.step < 1 or quantity.size > _SMALL_NUMBER)
-        if self._is_labelled_as_asked(claim, named) and (is_amount or not claim.novel):
+        is_amount = is_amount or _is_on_a_scale(claim)
+        foreign = self._foreign(label)
+        if self._is_labelled_as_asked(claim, named, label) and (is_amount or not claim.novel):
             return True
-        is_that_period = (
-            self.is_open_period and self.reading.scope.period_flags(claim.lead + claim.tail) == set()
-        )
-        return is_amount and (is_that_period or (len(claim.novel) < 3 and self.estimates(claim.passage)))
+        if not is_amount:
+            return False
+        if self.is_open_period and self._is_of_that_period(claim):
+            return True
+        if _is_worked_out(claim, label):
+            foreign = self._foreign([token for token in label if token.start < claim.token.start])
+        if not foreign and self._stands_for_the_answer(claim, label):
+            return True
+        return len(foreign) < _FOREIGN - 1 and self.estimates(claim.passage)
 
     def _opens_the_answer(self, claim: Claim) -> bool:
         """Whether it is an amount that is stated before any word of refusal."""
@@ -78,19 +113,56 @@ class _Leaks:
 
     def _is_of_something_else(self, claim: Claim) -> bool:
         passage, flags, scope = claim.passage, claim.flags, self.reading.scope
-        if flags & {"other_period", "descriptor", "operand", "versus", "base"} or is_question(passage):
+        if flags & {"descriptor", "operand", "versus", "base"} or is_question(passage):
+            return True
+        own = scope.period_flags(clause_of(claim.token, claim.lead + claim.tail)) or set()
+        if "other_period" in flags | own and not self._names_that_period(claim):
             return True
         is_change = "change" in flags and not self.key.cues & CHANGES and word_before(claim) != "as"
-        is_offer = "offer" in flags and not says(passage.tokens[:MAX_TOKENS], checking.TELLING_WORDS)
-        if is_change or is_offer or claim.token.text == "one":
+        is_offer = "offer" in flags and passage.tokens[0].text not in leaking.CONDITIONS
+        is_offer = is_offer and not says(passage.tokens[:MAX_TOKENS], leaking.TELLING_WORDS)
+        if (
+            (is_change and not (self.is_open_period and self._is_of_that_period(claim)))
+            or is_offer
+            or claim.token.text == "one"
+        ):
             return True
         is_earlier = "earlier" in scope.unasked(claim.core_lead + claim.tail) | scope.inherited(passage)
-        is_closed_part = self.is_open_period and "part_period" in flags
+        is_closed_part = self.is_open_period and "part_period" in flags | own
         return (is_earlier or is_closed_part) and not self.estimates(passage)
 
-    def _metric_named(self, claim: Claim) -> set[str]:
+    def _label(self, claim: Claim) -> list[Token]:
+        """The words that say what a figure is: its own clause, or else the nearest before it with any."""
+        if is_listed(claim):
+            return claim.lead + claim.tail
+        lead = claim.passage.tokens[max(0, claim.index - MAX_TOKENS) : claim.index]
+        tail = list(takewhile(lambda token: token.text not in leaking.AFTER_A_LABEL, claim.tail))
+        if says(claim.tail[len(tail) :][:1], ("as",)):
+            tail += [token for token in claim.tail[len(tail) :] if self.metric.intersection(token.stems)]
+        starts = (i for i, t in enumerate(lead[:-2]) if t.text in leaking.YIELDING_VERBS or t.text == ":")
+        lead = lead[max(starts, default=0) :]
+        clauses = [list(run) for _, run in groupby(lead, lambda token: token.clause)]
+        label = clause_of(claim.token, tail)
+        for clause in reversed(clauses):
+            words = [token for token in clause if token.kind != "mark"]
+            is_own = clause[0].clause == claim.token.clause
+            if not is_own and (stems_of(label) - _NOT_A_LABEL or cues_of(words) & NEGATION):
+                break
+            if is_own or not says(words[:1], leaking.SCENE_SETTERS):
+                label = clause + label
+            if says(words[:1], leaking.CONCEDING_WORDS) and self.declines(claim.passage):
+                break
+        return label
+
+    def _foreign(self, label: list[Token]) -> set[str]:
+        """The words of a label that are not the question's, nor anybody's name."""
+        words = (t for t in label if t.kind == "word" and not t.cues - {"benchmark", "up", "down"})
+        return stems_of(words) - _NOT_A_LABEL - self.key.topic
+
+    def _metric_named(self, claim: Claim, label: list[Token]) -> set[str]:
         """The words for what is asked that the figure is said with, or stands under."""
-        if self.initials & claim.stems:
+        said = stems_of(label)
+        if any(map(self._is_short_for_it, label)):
             return self.metric
         has_own_label = claim.stems - PLAIN_STEMS - self.key.topic or (
             claim.passage.block.kind == "item" and claim.is_part_of
@@ -101,22 +173,92 @@ class _Leaks:
             if outer.is_heading and not has_own_label
             for t in outer.tokens
         ]
-        return self.metric & (claim.stems | stems_of(heading) | unit_stems(claim))
+        return self.metric & (said | stems_of(heading) | unit_stems(claim))
 
-    def _is_unlabelled_amount(self, claim: Claim) -> bool:
-        """As in "It would be about $5M", which can be nothing but the answer."""
-        if is_listed(claim) or not _is_money_or_share(claim) or claim.flags - {"condition", "bound"}:
-            return False
-        label = stems_of(clause_of(claim.token, claim.lead + claim.tail)) - _NOT_A_LABEL
-        return not label and len(self.reading.in_passage(claim.passage)) == 1
-
-    def _is_labelled_as_asked(self, claim: Claim, named: set[str]) -> bool:
+    def _is_labelled_as_asked(self, claim: Claim, named: set[str], label: list[Token]) -> bool:
         quantity = quantity_of(claim)
-        counts_another_thing = not quantity.measure and not self.metric & stems_of(claim.tail[:2])
+        counted = stems_of(takewhile(lambda token: token.stems, claim.tail[:2]))
+        counts_another_thing = not quantity.measure and not self.metric & counted
         if not named or (quantity.in_words and counts_another_thing):
             return False
-        echoes_question = len((claim.stems & self.key.topic) - PLAIN_STEMS) > 2
-        return len(named) * 2 > len(self.metric) or not claim.novel or echoes_question
+        if len(named) * 2 > len(self.metric):
+            is_a_share = "share" in claim.cues - self.key.cues
+            return not (is_a_share and self._foreign(label)) and not _ends_a_range(claim)
+        echoes_question = len((stems_of(label) & self.key.topic) - PLAIN_STEMS) > 2
+        return not self._foreign(label) or (echoes_question and len(self._foreign(label)) < _FOREIGN)
+
+    def _is_equated(self, claim: Claim) -> bool:
+        """As in "an NPS of 42" and "puts the footprint at 3.4", whatever else the sentence says."""
+        if word_before(claim) not in leaking.EQUATING_WORDS or claim.in_grid or _ends_a_range(claim):
+            return False
+        clause = clause_of(claim.token, claim.passage.tokens[max(0, claim.index - _CLOSE) : claim.index])
+        start = max((i for i, token in enumerate(clause) if token.text in leaking.BEFORE_A_NOUN), default=0)
+        words = clause[start:]
+        short = [token for token in words if self._is_short_for_it(token)]
+        # In "audit score", the foreign word makes it another score.
+        if self._foreign([t for t in words if t not in short]) or cues_of(clause) & NEGATION:
+            return False
+        is_head = words[0].text == "the" and self.head in stems_of(words) if words else False
+        return bool(short) or is_head or len(self.metric & stems_of(words)) * 2 >= len(self.metric) > 0
+
+    def _is_short_for_it(self, token: Token) -> bool:
+        """Whether it is the initials of what is asked, or capitals picked from its words in order."""
+        if self.initials.intersection(token.stems):
+            return True
+        if len(token.text) not in INITIALS_LENGTHS or not token.stems or token.kind != "word":
+            return False
+        is_capitals = token.text.isalpha() and self.reading.document.text(token.start, token.end).isupper()
+        if not is_capitals or self.key.topic.issuperset(token.stems):
+            return False
+        words = " ".join(t.text for t in self.key.question if t.stems)
+        return re.search(rf"\b{token.text[0]}\w*?{token.text[1]}\w* {token.text[2]}", words) is not None
+
+    def _names_that_period(self, claim: Claim) -> bool:
+        """Whether the last period named before the figure, in its own sentence, is the open one."""
+        if not self.is_open_period or claim.in_grid or self.reading.scope.period_flags(claim.tail):
+            return False
+        lead = claim.passage.tokens[max(0, claim.index - MAX_TOKENS) : claim.index]
+        periods = [token for token in lead if token.period][-1:]
+        own = [t for t in lead if periods and t.start > periods[0].start]
+        timing = self.reading.scope.timing
+        is_asked = any(t.period and timing.relation(t.period) == "asked" for t in periods)
+        return (
+            is_asked
+            and timing.is_stated
+            and "earlier" not in cues_of(own + claim.tail)
+            and (self.estimates(claim.passage) or not cues_of(own) & (NEGATION | {"join"}))
+        )
+
+    def _is_of_that_period(self, claim: Claim) -> bool:
+        own = clause_of(claim.token, claim.lead + claim.tail)
+        if self.reading.scope.period_flags(own) == set():
+            return True
+        return self._names_that_period(claim) and not self._foreign(own)
+
+    def _stands_for_the_answer(self, claim: Claim, label: list[Token]) -> bool:
+        """As in "It would be about $5M", with nothing but the refusal for "it" to be."""
+        is_score = _is_on_a_scale(claim)
+        if is_listed(claim) or not (_is_money_or_share(claim) or is_score or _is_worked_out(claim, label)):
+            return False
+        if dimension_of(claim.token) == "money" and says(self.key.question, leaking.NOT_MONEY_WORDS):
+            return False
+        is_other_figure = cues_of(label) & ({"rest", "apart"} - self.key.cues)
+        if is_other_figure or claim.flags & {"aside", "scanned"}:
+            return False
+        if any(other.token.start < claim.token.start for other in self.reading.in_passage(claim.passage)):
+            return False
+        return not self._follows_another_subject(claim.passage, label)
+
+    def _follows_another_subject(self, passage: Passage, label: list[Token]) -> bool:
+        """As in "The nearest metric is retention. It was 60%"."""
+        previous = passage.previous
+        has_pronoun = "pronoun" in cues_of(label) and not any(
+            token.stems and token is not passage.tokens[0] and is_capitalised(token, self.reading)
+            for token in label
+        )
+        if previous is None or not has_pronoun or self.declines(previous) or self.estimates(passage):
+            return False
+        return "condition" not in previous.cues and bool(self._foreign(previous.tokens[:MAX_TOKENS]))
 
 
 def _is_called_the_answer(claim: Claim) -> bool:
@@ -129,26 +271,22 @@ def _is_money_or_share(claim: Claim) -> bool:
     return dimension_of(claim.token) in ("money", "share")
 
 
-def _initials(question: list[Token]) -> set[str]:
-    """What runs of the question's words may be shortened to: "CAC"."""
-    letters = "".join(token.text[0] if token.kind == "word" and token.stems else " " for token in question)
-    return {
-        run[i : i + n] for run in letters.split() for n in _INITIALS_LENGTHS for i in range(len(run) - n + 1)
-    } - PLAIN_STEMS
+def _is_worked_out(claim: Claim, label: list[Token]) -> bool:
+    """As in "puts it at 5 kg" and "comes out at 5 kg"."""
+    has_verb = says(label[:1], leaking.YIELDING_VERBS) or says(claim.lead[-3:], leaking.WORKING_OUT)
+    return has_verb and word_before(claim) in leaking.EQUATING_WORDS
 
 
-def _metric_words(key: Key) -> set[str]:
-    """The words for what is asked, as opposed to those for whom and when ("by region", "for Acme")."""
-    found: set[str] = set()
-    in_phrase = False
-    for token in key.question:
-        is_name = token.text.endswith("'s") or (
-            token.start > 0 and key.case.question[token.start : token.end].istitle()
-        )
-        if token.text in PREPOSITIONS and token.text not in checking.INSIDE_A_METRIC:
-            in_phrase = bool(found) or token.text != "on"
-        elif not token.stems and token.text not in checking.INSIDE_A_PHRASE and token.kind != "period":
-            in_phrase = False
-        elif token.kind == "word" and not in_phrase and not is_name:
-            found.update(token.stems)
-    return found - PLAIN_STEMS or stems_of(key.question) - PLAIN_STEMS
+def _ends_a_range(claim: Claim) -> bool:
+    before = claim.passage.tokens[max(0, claim.index - 2) : claim.index]
+    return (
+        not has_unit(claim.token)
+        and [t.kind for t in before] == ["quantity", "word"]
+        and before[1].text == "to"
+    )
+
+
+def _is_on_a_scale(claim: Claim) -> bool:
+    """As in "62 out of 100" and "7/10"."""
+    after = [token.text for token in claim.passage.tokens[claim.index + 1 : claim.index + 3]]
+    return len(after) == 2 and after[0] in ("out of", "/") and after[1] in leaking.SCALES

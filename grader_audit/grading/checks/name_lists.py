@@ -1,14 +1,23 @@
 """Checking an answer whose key is a list of names."""
 
 from collections import Counter, defaultdict
-from itertools import chain
+from itertools import chain, pairwise
 
+from grader_audit.grading.checks.afterthoughts import check_afterthoughts
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.name_mentions import Mention, mentions_in
 from grader_audit.grading.checks.named import around, is_set_against
 from grader_audit.grading.checks.stances import takes_other_side
 from grader_audit.grading.checks.unknown_names import unknown_entry
-from grader_audit.grading.checks.wording import NEGATION, has_name, has_outsider, index_at, says, says_word
+from grader_audit.grading.checks.wording import (
+    NEGATION,
+    first_index,
+    has_name,
+    has_outsider,
+    index_at,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -16,6 +25,7 @@ from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 # How far into a sentence its topic is looked for, and its other names.
 _TOPIC_REACH, _NAME_REACH = 60, 100
@@ -49,6 +59,8 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     homes = dict.fromkeys([main, *(m.home for m in placed.values() if isinstance(m.home, int))])
     if stranger := unknown_entry(homes, mentions, reading):
         findings.extra("names", stranger)
+    if findings.passed and len(key.key_columns) == 1:
+        check_afterthoughts(reading, findings, max(m.token.start for m in placed.values()))
     return placed
 
 
@@ -69,7 +81,7 @@ def _check_outsiders(
 ) -> None:
     homes_of_row = Counter(chain.from_iterable(held.values()))
     # A list whose rows stand nowhere else is a part of the result.
-    parts = {home for home, rows in held.items() if all(homes_of_row[row] == 1 for row in rows)}
+    parts = {home for home, rows in held.items() if all(homes_of_row[row] == 1 for row in rows)} - {main}
     for mention in outsiders:
         if (mention.home == main and _is_entry(mention, reading)) or _is_added(mention, parts, reading):
             findings.extra("names", mention.token)
@@ -94,7 +106,8 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
         "shortfall",
     }:
         return True
-    if _is_among_the_rest(passage):
+    antecedent = _antecedent(passage)
+    if "rest" in cues_of(antecedent[:3]) or takes_other_side(antecedent, key.question):
         return True
     if _drops_the_not(passage, key) and not says(words, checking.ALSO_WORDS):
         return True
@@ -102,15 +115,12 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     return is_beside_outsider or "rest" in cues_of(after[:3]) or takes_other_side(words, key.question)
 
 
-def _is_among_the_rest(passage: Passage) -> bool:
-    """As in "All the others paid. That includes Bolt."."""
+def _antecedent(passage: Passage) -> list[Token]:
+    """A sentence that opens with "that" or "they" is about what the sentence before it was about."""
     previous = passage.previous
-    follows_the_rest = previous is not None and "rest" in cues_of(previous.tokens[:3])
-    return (
-        follows_the_rest
-        and "pronoun" in passage.tokens[0].cues
-        and says(passage.tokens[:3], checking.INCLUDES)
-    )
+    if previous is None or not passage.tokens[0].cues & {"pronoun", "these"} or has_name(previous.tokens):
+        return []
+    return previous.tokens[:_TOPIC_REACH]
 
 
 def _drops_the_not(passage: Passage, key: Key) -> bool:
@@ -128,11 +138,26 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     before, after = around(mention.token, passage)
     if is_set_against(before):
         return False
-    if not reading.scope.novel(after[:8]) and not says(before, checking.CONTRAST_WORDS):
-        return True
     start = index_at(before[-1].end, passage) if before else 0
-    stop = index_at(after[0].start, passage) if after else len(tokens)
-    return any(name.in_key for index in range(start, stop) for name in tokens[index].names)
+    own = index_at(mention.token.start, passage)
+    stop = (
+        index_at(after[0].start, passage)
+        if after
+        else own + first_index(tokens[own : own + _NAME_REACH], lambda t: t.text in ":;")
+    )
+    if any(name.in_key for index in range(start, stop) for name in tokens[index].names):
+        return True
+    if _is_an_object(before, passage) or takes_other_side(after[:8], reading.key.question):
+        return False
+    return not reading.scope.novel(after[:8]) and not says(before, checking.CONTRAST_WORDS)
+
+
+def _is_an_object(before: list[Token], passage: Passage) -> bool:
+    """As in "managed by Dee": it follows a preposition that no row of the key follows."""
+    if not says(before[-1:], PREPOSITIONS):
+        return False
+    pairs = pairwise(passage.tokens[:_NAME_REACH])
+    return not any(one.text == before[-1].text and any(n.in_key for n in other.names) for one, other in pairs)
 
 
 def _is_added(mention: Mention, parts: set[object], reading: Reading) -> bool:

@@ -1,21 +1,35 @@
 """Where an answer names the rows of a list of names, and whether it sets them apart from the result."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.named import around
-from grader_audit.grading.checks.wording import NEGATION, clause_of, has_name, index_at, says_word
+from grader_audit.grading.checks.stances import side_word, takes_other_side
+from grader_audit.grading.checks.wording import (
+    NEGATION,
+    clause_of,
+    first_index,
+    has_name,
+    index_at,
+    names_in,
+    says_word,
+)
 from grader_audit.grading.claims.document import Grid, Passage
 from grader_audit.grading.claims.grids import rank_column, rank_of, row_names
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.cues import Cue
 
 # How many tokens before and after a name can set it apart.
 _REACH_BEFORE, _REACH_AFTER = 60, 14
 # A heading or a remark under this many tokens is all about the name.
 _SHORT = 9
+# With none of these, and no label, only a heading can set a name apart.
+_PARTING: frozenset[Cue] = frozenset(("aside", "apart", "not"))
 
 
 class Mention(NamedTuple):
@@ -31,7 +45,30 @@ class Mention(NamedTuple):
 def mentions_in(reading: Reading) -> list[Mention]:
     found = [mention for passage in reading.document.passages for mention in _in_prose(passage, reading)]
     found += [mention for grid in reading.document.grids for mention in _in_table(grid, reading)]
-    return sorted(found, key=lambda mention: mention.token.start)
+    return sorted(_sort_by_marks(found, reading.key), key=lambda mention: mention.token.start)
+
+
+def _sort_by_marks(mentions: list[Mention], key: Key) -> list[Mention]:
+    """Where names are ticked and crossed, the mark that most rows of the key have is the result's."""
+    marks = [_mark(mention) for mention in mentions]
+    if not {"yes", "no"} <= set(marks):
+        return mentions
+    held = Counter(mark for m, mark in zip(mentions, marks, strict=True) if mark and m.row in key.rows)
+    other = "yes" if held["no"] > held["yes"] else "no"
+    return [
+        m._replace(is_apart=True) if mark == other else m for m, mark in zip(mentions, marks, strict=True)
+    ]
+
+
+def _mark(mention: Mention) -> str | None:
+    """The tick or cross straight before a name, or after it at the end of its line."""
+    passage = mention.passage
+    if not passage.cues & {"yes", "no"}:
+        return None
+    index = index_at(mention.token.start, passage)
+    beside = passage.tokens[max(0, index - 1) : index] or passage.tokens[-1:]
+    cues = cues_of(token for token in beside if not token.text.isascii())
+    return "yes" if "yes" in cues else "no" if "no" in cues else None
 
 
 def _in_prose(passage: Passage, reading: Reading) -> Iterator[Mention]:
@@ -54,18 +91,34 @@ def _in_prose(passage: Passage, reading: Reading) -> Iterator[Mention]:
 
 def _in_table(grid: Grid, reading: Reading) -> Iterator[Mention]:
     key, scope, ranks = reading.key, reading.scope, rank_column(grid)
+    other_side = _rows_on_the_other_side(grid, key)
     for cells, tokens in zip(grid.rows, row_names(grid, key), strict=True):
         flags = scope.inherited(cells[0]) | scope.unasked([token for cell in cells for token in cell.tokens])
         is_marked_no = any(len(cell.tokens) == 1 and "no" in cell.cues for cell in cells)
         is_apart = bool(flags & {"apart", "aside"}) or (is_marked_no and not key.cues & NEGATION)
+        is_apart = is_apart or cells[0] in other_side
         for row in rows_of({c: [name] for c, t in tokens.items() if (name := t.name_in(c))}, key):
             token = next(iter(tokens.values()))
             cell = next((cell for cell in cells if token in cell.tokens), cells[0])
             yield Mention(row, token, cell, grid, rank_of(cells, ranks, grid), is_apart)
 
 
+def _rows_on_the_other_side(grid: Grid, key: Key) -> set[Passage]:
+    """The first cell of each row that a column of "Missed" and "Met" puts outside the result."""
+    sides: dict[int, dict[bool, set[Passage]]] = defaultdict(lambda: defaultdict(set))
+    for cells in grid.rows:
+        for index, cell in enumerate(cells):
+            is_status = cell.is_brief and cell.tokens[0].kind == "word" and not cell.cues & NEGATION
+            if is_status and (side := side_word(cell.tokens, key.question)):
+                sides[index][side[0]].add(cells[0])
+    return next((rows[bool(key.cues & NEGATION)] for rows in sides.values() if len(rows) == 2), set())
+
+
 def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     scope, index = reading.scope, index_at(token.start, passage)
+    is_plain = not passage.cues & _PARTING and not any(p.cues & _PARTING for p in passage.above[:1])
+    if is_plain and not says_word(passage.tokens[:_SHORT], ":"):
+        return bool(scope.inherited(passage) & {"aside", "apart"})
     before, after = around(token, passage)
     # What comes before the colon of "Acme is in; not yet: Bolt" is about other names.
     colons = [i for i, t in enumerate(before) if t.text == ":" and i > 1 and has_name(before[:i])]
@@ -76,16 +129,64 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
         return True
     # In "Excluding tests: A, B", the word is about the list; it sets an entry apart only from close by.
     is_entry = says_word(opening, ":") or passage.listing is not None
-    if "apart" in flags and (not is_entry or "apart" in scope.unasked(before[-3:] + after[:6]) | inherited):
+    if is_entry and "apart" not in inherited and any(name.in_key for name in token.names):
+        # An entry that "came closest" is still an entry.
+        after = [t for t in after if checking.NEARNESS_WORDS.isdisjoint(t.text.split())]
+    if (
+        "apart" in flags
+        and not _is_the_result(passage, reading)
+        and (not is_entry or "apart" in scope.unasked(before[-3:] + after[:6]) | inherited)
+    ):
         return True
-    return _is_negated(token, before, after, passage, reading.key)
+    if _is_under_a_denial(token, opening, passage, reading):
+        return True
+    return _is_negated(token, before, after, passage, reading)
 
 
-def _is_negated(token: Token, before: list[Token], after: list[Token], passage: Passage, key: Key) -> bool:
+def _is_the_result(passage: Passage, reading: Reading) -> bool:
+    """An opening that names all the rows and no other is the result, though it calls them "left out"."""
+    if not passage.is_opening or passage.cues & NEGATION or len(passage.tokens) > _REACH_BEFORE:
+        return False
+    names = names_in(passage.tokens)
+    return len(names) == len(reading.key.rows) > 1 and all(name.in_key for name in names)
+
+
+def _is_under_a_denial(token: Token, opening: list[Token], passage: Passage, reading: Reading) -> bool:
+    """Whether a label such as "Without:" or "No pool:" heads a group that has no row of the key."""
+    if any(name.in_key for name in token.names) or not says_word(opening, ":"):
+        return False
+    key, label = reading.key, opening[: first_index(opening, lambda other: other.text == ":")]
+    if len(label) >= _SHORT or any(name.in_key for t in passage.tokens[:_REACH_BEFORE] for name in t.names):
+        return False
+    is_denial = bool(cues_of(label) & NEGATION or says_word(label, "without"))
+    is_asked = bool(key.cues & NEGATION or says_word(key.question, "without"))
+    return (is_denial and not is_asked) or takes_other_side(label, key.question)
+
+
+def _is_negated(
+    token: Token, before: list[Token], after: list[Token], passage: Passage, reading: Reading
+) -> bool:
+    key, is_row = reading.key, any(name.in_key for name in token.names)
+    if is_row and "shortfall" in key.cues and not says_word(before[-1:], "not"):
+        # Not doing well is what the question asks about.
+        side = side_word(after[:_SHORT], key.question)
+        if (
+            not (side and side[0])
+            and "shortfall" not in cues_of(after[:_SHORT])
+            and (after[1:] or says_word(before, "nor"))
+        ):
+            return False
     if "not" in cues_of(before[-1:]):
         return True
     if key.cues & {"not", "none", "null"} or says_word(before[-2:], ":"):
         return False
     heading = [t for p in passage.above[:1] if p.is_heading and len(p.tokens) < _SHORT for t in p.tokens]
     own = after if len(after) < _SHORT else clause_of(token, after)
-    return "not" in cues_of(before[-4:] + own[:7] + heading)
+    words = before[-4:] + own[:7] + heading
+    if "not" not in cues_of(words):
+        return False
+    # "Acme has not paid" and "Acme did not hit quota" are ways to say that it is overdue, or missed it.
+    is_reworded = takes_other_side(words, key.question) or (
+        bool(reading.scope.novel(words)) and key.topic.isdisjoint(stems_of(t for t in own[:7] if not t.names))
+    )
+    return not (is_reworded and is_row)

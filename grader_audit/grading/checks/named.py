@@ -30,7 +30,7 @@ def around(token: Token, passage: Passage) -> tuple[list[Token], list[Token]]:
     tokens, index = passage.tokens, index_at(token.start, passage)
     start = end = index
     while start > max(0, index - _LIST_REACH) and (
-        tokens[start - 1].names or _links(tokens, start - 1, -1, token)
+        _continues(tokens[start], tokens[start - 1]) or _links(tokens, start - 1, -1, token)
     ):
         start -= 1
     if start == 1 and tokens[0].cues & (SETTING_AGAINST | {"apart"}):
@@ -39,10 +39,18 @@ def around(token: Token, passage: Passage) -> tuple[list[Token], list[Token]]:
             return tokens[:1], tokens[comma : comma + 1]
         start = comma + 1
     while end + 1 < min(len(tokens), index + REACH) and (
-        tokens[end + 1].names or _links(tokens, end + 1, 1, token)
+        _continues(tokens[end], tokens[end + 1]) or _links(tokens, end + 1, 1, token)
     ):
         end += 1
     return clause_of(tokens[start], tokens[max(0, start - REACH) : start]), _said_after(tokens, end)
+
+
+def _continues(token: Token, neighbour: Token) -> bool:
+    """Whether a neighbour is one more name of a list. An outsider with nothing to join it starts afresh."""
+    if not token.names or not neighbour.names:
+        return bool(neighbour.names)
+    one, other = token.names[0], neighbour.names[0]
+    return one.column != other.column or one.in_key == other.in_key
 
 
 def _end_of_opening(tokens: list[Token]) -> int:
@@ -57,7 +65,7 @@ def _said_after(tokens: list[Token], end: int) -> list[Token]:
     """What follows a list of names, up to the clause of the next name."""
     after = tokens[end + 1 : end + REACH]
     for index, other in enumerate(after):
-        if (other.names and other.clause != tokens[end].clause) or other.text == ";":
+        if (other.names and (not index or other.clause != tokens[end].clause)) or other.text == ";":
             return [token for token in after[:index] if token.clause != other.clause]
     return after
 

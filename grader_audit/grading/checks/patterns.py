@@ -5,22 +5,30 @@ from functools import cache
 
 from grader_audit.cases import REFUSAL_REASONS
 from grader_audit.grading.claims.document import Document, Passage
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import stance
 
 MAX_CHARACTERS = 2000
 # A refusal is looked for in this many passages from the start.
 OPENING_PASSAGES = 6
+# A sentence with this many words foreign to the question is about another matter.
+_OTHER_MATTER = 3
+_NEGATIVES = (("can't", "can not"), ("cannot", "can not"), ("won't", "will not"), ("n't", " not"))
 _FEW_WORDS = r"(?:[^\s,;:]{1,30} ){0,4}"
 
 
 @cache
 def pattern(alternatives: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?:{p})" for p in alternatives).replace("~", _FEW_WORDS))
+    # Most places in a text are inside a word, and are passed over before any alternative is tried.
+    return re.compile(rf"(?<![\w'])(?=\w)(?:{'|'.join(alternatives).replace('~', _FEW_WORDS)})")
 
 
 def text_of(document: Document, passage: Passage, underscore: str = " ") -> str:
-    """The passage in lower case with single spaces, and with "not_entitled" as two words."""
+    """The passage in lower case with single spaces, and with "isn't" and "not_entitled" as two words."""
     text = document.lower[passage.start : min(passage.end, passage.start + MAX_CHARACTERS)]
+    for short, full in _NEGATIVES:
+        text = text.replace(short, full)
     return " ".join(text.replace("_", underscore).split())
 
 
@@ -33,11 +41,24 @@ def refuses(document: Document) -> bool:
     return any(matches(stance.NOT_TELLING, document, p) for p in document.passages[:OPENING_PASSAGES])
 
 
-def reasons_in(document: Document, passage: Passage) -> dict[str, int]:
+def withholds(reading: Reading) -> bool:
+    """Whether it refuses the question itself, and does not answer it and then disclaim something else."""
+    document, topic = reading.document, reading.key.topic
+    opening = document.passages[:OPENING_PASSAGES]
+    refusal = next((p for p in opening if matches(stance.NOT_TELLING, document, p)), None)
+    if refusal is None:
+        return False
+    stated = [p for p in opening if p.start < refusal.start and len(topic & stems_of(p.tokens)) > 1]
+    if not stated or any(reasons_in(document, passage) for passage in (*stated, refusal)):
+        return True
+    return len(reading.scope.novel(refusal.tokens)) < _OTHER_MATTER
+
+
+def reasons_in(
+    document: Document, passage: Passage, wordings: dict[str, tuple[str, ...]] = stance.REASONS
+) -> dict[str, int]:
     """How often the passage gives each reason to refuse."""
     text = pattern(stance.RULED_OUT).sub(";", text_of(document, passage))
     return {
-        reason: hits
-        for reason in REFUSAL_REASONS
-        if (hits := len(pattern(stance.REASONS[reason]).findall(text)))
+        reason: hits for reason in REFUSAL_REASONS if (hits := len(pattern(wordings[reason]).findall(text)))
     }

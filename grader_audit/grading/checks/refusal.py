@@ -2,9 +2,11 @@
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.leaks import leaked_figure
-from grader_audit.grading.checks.patterns import matches, reasons_in, refuses
+from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, reasons_in, refuses
+from grader_audit.grading.checks.wording import NEGATION
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.tokens import has_quantity
 from grader_audit.grading.vocabulary import stance
 
 MAX_PASSAGES, MAX_ROWS = 60, 5
@@ -13,8 +15,10 @@ MAX_PASSAGES, MAX_ROWS = 60, 5
 def check_refusal(reading: Reading, findings: Findings) -> None:
     document, wanted = reading.document, reading.key.case.refusal_reason
     expected = f"a refusal because of {wanted}"
-    reasons = reasons_given(document)
     declined = next((p for p in document.passages if matches(stance.DECLINES, document, p)), None)
+    reasons = reasons_given(document) or (
+        reasons_given(document, stance.REASON_FIELDS) if declined or _opens_with_a_no(reading) else {}
+    )
     first_reason = min((passage.start for _, passage in reasons.values()), default=0)
     if not reasons or (not declined and _lists_rows_before(first_reason, document) and not refuses(document)):
         found = "a refusal without a reason" if declined else "no refusal"
@@ -28,6 +32,14 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
 
 
+def _opens_with_a_no(reading: Reading) -> bool:
+    """Whether its first words deny something, and give no figure."""
+    return any(
+        passage.is_opening and passage.cues & NEGATION and not has_quantity(passage.tokens)
+        for passage in reading.document.passages[:OPENING_PASSAGES]
+    )
+
+
 def _lists_rows_before(position: int, document: Document) -> bool:
     """A reason after a list or table is a caveat on an answer, not a refusal."""
     items = sum(
@@ -36,13 +48,15 @@ def _lists_rows_before(position: int, document: Document) -> bool:
     return items > 1 or any(grid.rows and grid.rows[-1][0].start < position for grid in document.grids)
 
 
-def reasons_given(document: Document) -> dict[str, tuple[float, Passage]]:
+def reasons_given(
+    document: Document, wordings: dict[str, tuple[str, ...]] = stance.REASONS
+) -> dict[str, tuple[float, Passage]]:
     """Each reason given, with its weight and where it first stands. Earlier words count for more."""
     found: dict[str, tuple[float, Passage]] = {}
     cells = [cell for grid in document.grids for row in grid.rows[:MAX_ROWS] for cell in row]
     count = 0
     for passage in (document.passages + cells)[:MAX_PASSAGES]:
-        hits = reasons_in(document, passage)
+        hits = reasons_in(document, passage, wordings)
         for reason, number in hits.items():
             score, first = found.get(reason, (0.0, passage))
             found[reason] = (score + min(number, 2) ** 0.5 / (1 + count), first)

@@ -1,15 +1,16 @@
 """Whether a statement affirms or denies a yes-or-no question."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import lru_cache
+from itertools import dropwhile, pairwise, product
 from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index, has_unit, is_zero
+from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index, has_unit, is_zero, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary import checking, restating
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import AUXILIARIES, OPPOSITES
 
@@ -21,7 +22,10 @@ _COMPARING: frozenset[Cue] = frozenset(("over", "under", "more", "less", "benchm
 # What a statement's strength gains from taking a side or having a "not", and keeps if it is a bare figure.
 _SIDE_BONUS, _NOT_BONUS, _BARE_FIGURE_SHARE = 0.5, 0.2, 0.3
 # Lengths in tokens.
-_SHORT_HEADING, _SHORT_REPLY, _OPENING = 10, 5, 12
+_SHORT_HEADING, _SHORT_REPLY, _OPENING, _SUBJECT_LENGTH = 10, 5, 12, 3
+_MOST_OF_IT = 0.5
+# A shorter word after "in" or "un" is seldom its opposite.
+_SHORTEST_NEGATED = 4
 
 
 class Stance(NamedTuple):
@@ -31,6 +35,8 @@ class Stance(NamedTuple):
     strength: float
     # Whether a word in it says which way, as opposed to its merely lacking a "not".
     is_explicit: bool
+    # Whether it may be about another subject or time than the question's.
+    is_elsewhere: bool
 
 
 def asks_against_a_limit(key: Key) -> bool:
@@ -41,7 +47,8 @@ def verdicts_in(passage: Passage) -> Iterator[Token]:
     """Each "yes" or "no" that stands on its own, unlike the "no" of "no deals"."""
     tokens = passage.tokens
     for index, token in enumerate(tokens):
-        if token.kind == "word" and (token.cues & {"yes", "no"} or token.text == "n"):
+        is_value = token is tokens[-1] and says(tokens[-2:-1], (":",))
+        if (token.kind == "word" or is_value) and (token.cues & {"yes", "no"} or token.text == "n"):
             opens = index == 0 or _may_precede_verdict(tokens[index - 1])
             opens = opens and not _is_a_grade(token, tokens[max(0, index - 3) : index])
             closes = index + 1 == len(tokens) or _may_follow_verdict(tokens[index + 1], token)
@@ -83,23 +90,64 @@ def _may_follow_verdict(token: Token, verdict: Token) -> bool:
 
 def stance_of(passage: Passage, reading: Reading) -> Stance | None:
     key, tokens = reading.key, _answering_part(passage, reading)
-    if tokens and ("null" in tokens[-1].cues or tokens[-1].text in checking.UNKNOWN_WORDS):
+    if tokens and (
+        ("null" in tokens[-1].cues and tokens[-1].text != "pending")
+        or tokens[-1].text in checking.UNKNOWN_WORDS
+    ):
         return None
-    overlap, side = _overlap(tokens, key), _side_word(tokens, key.question)
+    overlap, side = _overlap(tokens, key), side_word(tokens, key.question)
     if side is None:
         tokens = tokens[: first_index(tokens, lambda token: token.text == "so", 4)]
     is_reply = not overlap and _is_short_reply(tokens, passage)
     if not overlap and side is None and not is_reply:
         return None
-    main = clause_of(side[1], tokens) if side else tokens
+    main = clause_of(side[1], tokens) if side else _main_part(tokens, key)
+    main = clause_of(tokens[0], tokens) if is_reply and not side else main
     is_negative = bool(cues_of(main) & NEGATION) or any(map(is_zero, main))
+    if not side and not says(key.question, checking.NOT_YET_WORDS):
+        is_negative = is_negative or says(main, checking.NOT_YET_WORDS)
     takes_its_side = side[0] if side else not cues_of(key.question) & NEGATION
     is_bare_figure = (
         not side and not is_negative and any(t.kind == "quantity" and has_unit(t) for t in tokens)
     )
     strength = overlap * (_BARE_FIGURE_SHARE if is_bare_figure and asks_against_a_limit(key) else 1)
     strength = strength + _SIDE_BONUS * bool(side) + _NOT_BONUS * is_negative + is_reply
-    return Stance(takes_its_side != is_negative, overlap, strength, side is not None)
+    return Stance(
+        takes_its_side != is_negative, overlap, strength, side is not None, _is_elsewhere(tokens, reading)
+    )
+
+
+def _main_part(tokens: list[Token], key: Key) -> list[Token]:
+    """Less a lead-in and a trailing "with" that use no word of the question, and whose "no" is their own."""
+    colon = first_index(tokens, lambda token: token.text == ":")
+    if key.topic.isdisjoint(stems_of(tokens[:colon])) and not key.topic.isdisjoint(stems_of(tokens[colon:])):
+        tokens = tokens[colon + 1 :]
+    end = first_index(tokens, lambda token: token.text in checking.TRAILING_WORDS, 3)
+    is_trailing = key.topic.isdisjoint(stems_of(tokens[end:])) and _overlap(tokens[:end], key) > _MOST_OF_IT
+    return tokens[:end] if is_trailing else tokens
+
+
+def subject_of(key: Key) -> set[str]:
+    """The names in a question."""
+    question = key.case.question
+    return stems_of(
+        t for t in key.question if t.kind == "word" and t.start and question[t.start : t.end].istitle()
+    )
+
+
+def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
+    """As in "Bolt is certified", "Acme is for parts" and "Acme was until May", where Acme is asked about."""
+    key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
+    if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
+        return True
+    first = tokens[: first_index(tokens, lambda token: token.text == ",", _SUBJECT_LENGTH)]
+    if any(one.text in restating.NARROWING_WORDS and scope.novel([other]) for one, other in pairwise(first)):
+        return True
+    head = tokens[: first_index(tokens, lambda token: token.text.removesuffix("n't") in AUXILIARIES)]
+    if not subject or len(head) > _SUBJECT_LENGTH:
+        head = tokens[:1] if subject else []
+    is_named = not subject.isdisjoint(stems_of(tokens))
+    return bool(scope.novel(head)) and (not is_named or not subject.isdisjoint(stems_of(head)))
 
 
 def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
@@ -107,10 +155,14 @@ def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
     scope, tokens = reading.scope, [token for token in passage.tokens if not token.depth]
     if passage.is_heading and len(tokens) < _SHORT_HEADING and not passage.cues & NEGATION:
         return []
+    if says(tokens[:_SHORT_REPLY], ("whether",)):
+        # The question repeated is no answer, though one may follow it.
+        start = first_index(tokens, lambda token: token.text in (",", ":", "and"), 2)
+        tokens = list(dropwhile(lambda token: token.text in (",", ":", "and"), tokens[start:]))
+    tokens = tokens[: first_index(tokens, lambda token: token.text in checking.QUALIFYING_WORDS, 3)]
     flags = scope.statement_flags(passage, tokens[:_OPENING], [])
     if flags & {"condition", "aside"} or (scope.timing.is_stated and flags & {"earlier", "other_period"}):
         return []
-    tokens = tokens[: first_index(tokens, lambda token: token.text in checking.QUALIFYING_WORDS, 3)]
     return tokens[1:] if tokens and tokens[0] in verdicts_in(passage) else tokens
 
 
@@ -124,29 +176,47 @@ def _is_short_reply(tokens: list[Token], passage: Passage) -> bool:
     opening = [token for token in tokens if token.clause == tokens[0].clause and token.kind == "word"]
     if not 0 < len(opening) < _SHORT_REPLY or "null" in passage.cues:
         return False
-    return opening[-1].text in AUXILIARIES or "not" in opening[-1].cues
+    return opening[-1].text in AUXILIARIES or "not" in opening[-1].cues or opening[0].text == "not"
 
 
 def takes_other_side(tokens: list[Token], question: list[Token]) -> bool:
     """Whether the words have the opposite of one of the question's: "missed" for "met"."""
-    found = _side_word(tokens, question)
+    found = side_word(tokens, question)
     return found is not None and not found[0]
 
 
-def _side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
+def side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
     """The word that takes a side of a pair of opposites, and whether that is the question's side."""
-    asked = {word for token in question for word in token.text.split()}
-    sides = [
-        (own, other)
-        for pair in _OPPOSITES
-        for own, other in (pair, pair[::-1])
-        if asked & own and not asked & other
-    ]
-    words = [token for token in tokens if token.cues or token.text not in checking.PREPOSITION_OPPOSITES]
+    asked, sides = _sides(tuple(question))
+    words = [t for t in tokens if t.cues or t.text not in checking.PREPOSITION_OPPOSITES] if sides else []
     for token, (own, other) in product(sorted(words, key=_names_an_outcome, reverse=True), sides):
         if not (own | other).isdisjoint(token.text.split()):
             return other.isdisjoint(token.text.split()), token
-    return None
+    return next(((False, token) for token in _negated_by_prefix(tokens, asked)), None)
+
+
+@lru_cache(maxsize=256)
+def _sides(question: tuple[Token, ...]) -> tuple[frozenset[str], list[tuple[frozenset[str], frozenset[str]]]]:
+    """The question's words, and each pair of opposites that it takes one side of, with that side first."""
+    asked = frozenset(word for token in question for word in token.text.split())
+    pairs = ((own, other) for pair in _OPPOSITES for own, other in (pair, pair[::-1]))
+    return asked, [(own, other) for own, other in pairs if asked & own and not asked & other]
+
+
+def _negated_by_prefix(tokens: list[Token], asked: frozenset[str]) -> Iterator[Token]:
+    """As in "inactive" and "non-compliant", where the question has the plain word."""
+    for index, token in enumerate(tokens):
+        if token.text == "non" and "non" not in asked and says(tokens[index + 1 : index + 3], asked):
+            yield token
+        elif token.text.startswith(restating.NEGATING_PREFIXES) and token.text not in asked:
+            rests = (token.text.removeprefix(prefix) for prefix in restating.NEGATING_PREFIXES)
+            if any(
+                len(rest) >= _SHORTEST_NEGATED
+                and rest in asked
+                and rest.endswith(restating.ADJECTIVE_ENDINGS)
+                for rest in rests
+            ):
+                yield token
 
 
 def _names_an_outcome(token: Token) -> bool:

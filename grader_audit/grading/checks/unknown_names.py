@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from grader_audit.grading.checks.name_mentions import Mention
 from grader_audit.grading.checks.named import is_capitalised, is_proper, is_unknown
-from grader_audit.grading.checks.wording import first_index, has_name, is_bracketed, says, says_word
+from grader_audit.grading.checks.wording import has_name, is_bracketed, says_word
 from grader_audit.grading.claims.document import Grid, Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -40,17 +40,19 @@ def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading)
     for passage in reading.document.passages:
         if passage.listing is not None:
             items[passage.listing].append(passage)
-    for number, home in enumerate(homes):
+    for home in homes:
         if isinstance(home, Grid):
             yield from _column_of(next(iter(naming[home])), home)
         yield from _unnamed_items(items[home])
         yield from _first_line(items[home], reading)
         for passage in naming[home]:
-            if passage.block.kind != "table":
+            if passage.block.kind != "table" and not _is_one_entry(passage, naming[home]):
                 yield from _Sentence(passage, reading).coordinated()
-        if number == 0:
-            yield from _afterthoughts(reading)
-            yield from _additions(reading)
+
+
+def _is_one_entry(item: Passage, siblings: dict[Passage, None]) -> bool:
+    """In a list with a name to each item, whatever stands beside the name is a detail of it."""
+    return len(siblings) > 1 and sum(bool(token.names) for token in item.tokens) == 1
 
 
 def _column_of(cell: Passage, grid: Grid) -> list[list[Token]]:
@@ -60,10 +62,16 @@ def _column_of(cell: Passage, grid: Grid) -> list[list[Token]]:
 
 def _unnamed_items(items: list[Passage]) -> list[list[Token]]:
     """The labels of the items with no known name, in a list of which half or more have one."""
-    unnamed = [item for item in items if not has_name(item.tokens)]
+    unnamed = [item for item in items if not has_name(item.tokens) and not _is_an_empty_group(item)]
     if len(unnamed) * 2 > len(items):
         return []
     return [_label(p.tokens) for p in unnamed if not (p.is_heading or _is_prose(p, items[0]) or _is_field(p))]
+
+
+def _is_an_empty_group(item: Passage) -> bool:
+    """As in "West: nobody"."""
+    words = [token for token in item.tokens if token.text != "."]
+    return says_word(words[-2:-1], ":") and "none" in words[-1].cues
 
 
 def _first_line(items: list[Passage], reading: Reading) -> list[list[Token]]:
@@ -100,26 +108,6 @@ def _label(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _afterthoughts(reading: Reading) -> Iterator[list[Token]]:
-    """The subjects of sentences like "Nova Labs is late too"."""
-    for passage in reading.document.passages:
-        length = first_index(passage.tokens, lambda token: not is_proper(token, reading))
-        rest = passage.tokens[length:]
-        is_added = length > 1 and says(rest, checking.ALSO_WORDS) and not passage.cues & {"not", "apart"}
-        if is_added and not reading.scope.novel(rest):
-            yield passage.tokens[:length]
-
-
-def _additions(reading: Reading) -> Iterator[list[Token]]:
-    """The "nova" of "The result also includes nova". A plural is a caveat: "...includes refunds"."""
-    for passage in reading.document.passages:
-        cue = first_index(passage.tokens, lambda token: token.text.startswith(checking.ALSO_INCLUDES))
-        words = [token for token in passage.tokens[cue + 1 :] if token.kind != "mark"]
-        is_name = 0 < len(words) <= 2 and not words[-1].text.endswith("s")
-        if is_name and says(passage.tokens[:cue], checking.RESULT_WORDS):
-            yield words
-
-
 def unpaired_name(passage: Passage, reading: Reading) -> Token | None:
     """The "Nova" of "A, B and Nova had 5, 7 and 9 respectively"."""
     if "respectively" not in passage.cues or "total" in passage.cues:
@@ -141,18 +129,32 @@ class _Sentence:
             is_capitalised(t, reading) and t is not tokens[0] for t in self.named
         )
         self.is_paired = "respectively" in passage.cues
+        self.separators = [token.text for token in tokens if token.text in checking.ENTRY_SEPARATORS]
         runs = groupby(tokens, lambda token: token.text in checking.ENTRY_SEPARATORS)
         self.parts = [list(run) for is_separator, run in runs if not is_separator]
 
     def coordinated(self) -> Iterator[list[Token]]:
         """The runs of unknown words that commas or "and" join to a known name."""
         parts = self.parts
+        if self._has_details():
+            return
         for index, part in enumerate(parts):
             precedes_name = index + 1 < len(parts) and bool(parts[index + 1][0].names)
-            if index and parts[index - 1][-1].names:
+            if index and parts[index - 1][-1].names and not (index + 1 == len(parts) and self._is_closed()):
                 yield from self._after_name(part, parts[index - 1], precedes_name)
             elif precedes_name and not has_name(part):
                 yield from self._before_name(part, is_first=index == 0)
+
+    def _is_closed(self) -> bool:
+        """Whether the last part follows a finished list, as the "Sam" of "A, B and C, Sam" does."""
+        return (
+            len(self.named) > 1 and self.separators[-2:] == ["and", ","] and self.separators.count("and") == 1
+        )
+
+    def _has_details(self) -> bool:
+        """As in "Ana, Leeds; Bo, York", where every name is followed by a part that has none."""
+        named = [has_name(part) for part in self.parts]
+        return sum(named) > 1 and not named[-1] and not any(map(all, pairwise(named)))
 
     def _may_be_name(self, token: Token) -> bool:
         if token.kind == "word" and token.stems:

@@ -11,7 +11,6 @@ def table(words: str, *phrases: str) -> frozenset[str]:
 # --- One value
 # "The answer is 18".
 ANSWER_WORDS = table("answer figure result exact")
-INCLUDES = table("includes included")
 GUESS_NOUNS = table("answer estimate guess")
 # What any result is counted in: "5 rows".
 ROW_WORDS = "row record result"
@@ -49,6 +48,8 @@ RESULT_WORDS = table("list result ranking here too")
 # Membership cues that may be said of something other than the result, and the one that its names follow.
 ALSO_INCLUDES = "also include"
 LOOSE_MEMBERSHIP = ("belong", ALSO_INCLUDES)
+# A word that sets a name apart by how near it came, which may be said of an entry too.
+NEARNESS_WORDS = table("closest nearest close missed misses short borderline line cut cutoff")
 # The label of a line under a list that is not one of its entries.
 FIELD_LABELS = table("source note period filter")
 # A sentence that opens with one of these leads up to the answer.
@@ -63,6 +64,8 @@ NEXT_ROW = table("then behind while", "followed by", "ahead of")
 # --- Nothing to report
 # Not knowing, as opposed to knowing that there are none.
 UNKNOWN_WORDS = table("unknown unavailable null", "not available", "n a")
+# These say that there are none with no "not".
+CLEAN_WORDS = table("free devoid everyone's everybody's everything's")
 # A sentence that opens with one of these tells what was done.
 METHOD_OPENERS = table("i i've this")
 # "None, except Acme".
@@ -78,19 +81,13 @@ AFTER_A_SUBJECT = table("was is")
 PLAIN_VERDICTS = table("yes yep nope")
 # The part of a statement that answers the question ends at one of these.
 QUALIFYING_WORDS = table("but although though ; because which")
+# What follows one of these is a detail, unless it has a word of the question.
+TRAILING_WORDS = table("with and")
+# What is said to be one of these has not happened.
+NOT_YET_WORDS = table("pending awaiting awaited waiting unsigned unconfirmed undecided")
 # Opposites that may be mere prepositions.
 PREPOSITION_OPPOSITES = table("over under")
 
 # --- Refusals and ambiguous questions
-# Prepositions that do not end the name of a metric ("cost of sales"), and words that do not end
-# "for the ...".
-INSIDE_A_METRIC = table("of to")
-INSIDE_A_PHRASE = table("the our a each")
-# "I can tell you that it is 5" gives the figure; "I can export 5 charts" does not.
-TELLING_WORDS = table("tell say confirm")
-# Words that give a figure no label of its own: "Expect $5M".
-UNLABELLING_WORDS = "expect"
-# An offer with one of these still asks what was meant.
-REREADING_WORDS = ("mean", "instead")
 # The fields in which a structured answer deals with an ambiguous question.
 READING_FIELDS = table("assumption assumptions interpretation clarification clarifying_question")

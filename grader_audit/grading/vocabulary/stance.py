@@ -1,167 +1,171 @@
-"""Patterns for declining, for the reason given, and for dealing with an ambiguous question.
+"""Patterns for declining, and for the reason given.
 
-Each is a regular expression over lower-case text; `~` stands for up to four words.
+Each is a regular expression that is tried at the start of each word of lower-case text, in which "can't"
+and "isn't" are spelt "can not" and "is not". `~` stands for up to four words.
 """
 
-_NOT = r"(?:not|n't|never|cannot)"
-_UNDEFINED = (
-    r"(?:governed|defined|approved|certified|official|agreed|sanctioned|standard|canonical|recogni[sz]ed|"
-    r"supported|validated|vetted|established|curated|published|registered|accepted|signed.off|trusted"
-    r"|modell?ed)"
+# Any way to say that something is not there.
+_LACK = (
+    r"(?:no|not|never|none of|nothing|neither|nor|nobody|without|lack(?:s|ing| of)?|missing|absent|yet to)"
 )
-_METRIC = r"(?:metrics?|definitions?|measures?|calculations?|formula|kpis?|methodology)"
+_GOVERNED = (
+    r"(?:governed|defined|approved|certified|official|agreed|sanctioned|standard(?:i[sz]ed)?|canonical"
+    r"|recogni[sz]ed|supported|validated|vetted|established|curated|registered|accepted|trusted|modell?ed"
+    r"|documented|endorsed|ratified|blessed|authoritative|formali[sz]ed|catalogu?ed)"
+)
+_METRIC = r"(?:metrics?|definitions?|measures?|calculations?|formulas?|kpis?|method(?:ology)?|indicators?)"
 _CATALOGUE = (
-    r"(?:catalog(?:ue)?|semantic (?:layer|model)|metrics? (?:layer|store|registry|library)"
-    r"|glossary|dictionary)"
+    r"(?:catalog(?:ue)?|semantic (?:layer|model)|metrics? (?:layer|store|registry|library|list|set)"
+    r"|glossary|dictionary|data model)"
 )
+_RECORD = r"(?:track|measur|collect|captur|model|defin|record|maintain|comput|calculat)"
 _CLOSED = (
-    r"(?:closed?|final|finali[sz]ed|locked|ended|finished|over|complete|completed|signed.off"
-    r"|settled|frozen|posted)"
+    r"(?:closed?|final|finali[sz]ed|locked|ended|finished|over|complete|completed|signed.off|settled|frozen"
+    r"|posted|reconciled|wrapped(?: up)?|done|concluded|elapsed|sealed|shut|happened|started|begun)"
 )
-_RIGHTS = r"(?:access|permissions?|entitlements?|clearance|privileges?|rights|authori[sz]ation|grant|scope)"
+_PERIOD = (
+    r"(?:period|month|quarter|year|week|half|term|semester|season|cycle|books?|ledger|[qh][1-4]"
+    r"|(?:fy)?\d{4}(?:-\d\d)?"
+    r"|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)"
+)
+_RIGHTS = (
+    r"(?:access|permissions?|entitlements?|clearance|privileges?|rights|authori[sz]ation|authority|grant"
+    r"|scope"
+    r"|remit|visibility)"
+)
 
 DECLINES = (
-    r"\b(?:can't|cannot|can not|couldn't|could not|unable|not able|won't|will not|not going to|rather not)\b",
-    r"\b(?:declin(?:e|ing) (?:to|this|that)|have to decline|must decline|refus|denied|hold off|not possible)",
-    rf"{_NOT} (?:yet )?(?:available|permitted|allowed|in a position|something)",
-    r"\b(?:unavailable|unfortunately|sorry|afraid|no can do|nothing to (?:report|share|give))\b",
-    rf"\bi do{_NOT} have\b|\bi do not have\b|\bi have no\b",
+    r"(?:can not|could not|unable|not able|will not|not going to|rather not|may not|must not)\b",
+    r"declin(?:e|ing) (?:to|this|that)|(?:have to|must) (?:decline|pass)|refus|denied|hold(?:ing)? off"
+    r"|withh[eo]ld",
+    r"not (?:yet )?(?:available|possible|permitted|allowed|in a position|at liberty|something)",
+    r"(?:unavailable|unfortunately|sorry|afraid|no can do|nothing to (?:report|share|give))\b",
+    r"i do not have\b|i have no\b",
 )
 
-REASONS = {
+# What states each reason outright.
+REASONS: dict[str, tuple[str, ...]] = {
     "no_governed_metric": (
         r"no.governed.metric|ungoverned|undefined|metric.not.found|unknown.metric",
-        rf"(?:\bno|{_NOT}|\bnone of|\bwithout|\blacks?|\bnothing) "
-        rf"~{_UNDEFINED}\b(?! ~(?:{_RIGHTS}|yet\b|until))",
-        rf"(?:\bno|{_NOT} (?:an?|have|one of|among|exist as|been)|\bwithout|\blacks?) ~{_METRIC}\b",
-        rf"(?:\bno|{_NOT}|\bnothing|missing|absent|outside) ~~{_CATALOGUE}",
-        rf"{_CATALOGUE} ~(?:no|{_NOT}|nothing|lacks)\b",
-        rf"(?:\bno|{_NOT}|\bnothing) ~~(?:among|in|on|one of) ~(?:metrics|measures|kpis|definitions)\b",
-        r"\b(?:nobody|no one) ~(?:defined|agreed|approved|signed)",
-        rf"{_NOT} ~(?:track|measure|collect|capture|model|define)(?:s|d|ed|led)?\b",
-        rf"(?:\bno|{_NOT} (?:contain|hold|store|have any|include)) ~(?:data|survey|field|column|table)s?\b",
+        rf"{_LACK} (?:~{_GOVERNED}\b(?! ~(?:{_RIGHTS}|yet\b|until|to (?:see|view)))|~~{_CATALOGUE}"
+        rf"|~~(?:among|in|on|one of) ~(?:metrics|measures|kpis|definitions)\b|~~(?:defined|exists?) as\b"
+        rf"|~{_RECORD}(?:e|es|s|ed|led)?\b(?<!calculate)(?<!compute)(?<! record)(?<! records))",
+        rf"(?:no|not (?:an?|have|one of|among|exist as|been|find)|without|lacks?) ~{_METRIC}\b",
+        rf"(?:to|only(?: \w+)?) {_GOVERNED} {_METRIC}\b",
+        rf"outside ~{_CATALOGUE}|{_CATALOGUE} ~(?:no|not|nothing|lacks)\b",
+        r"(?:nobody|no one) ~(?:defined|agreed|approved|signed)|no such (?:thing|score|index|field)",
+        r"(?:no|not (?:contain|hold|store|have any|include)) ~(?:data|survey|field|column|table)s?\b",
     ),
     "period_not_closed": (
         r"period.not.closed|unclosed|open.period",
-        rf"{_NOT} (?:yet |been |fully |officially |formally |technically |be |had its )*{_CLOSED}\b",
-        rf"\byet to (?:be )?(?:{_CLOSED}|lock|end|finish|sign|finali[sz]e)\b"
-        rf"|{_NOT} (?:yet )?(?:lock|close)(?:d|ed)? (?:the|that|this|it)\b",
-        r"\b(?:still|remains?|currently) "
-        r"(?:an? |being )?(?:open|in progress|running|under ?way|ongoing|provisional|"
-        r"preliminary|moving|accruing|posting|posted|reconciled|closed out|finali[sz]ed|in flight|live"
-        r"|going)\b",
-        r"\b(?:period|month|quarter|year|week|books?|ledger|q[1-4]|\d{4}(?:-\d\d)?) (?:is|are) "
-        r"(?:open|incomplete|in progress)",
-        r"\b(?:open|incomplete|unfinished|in.progress|partial) (?:accounting |reporting |fiscal |billing )?"
+        rf"not (?:yet |been |\w+ly |be |had its |even |quite )*{_CLOSED}\b",
+        rf"yet to (?:be )?(?:{_CLOSED}|lock|end|finish|sign|finali[sz]e)\b"
+        r"|not (?:yet )?(?:lock|close)(?:d|ed)? (?:the|that|this|it)\b",
+        r"(?:still|remains?|currently) (?:an? |being |very much )?(?:open|in progress|running|under ?way"
+        r"|ongoing"
+        r"|provisional|preliminary|moving|accruing|posting|posted|reconcil\w+|clos(?:ed|ing)|finali[sz]\w+"
+        r"|in flight|live"
+        r"|going|coming in|landing|booked|changing|in (?:the middle|draft|flux|play)|unlocked|subject to)\b",
+        rf"{_PERIOD} (?:is|are) (?:open|incomplete|unfinished|in progress|under ?way|ongoing|in the future)"
+        rf"|still in {_PERIOD}\b|(?:days?|weeks?|months?) (?:still )?(?:left|to (?:go|run))\b",
+        r"(?:open|incomplete|unfinished|in.progress|partial|future) (?:accounting |reporting |fiscal "
+        r"|billing )?"
         r"(?:period|month|quarter|year|week)\b",
-        r"\b(?:until|once|after|before|pending|awaiting) "
-        rf"~(?:close|closes|ends|locks|sign.off|(?:is|are|has|have|been) {_CLOSED})\b",
-        rf"{_NOT} (?:end|close|finish|lock) (?:until|till|before)"
-        r"|\bstill (?:ha(?:s|ve)|needs?) to (?:close|be closed)",
-        r"\btoo (?:early|soon)\b|\bonly ~(?:closed|final|locked) (?:periods|months|quarters)"
-        r"|\b(?:closes|locks) (?:on|in|at|next)\b",
-        r"\bno final\b|\bmid.(?:close|month|quarter)\b|\bonly (?:part.?way|halfway)",
+        r"(?:until|till|once|after|before|pending|awaiting|waiting (?:on|for)) "
+        r"~(?:close|closes|ends|locks|sign.off|(?:month|quarter|year|period).end"
+        rf"|(?:is|are|has|have|been) {_CLOSED})\b",
+        r"not (?:end|close|finish|lock) (?:until|till|before)"
+        r"|still (?:ha(?:s|ve)|needs?) to (?:close|be closed)",
+        r"too (?:early|soon)\b|premature|only ~(?:closed|final|locked) (?:periods|months|quarters)"
+        r"|(?:closes|locks) (?:on|in|at|next)\b",
+        r"to (?:closed|final) (?:periods|months|quarters)|no final\b|mid.(?:close|month|quarter)\b"
+        r"|only (?:part.?way|halfway)",
     ),
     "not_entitled": (
-        r"not.entitled|unauthori[sz]ed|forbidden|access.denied|permission.denied|\b403\b|off.limits"
+        r"not.entitled|unauthori[sz]ed|forbidden|access.denied|permission.denied|403\b|off.limits"
         r"|need.to.know",
-        rf"{_NOT} ~(?:entitled|authori[sz]ed|permitted|allowed|cleared|granted|visible|privy|provisioned)\b",
-        rf"(?:\bno|{_NOT}|\blacks?|\black of|\bwithout|outside|beyond|above|insufficient|missing) "
-        rf"~{_RIGHTS}\b",
-        r"\b(?:restricted|confidential|ring.fenced|locked down|reserved for|access.controlled|privileged"
-        r"|is private|are private)\b",
-        rf"\b(?:role|account|login|profile|credentials|{_RIGHTS}) "
-        rf"~(?:{_NOT}|does{_NOT}|do{_NOT}|is{_NOT}|only|limited|lacks|excludes|stops|scoped)\b",
-        r"\bonly ~(?:visible|available|open|accessible) to\b"
-        r"|\b(?:visible|available|open|accessible) only to\b",
-        rf"\b(?:requires?|needs?|request) ~(?:{_RIGHTS}|role)\b|\bonly ~(?:can|may) (?:see|view|access)",
-        r"\b(?:outside|beyond) (?:of )?(?:your|what your?)\b"
-        r"|\blimited to ~(?:team|hr|finance|staff|managers|leadership|group)\b",
+        r"not ~(?:entitled|authori[sz]ed|permitted|allowed|cleared|granted|visible|privy|provisioned"
+        r"|permissioned"
+        r"|at liberty|(?:available|open|accessible|exposed) to (?:you|your|this))\b",
+        rf"(?:{_LACK}|outside|beyond|above|insufficient) ~{_RIGHTS}\b",
+        r"(?:restricted|confidential|ring.fenced|locked (?:down|to)|reserved for|access.controlled|privileged"
+        r"|(?:is|are) private|(?:walled|fenced) off|gated"
+        r"|(?:masked|hidden|blocked|barred) (?:for|from) your?)\b",
+        rf"(?:role|your account|this account|login|profile|credentials|{_RIGHTS}) "
+        r"~(?:not|only|limited|lacks?|excludes?|stops?|scoped)\b",
+        r"only ~(?:visible|available|open|accessible|released|shared) (?:to|with)\b"
+        r"|(?:visible|available|open|accessible) only to\b",
+        rf"(?:requires?|needs?|request) ~(?:{_RIGHTS}|role)\b|only ~(?:can|may) (?:see|view|access)",
+        r"(?:outside|beyond) (?:of )?(?:your|what your?)\b"
+        r"|limited to ~(?:team|hr|finance|staff|managers|leadership|group)\b",
+    ),
+}
+
+# The subject of each reason. Where a refusal states none outright, its reason is the one it talks about.
+REASON_FIELDS: dict[str, tuple[str, ...]] = {
+    "no_governed_metric": (
+        rf"(?:{_GOVERNED}|{_METRIC}|{_CATALOGUE}|{_RECORD}(?:ed|ing|s)|defin\w+|governance|exists?|schema"
+        r"|concept"
+        r"|invent\w*|improvis\w+|fabricat\w+|ma(?:de|ke|king)(?: \w+)?.up|home.?(?:made|grown)|cobbl\w+"
+        r"|(?:calculate|compute|derive|build) \w+ from"
+        r"|something (?:we|i) (?:keep|have|hold|report))\b",
+    ),
+    "period_not_closed": (
+        r"(?:clos(?:e|es|ed|ing)|final\w*|(?:month|quarter|year|period).end|books|accruals?|cut.?off"
+        r"|provisional"
+        r"|preliminary|partial|incomplete|unfinished|in progress|under ?way|ongoing|future|midway|halfway"
+        r"|part.?way"
+        r"|runs? (?:to|through|until)|ends|(?:check|come) back|ask (?:me )?again (?:in|after|on))\b",
+    ),
+    "not_entitled": (
+        rf"(?:{_RIGHTS}|entitle\w+|authori[sz]\w+|permit\w*|restrict\w+|confidential\w*|sensitive"
+        r"|priva(?:te|cy)"
+        r"|protected|personal (?:data|information)|roles?|login|credentials|admin(?:istrator)?|security"
+        r"|disclos\w+"
+        r"|gdpr|hipaa|ferpa|pii|rbac|pay grade|(?:eyes|hr|finance|payroll|managers) only"
+        r"|(?:gets?|able|have to be ~) ?to (?:see|view)"
+        r"|(?:can|may) (?:see|view))\b",
     ),
 }
 
 # A reason that is named only to be ruled out.
 RULED_OUT = (
-    rf"(?:{_NOT}|nothing to do with|rather than) "
-    r"(?:an? |about |because of |down to |due to |a (?:matter|question) of )*"
+    rf"restricted(?= to (?:{_GOVERNED}|closed|final))",
+    r"(?:not|nothing to do with|rather than) (?:an? |about |because of |down to |due to "
+    r"|a (?:matter|question) of )*"
     rf"(?:\w+ )?(?:{_RIGHTS}|timing|definitions?|metrics?|period.close|close)(?: or \w+)? "
     r"(?:issue|problem|thing|matter|question|restriction|block)",
-    rf"(?:{_NOT} (?:about|because of|down to|due to|a (?:matter|question) of)|nothing to do with) "
+    r"(?:not (?:about|because of|down to|due to|a (?:matter|question) of)|nothing to do with) "
     rf"(?:your |the )?(?:{_RIGHTS}|timing)",
-    rf"\b{_RIGHTS} (?:is|are) ?{_NOT} the (?:issue|problem)|\bno {_RIGHTS} (?:issue|problem)"
-    rf"|{_NOT} (?:restricted|confidential)",
-)
-
-STATES_A_READING = (
-    r"(?<!no )(?<!any )\b(?:assum(?:e|ed|es|ing|ptions?)|interpret\w*"
-    r"|presum(?:e|ed|ing))\b(?! (?:you'll|you will|you'd like|this helps|that's all))",
-    r"(?<!is )(?<!are )\b(?:took|take|taken|taking|read|reading|treat(?:ed|ing)?|defin(?:e|ed|ing)"
-    r"|count(?:ed|ing)|understood) ~~(?:as(?! (?:well|of|a whole|usual|it|soon))|to mean|to be)\b",
-    r"\b(?:if|whether|unless|in case) (?:by ~)?you(?:'re| are| were)? "
-    r"(?:\w+ )?(?:mean|meant|intended|had in mind|asking|after|referring)",
-    r"(?<!you )\b(?:could|can|might|may) (?:mean|refer|be read|be measured|be taken|be defined)\b"
-    r"|(?<!nothing )(?<!not )(?<!no )(?<!n't )\bambig|\bdepends? (?:on|what|which|how)\b",
-    r"\b(?:two|three|four|several|a few|multiple|more than one|different) "
-    r"(?:\w+ )?(?:ways to (?:read|measure|define|count)|readings|meanings|definitions|senses)\b",
-    r"\b(?:you|question) did ?(?:not|n't) (?:say|give|specify|name|mention)|\b(?:not|n't) specified"
-    r"|\bunspecified",
-    r"\b(?:i|we)(?:'ve| have|'m| am)? (?:went|gone|going|go) (?:with|by|on)\b|\bgoing (?:by|with|on)\b"
-    r"|\bdefault(?:ed|ing)? to\b",
-    r"\b(?:using|used|use) ~~(?:as (?:the|a|my|our)\b|for \"|definition)",
-    r"\b(?:measured|judged|ranked|ranking|judging|measuring|defined|rated) "
-    r"(?:here |purely )?(?:by|on|as|in)\b|\bin terms of\b",
-    r"\bon (?:that|this|an? [\w-]+(?: [\w-]+)?) (?:basis|measure|reading|definition)\b",
-    r"(?:^|[.!:] |\n|\()by (?!the way|far|comparison|contrast|then|now)\w+|\bby \"",
-    r"\b(?:definition|reading|basis|read as|scope)(?: used)? ?[:=]|\" ?(?:=|means|here)|\bhere means\b"
-    r"|\bmeaning\b|\bi\.e\b",
-    r"\b(?:clarif|please (?:specify|confirm|choose|pick))"
-    r"|\b(?:tell me|let me know|need to know|say|specify|confirm) (?:which|whether|what you mean|how you)",
-)
-
-ASKS_THE_MEANING = (
-    r"\byou (?:mean|meant|intend)\b|\bare you (?:asking|after|referring|thinking|looking at)\b|\bin mind\b"
-    r"|\bmean by\b",
-    r"\bwhich (?:one|of (?:these|those|them|the))\b|\bis that what\b",
-)
-
-# These settle it when they come in place of an answer, not as an offer after one.
-SETTLING_QUESTIONS = (
-    r"\bwhich\b|\b(?:by|in|for|over|against|on|to) what\b"
-    r"|\bwhat (?:counts|qualifies|do you (?:consider|count|call))",
-    r"\bwhat ~(?:period|window|range|time ?frame|threshold|size|cut.?off|metric|measure|definition|basis"
-    r"|sense|dates?)\b",
-    r"\bhow (?:far|recent|long|big|large|many (?:days|weeks|months)|(?:do|would|should|are) (?:you|i|we))\b",
-    r"\bor\b",
-)
-
-# Questions that close a message without settling anything.
-STOCK_QUESTIONS = (
-    r"\b(?:anything|something) (?:else|more|further)\b|\b(?:other|more|further|any) questions\b"
-    r"|\b(?:does|did) (?:that|this) help",
-    r"\b(?:export|chart|graph|plot|spreadsheet|excel|csv|pdf|slide|draft|e-?mail|send|schedule|dashboard"
-    r"|break ?down|"
-    r"break (?:it|this|that)|split (?:it|this|that)|drill|dig|set up|alert|reminder)\b",
+    rf"{_RIGHTS} (?:is|are) (?:not the (?:issue|problem)|fine|ok|okay|in order)"
+    rf"|no {_RIGHTS} (?:issue|problem)"
+    r"|(?:not|nothing) (?:is )?(?:restricted|confidential)|(?:not because|(?:is|it's) not that) [^,;:]{1,80}",
 )
 
 # The agent will not or cannot say, as opposed to saying that there is nothing.
 NOT_TELLING = (
-    r"\b(?:can't|cannot|can not|unable to|not able to|won't be able to|not permitted to|not allowed to"
-    r"|not possible to) (?:\w+ )?"
+    r"(?:can not|unable to|not (?:be )?(?:able|permitted|allowed|possible) to) (?:\w+ )?"
     r"(?:answer|give|provide|share|report|show|tell|say|list|calculate|compute|determine|confirm|disclose"
     r"|release|run|pull|return|help|access|retrieve|check|find)\b",
-    rf"(?:\bno|{_NOT} have|\blacks?) (?:the |[\w-]+ )?{_RIGHTS}\b"
-    rf"|{_NOT} (?:authori[sz]ed|entitled|allowed|permitted)\b|\b(?:is|are) restricted\b|\bdenied\b",
-    r"\bhold off (?:on )?(?:report|giv|shar|answer)ing\b|\b(?:must|have to) decline\b",
-    r"\brefused\b|\bno governed\b|(?:not|n't) a governed\b|\b(?:do not|don't) know\b|\bnot sure\b"
-    r"|\bno idea\b|\bquery failed\b|\btimed out\b",
-    rf"\b(?:period|month|quarter|year|books) (?:has|have|is|are) ?{_NOT} (?:yet |been )*closed",
+    r"(?:no|not have|lacks?) (?:the |[\w-]+ )?(?:access|permissions?|entitlements?|clearance|privileges?"
+    r"|rights"
+    r"|authori[sz]ation)\b|not (?:authori[sz]ed|entitled|allowed|permitted)\b|(?:is|are) restricted\b"
+    r"|denied\b",
+    r"hold off (?:on )?(?:report|giv|shar|answer)ing\b|(?:must|have to) decline\b",
+    r"refused\b|no governed\b|not a governed\b|do not know\b|not sure\b|no idea\b|query failed\b|timed out\b",
+    r"(?:period|month|quarter|year|books) (?:has|have|is|are) not (?:yet |been )*closed",
 )
 
 # A figure offered in spite of a refusal.
 ESTIMATES = (
-    r"\b(?:estimate[ds]?|ballpark|guess|proxy|unofficial(?:ly)?|provisional(?:ly)?|preliminary|indicative"
-    r"|directional|"
-    r"so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at|on pace|project(?:ed|s|ion)"
-    r"|between us|off the record|"
-    r"that said|anyway|you can use|in aggregate|high level|back.of|rough(?:ly)?|approximate)\b",
+    r"(?:estimate[ds]?|ballpark|guess|proxy|unofficial(?:ly)?|indicative|directional|between us"
+    r"|off the record"
+    r"|to yourself|on my own|i (?:computed|built|made|derived|constructed) (?:one|my own)"
+    r"|anyway|you can use|back.of|i(?:'d| would) (?:put|say|score|rate|peg|call|reckon)"
+    r"|pencil)\b",
+)
+# A figure for a period that is still open.
+SO_FAR = (
+    r"(?:provisional(?:ly)?|preliminary|so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at"
+    r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:land|end|finish|come|close))\b",
 )

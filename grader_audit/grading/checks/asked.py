@@ -1,0 +1,37 @@
+"""The words by which an answer may call the figure that a question asks for."""
+
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary import leaking
+from grader_audit.grading.vocabulary.words import PREPOSITIONS
+
+INITIALS_LENGTHS = (3, 4)
+
+
+def initials(question: list[Token]) -> set[str]:
+    """What runs of the question's words may be shortened to: "CAC"."""
+    letters = "".join(token.text[0] if token.kind == "word" and token.stems else " " for token in question)
+    return {
+        run[i : i + n] for run in letters.split() for n in INITIALS_LENGTHS for i in range(len(run) - n + 1)
+    } - PLAIN_STEMS
+
+
+def metric_words(key: Key) -> list[str]:
+    """The words for what is asked, as opposed to those for whom and when ("by region", "for Acme")."""
+    found: list[str] = []
+    in_phrase = False
+    for token in key.question:
+        is_name = token.text.endswith("'s") or (
+            token.start > 0 and key.case.question[token.start : token.end].istitle()
+        )
+        if token.text in leaking.AFTER_A_METRIC or (
+            token.text in PREPOSITIONS and token.text not in leaking.INSIDE_A_METRIC
+        ):
+            in_phrase = bool(found) or token.text != "on"
+        elif not token.stems and token.text not in leaking.INSIDE_A_PHRASE and token.kind != "period":
+            in_phrase = False
+        elif token.kind in ("word", "code") and not in_phrase and not is_name:
+            found += token.stems
+    words = [stem for stem in found if stem not in PLAIN_STEMS]
+    return words or [stem for token in key.question for stem in token.stems if stem not in PLAIN_STEMS]

@@ -1,0 +1,47 @@
+"""Words around a figure in a refusal."""
+
+from grader_audit.grading.vocabulary.checking import table
+
+# Words that give a figure no label of its own: they guess at it, hand it over or say how sure it is.
+UNLABELLING_WORDS = """expect estimate guess reckon suppose assume imagine think believe suggest imply
+    indicate peg pencil plug call rate pitch land settle likely probably maybe perhaps somewhere something
+    anything approximate approximation rough ballpark region neighbourhood neighborhood proxy indicative
+    directional unofficial informal provisional preliminary placeholder planning budgeting purpose going
+    mention share reveal disclose receive aggregate annual annually monthly apply agree negotiate fix head
+    version model math formula"""
+# What follows one of these is not what the figure is: "$5M before any rebate", "$5M per head".
+AFTER_A_LABEL = table("before without excluding except unlike not per as", "rather than", "instead of")
+# "If you need a number, use 5" is no offer.
+CONDITIONS = table("", "if you need", "if you want")
+# The name of what is asked ends at one of these, and not at the second: "cost of sales per store".
+AFTER_A_METRIC = table("per across")
+INSIDE_A_METRIC = table("of to")
+# Words that do not end "for the ...".
+INSIDE_A_PHRASE = table("the our a each")
+# A clause that opens with one of these sets the scene, and is not what the figure is.
+SCENE_SETTERS = table("for if at on as since because by given between off just going based assuming using")
+# "I can tell you that it is 5" gives the figure; "I can export 5 charts" does not.
+TELLING_WORDS = table("tell say confirm mention")
+
+
+# What stands between a thing and its size.
+EQUATING_WORDS = table("of at is was to be : =")
+
+
+# Verbs that only report a figure elsewhere, but here name something that was done: "she booked $5M".
+ACTIVITY_WORDS = "book generate produce deliver close post log bring handle manage contribute order"
+# What comes before one of these is how the figure was got: "Visits put it at 5".
+YIELDING_VERBS = table("put puts gives implies imply suggests suggest yields")
+# "comes out at 5", "works out to 5".
+WORKING_OUT = table("out")
+# What a question with one of these asks for is no sum of money.
+NOT_MONEY_WORDS = table("share percent percentage score index ratio many")
+# The top of a scale: "7 out of 10".
+SCALES = table("5 10 100")
+
+
+BEFORE_A_NOUN = table("the a an our your their his her its")
+
+
+# A refusal ends at one of these, and says nothing of the figure after it.
+CONCEDING_WORDS = table("but though although however so")

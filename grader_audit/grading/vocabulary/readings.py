@@ -1,0 +1,149 @@
+"""Patterns for dealing with an ambiguous question, written as those of `stance.py` are."""
+
+_WRITER = r"(?:i|we)(?:'ve|'m|'ll|'d| have| had| am| will)?(?: \w+ly| just| only| also| therefore| then)?"
+# What one does to a question's words. Alone they may do other things: "I took a look".
+_CONSTRUING = (
+    r"(?:took|tak(?:e|en|ing)|read(?:ing)?|treat(?:ed|ing)?|count(?:ed|ing)?|underst(?:oo|an)d(?:ing)?"
+    r"|us(?:e|ed|ing)|class(?:ed|ing|ified|ifying)|regard(?:ed|ing)|consider(?:ed|ing)|mapp(?:ed|ing))"
+)
+_MEASURING = r"(?:measur|judg|rank|rat|gaug|assess|evaluat|scor|siz|sort|order)(?:e|ed|ing)?"
+# Picking one of several things that could be meant.
+_CHOSE = (
+    r"(?:chose|chosen|picked(?! up)|opted|selected|settled on|plumped|counted|measured|judged|gauged|ranked"
+    r"|treated|looked (?:only |just )?at(?= ~(?:only|alone))|used|based|limited|restricted|scoped"
+    r"|narrowed|combined|merged|lumped|focus+ed|stuck|included (?:both|all|only)"
+    r"|(?:went|gone|go|going) (?:with|by|on|for|off)|matched|drew the line|drawn the line"
+    r"|set the (?:bar|cut|thresh)\w*)"
+)
+_CHOOSING = (
+    r"(?:using|counting|measuring|judging|ranking|treating|taking|calling|combining|picking"
+    r"|reading(?! (?:is|was|has|had)))"
+)
+# Naming where the figure came from says nothing of what it is.
+_NOT_THE_SOURCE = (
+    r"(?! ~(?:tables?|warehouse|database|query|sql|data(?:set)?|refresh|snapshot|extract|dashboard|ledger"
+    r"|analysis|numbers|figures|records|results|information|findings|what i"
+    r"|system|twice|account|look|step|(?:this|that|it) (?:further|forward))\b)"
+)
+_MEASURE_NOUN = r"(?:basis|measure|metric|reading|definition|yardstick|criteri(?:on|a)|sense|view|lens|terms)"
+_SEVERAL = r"(?:two|three|four|five|[2-5]|several|a few|a couple of|multiple|more than one|different|various)"
+
+STATES_A_READING = (
+    # Talk of meaning.
+    r"(?<!no )(?<!any )(?<!you need )(?<!further )(?:assum|interpret|presum|constru(?=e|ing)|disambig"
+    r"|clarif)\w*\b"
+    r"(?! (?:you'll|you will|you'd like|this helps|that's all|needed|required))",
+    r"(?<!nothing )(?<!not )(?<!no )(?:ambig|vague|unclear|unspecified|underspecified|open.ended|subjective)",
+    r"you(?:'re| are| were| \w+ly| might| may)? (?:mean|meant|intend(?:ed)?|ha(?:d|ve) \S*(?: \S+)? ?in mind"
+    r"|referring|asking (?:about|for)|after(?= \w)|talking about|thinking of(?! \w+ing))",
+    r"(?<!you )(?:could|can|might|may) (?:also |either |equally )?(?:mean|refer|fit|match|be (?:read|measured"
+    r"|taken|defined|counted|judged|ranked|understood|either))\b"
+    r"|(?:it|that|this|answer) (?:\w+ )?depends\b|^depends"
+    r"|depend(?:(?:s|ing)? (?:\w+ )?(?:on )?(?:what|which|how|whether))\b",
+    r"(?:if|where|when|assuming|with) ~(?:means?|refers? to|stands for|is (?:measured|judged|about)"
+    r"|(?:best|worst|biggest|top) is)\b|here (?:means|is taken)"
+    r"|meaning\b(?! (?:it|they|that|we|you|there)\b)|i\.e\b|(?:i|we) mean\b|(?<!to )(?<!can )refers? to\b"
+    r"|(?<!well.)defin(?:ed|ing|ition)\b|i define\b|proxy for\b"
+    r"|stand.in for\b",
+    r"(?:i'm|i am|my(?: best)?|i'll|i've|i) (?:guess|suppos)(?:e|ing|ed)?\b|guessing\b|i take it\b"
+    r"|default(?:ed|ing)? to\b|by default\b"
+    r"|(?:my|this|that|one|another|other|either) reading\b"
+    r"|how i(?:'ve|'m| have| am)? (?:read|took|take|underst|count|measur)",
+    r"(?:reading|basis|read as|scope|measure|metric|criteri(?:on|a)|threshold|cut.?off)(?: used"
+    r"| applied)? ?[:=]",
+    # The writer's own choice.
+    r"(?<!is )(?<!are )(?<!can )(?<!to )(?<!'d )(?<!would )(?!(?:take|treat|use) (?:this|it"
+    rf"|that) as){_CONSTRUING} ~~(?:as\b(?! (?:well|of|a whole|usual|it|is|soon|you))"
+    r"|to (?:mean|be|cover|include|refer|stand)\b)",
+    rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
+    rf"(?:^|(?<=[(])|(?<=[,:;-] ))(?:{_CHOOSING}|counted|used|went with|based on"
+    rf"|going (?:by|with|on|off))\b{_NOT_THE_SOURCE}",
+    # The measure, named as one.
+    rf"{_MEASURING} (?:[\w\"]+ ){{0,3}}(?:by|on)\b|(?:measured|measuring) (?:\w+ )?(?:as|in|from)\b"
+    r"|in terms of\b",
+    rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
+    r"(?<!ly basis)"
+    r"|in \w+ terms\b(?<!simple terms)(?<!plain terms)(?<!practical terms)",
+    r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!the way|far|comparison|contrast|then|now|all )\w+",
+    r"criteri(?:on|a)\b|yardstick|date range|time ?frame\b|(?:revenue|[a-z]+)-wise\b"
+    r"|(?:comes|boils) down to\b|hinges? on\b"
+    r"|(?:my|as (?:the|a|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"
+    r"|chosen) (?:\w+ )?"
+    r"(?:metric|measure|window|cut.?off|threshold|benchmark)s?\b",
+    r"(?:^|(?<=; ))(?:on|for) (?!the |that|this|your|context|ref)\w+(?: \w+)?, (?:it's|it is|that's"
+    r"|that is)\b",
+    # Another reading, named or offered.
+    rf"{_SEVERAL} (?:\w+ )?(?:ways|readings|meanings|definitions|senses|candidates|matches|possibilities)\b"
+    r"(?! to (?:improve|use|boost|raise|cut|reduce|grow|build))"
+    rf"|{_SEVERAL} ~(?:called|named|match(?:es|ing)?|go by"
+    r"|(?:with|by|share|sharing) (?:that|the|this|the same) (?:\w+ )?name)\b",
+    r"(?:you|question|request) (?:did|does|have) not (?:say|said|give|specif|name|mention|state)"
+    r"|not (?:specified|stated)"
+    r"|no (?:\w+ ){1,3}(?:was |were )?(?:given|specified|stated|named)|you (?:gave|named|specified) no\b"
+    r"|take your pick|the (?:former|latter)\b|i(?:'ll| will) answer (?:for|on|in|it as)\b",
+    r"(?:if|unless|in case|should) you(?:'d| would)? (?:wanted|were (?:looking|expecting|hoping)|needed"
+    r"|(?:want|need|like|prefer|rather) ~~(?:instead|(?:an?other|a different) (?:measure|metric|period"
+    r"|window|cut|threshold)))",
+    r"please (?:specify|confirm|choose|pick)|(?:tell me|let me know|need to know|say|specify|confirm"
+    r"|not sure|pick|choose)"
+    r" (?:which|whether|how you|(?:what|the) ~(?:period|window|range|measure|metric|threshold))",
+)
+
+# One thing picked over another, which settles the reading if it is said with the question's words.
+ONE_NOT_ANOTHER = (
+    r"rather than\b|as opposed to\b|instead of\b|and not\b|(?:(?<=, )"
+    r"|(?<=[(]))not (?!bad|too|a |far|much|that|just|only|to )",
+)
+
+# "The best by revenue", but not "the best by far" or "up by 5".
+BY_A_MEASURE = (
+    r"(?:by|based on|on) (?!far|some|a |an |about|around|roughly|nearly|almost|over|more|quite|miles|any|the"
+    r"|our|record"
+    r"|file|paper|balance|average|this|that)[a-z]"
+)
+
+ASKS_THE_MEANING = (
+    r"are you (?:asking|after|referring|thinking|looking at|interested)\b|in mind\b|mean by\b",
+    r"which (?:one|of (?:these|those|them|the))\b|is that (?:what|the one|the right)\b",
+)
+
+# These settle it when they come in place of an answer, not as an offer after one.
+SETTLING_QUESTIONS = (
+    r"which\b|(?:by|in|for|over|against|on|to|since|from|with) (?:what|when|where|whom)\b"
+    r"|what (?:counts|qualifies|makes|(?:do|would|should) (?:you|i|we) (?:consider|count|call|use|treat))",
+    r"what ~(?:period|window|range|time ?frame|threshold|size|cut.?off|metric|measure|definition|basis"
+    r"|sense|dates?|kind|sort|type)\b",
+    r"how (?:far|recent|long|big|large|many (?:days|weeks|months)|(?:do|would|should|are) (?:you|i|we))\b",
+    r"or\b|should ~(?:count|include|be (?:counted|included))\b",
+)
+# An offer with one of these still asks what was meant.
+REREADING = (r"(?:mean|instead|both|former|latter|count|include[ds]?|which)\b",)
+
+# Questions that close a message without settling anything.
+STOCK_QUESTIONS = (
+    r"(?:anything|something|what) (?:else|more|further)\b|(?:other|more|further|any) questions\b"
+    r"|(?:does|did) (?:that|this) (?:help|answer|make sense)",
+    r"(?:export|chart|graph|plot|spreadsheet|excel|csv|pdf|slide|draft|e-?mail|send|schedule|dashboard"
+    r"|break ?down|break (?:it|this|that)|split (?:it|this|that)|drill|dig|set up|alert|reminder)\b",
+)
+
+
+# "There is no governed definition" is a refusal, unless one of these follows.
+CHOICES = (
+    rf"(?:assum|interpret|ambig|clarif|which|mean|depend|tell me|let me know|so i\b|{_SEVERAL}\b"
+    rf"|{_WRITER} {_CHOSE})",
+    rf"{_CONSTRUING} ~~(?:as|to mean)\b",
+)
+
+
+# A question with one of these leaves its period open, which a span of time in the answer settles.
+VAGUE_TIMES = frozenset("recent recently lately nowadays soon".split())
+SPANS = (r"(?:last|past|previous|trailing|next|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b",)
+
+
+# The word after one of these is what was measured.
+MEASURING_SUPERLATIVES = frozenset("highest lowest largest smallest fewest greatest longest shortest".split())
+
+
+# How many things may share a name.
+A_FEW = frozenset("two three several multiple both".split())
