@@ -30,6 +30,8 @@ def check_afterthoughts(reading: Reading, findings: Findings, end: int) -> None:
     latest = len(reading.corrections)
     standing = (p for p in reading.document.passages if reading.revision(p.start) == latest)
     for passage in islice((p for p in standing if p.listing is None or p.start > end), MAX_PASSAGES):
+        if not passage.names and passage.start < end:
+            continue
         if passage.start > end and (name := _likewise(passage, end, reading)):
             findings.extra("names", name)
         if passage.start > end and (name := _among_the_others(passage)):

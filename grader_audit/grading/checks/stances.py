@@ -127,6 +127,7 @@ def _main_part(tokens: list[Token], key: Key) -> list[Token]:
     return tokens[:end] if is_trailing else tokens
 
 
+@lru_cache(maxsize=256)
 def subject_of(key: Key) -> set[str]:
     """The names in a question."""
     question = key.case.question

@@ -114,6 +114,9 @@ def _stances(passages: list[Passage], words: dict[Token, Passage], reading: Read
     latest = max((reading.revision(token.start) for token in words), default=0)
     said = {passage for passage in words.values() if len(passage.tokens) < _SHORT_SENTENCE}
     standing = (p for p in passages if p not in said and reading.revision(p.end) >= latest)
+    if words:
+        # Beside a verdict, only a statement in the question's words can matter.
+        standing = (p for p in standing if not reading.key.topic.isdisjoint(stems_of(p.tokens)))
     return {passage: stance for passage in standing if (stance := stance_of(passage, reading))}
 
 
