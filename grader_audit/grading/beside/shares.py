@@ -86,8 +86,8 @@ def same_or_rest(number: Number, sheet: Sheet) -> list[Amount]:
     if not is_at_hand or any(n.is_alike and not n.is_value for n in earlier):
         return []
     lead = own_clause(lead_in(earlier[-1], claim.token, number.passage))
-    is_turned = says(lead, single.THE_REST) and sheet.is_plain(
-        [t for t in lead if t.text not in single.THE_REST]
+    is_turned = says(lead, single.TURNING_ROUND) and sheet.is_plain(
+        [t for t in lead if t.text not in single.TURNING_ROUND]
     )
     if word_before(claim) in single.THE_REST or (
         is_turned and not claim.is_part_of and not says(lead, ("of", "among"))

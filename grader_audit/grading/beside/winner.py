@@ -72,6 +72,8 @@ class _Race:
     def _way_of(self, token: Token) -> int:
         """1 for a word that puts its subject nearer to winning, -1 further from it."""
         word = token.text.split()[0]
+        if word in single.OUTDONE:
+            return -1
         if token.cues & {"more", "less"} and self._is_of_the_question(word):
             return self.way if "more" in token.cues else -self.way
         return self.is_ahead * ((word in single.AHEAD) - (word in single.BEHIND))

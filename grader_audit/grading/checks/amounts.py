@@ -11,6 +11,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
@@ -108,8 +109,16 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
         return (-claim.side,)
     asks_loss = is_loss or (len(key.columns) == 1 and _is_only_down(key.cues) and not column.mixed)
     if direction is None:
+        # "9% lighter".
+        if (
+            column.signed
+            and not asks_loss
+            and "less" in cues_of(claim.tail[:1])
+            and "under" not in claim.tail[0].cues
+        ):
+            return (-1,)
         return (1, -1) if asks_loss else (1,)
-    if "up" in direction.cues:
+    if direction.cues & {"up", "more"}:
         return (-1,) if is_loss and claim.direction_is_close and column.signed else (1,)
     if asks_loss or not claim.direction_is_close:
         return (1, -1)

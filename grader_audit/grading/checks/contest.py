@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from grader_audit.cases import Unit, Value
+from grader_audit.grading.checks.aboutness import is_given_first, is_given_later
 from grader_audit.grading.checks.hedges import hedged_rival, next_clause
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
@@ -39,6 +40,7 @@ _NEAR, _NEAR_IF_FULLER, _NEAR_IF_BARE = 0.7, 0.6, 0.05
 # How many words foreign to the question a mistyped figure may have, and how many more a rival than
 # the answer.
 _NOVEL_IN_A_SLIP, _NOVEL_IN_A_RIVAL = 2, 3
+_SLIGHT: frozenset[Flag] = frozenset(("aside", "part_period", "change"))
 _ITS_NAMES = stems(single.ITS_NAMES)
 
 
@@ -90,6 +92,8 @@ class Contest:
         for rival in self._contenders:
             if (self._outweighs(rival) or _shares_sentence(rival, self.best)) and self._displaces(rival):
                 return rival.token
+            if self._is_the_real_answer(rival):
+                return rival.token
         return unknown_winner(self.best, self.reading) if self.column.unit is Unit.TEXT else None
 
     def second_answer(self) -> Claim | None:
@@ -97,6 +101,20 @@ class Contest:
             return None
         hedge = hedged_rival(self.supporters, self.rivals, self.column)
         return hedge or next(filter(self._restates, self._contenders), None)
+
+    def _is_the_real_answer(self, rival: Claim) -> bool:
+        """As in "It was ordered in 2012 and commissioned in 2014", however much coming first counts for."""
+        is_later = all(
+            precedes(claim, rival)
+            and not concludes(claim)
+            and is_given_later(rival, claim, self.column, self.reading)
+            for claim in self.supporters
+        )
+        return (
+            is_later
+            and is_offered(rival, self.column, self.key)
+            and not is_working(rival, self.first, self.reading)
+        )
 
     def _outweighs(self, rival: Claim) -> bool:
         return self._weights[rival] > self._weights[self.best] + MARGIN * precedes(self.best, rival)
@@ -142,7 +160,8 @@ class Contest:
         is_no_plainer = rival.novel and not (claim.novel and theirs)
         if is_no_plainer and self._own_doubts(claim, rival) <= {"part_period"}:
             return False
-        return is_on_topic and not is_wordy and self._is_of_another_thing(claim, rival)
+        is_set_apart = rival.flags >= {"apart", "bracket"}
+        return is_on_topic and not is_wordy and not is_set_apart and self._is_of_another_thing(claim, rival)
 
     def _is_of_another_thing(self, claim: Claim, rival: Claim) -> bool:
         topic = self.key.topic
@@ -167,6 +186,11 @@ class Contest:
         if concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}:
             return False
         if self._is_a_wider_count(rival, claim):
+            return False
+        # With a doubt of its own, the right value yields to whatever opens the answer.
+        own_doubts = self._own_doubts(claim, rival)
+        is_set_aside = own_doubts - _SLIGHT or (own_doubts and rival.passage.is_opening)
+        if not is_set_aside and not is_given_first(rival, claim, self.column, self.key):
             return False
         is_another = claim.novel or claim.cues & (EXTREMES - self.key.cues) or claim.cues & {"rest", "next"}
         return bool(is_another) or not (
@@ -199,6 +223,12 @@ class Contest:
 
     def _is_called_winner(self, rival: Claim) -> bool:
         key, own, right = self.key, rival.token.period, self.first.token.period
+        if (
+            key.cues & {"high", "best"}
+            and says(rival.tail[:1], single.WINNING)
+            and self.column.unit is Unit.TEXT
+        ):
+            return not (rival.novel or rival.flags)
         if not rival.cues & key.cues & EXTREMES or not is_plain(rival, self.column, key):
             return False
         is_first = says(rival.tail[:1], single.WINNING) or says(rival.tail, single.OF_ALL)

@@ -63,7 +63,8 @@ def is_plain(claim: Claim, column: Column, key: Key, like: Claim | None = None) 
 
 
 def concludes(claim: Claim) -> bool:
-    return "conclusion" in claim.cues or says(claim.lead[-1:], single.LEAVING | {"=", "≈"})
+    is_worked_out = says(claim.lead[-4:], ("works", "worked")) and says_word(claim.lead[-3:], "out")
+    return "conclusion" in claim.cues or is_worked_out or says(claim.lead[-1:], single.LEAVING | {"=", "≈"})
 
 
 def is_bare_verdict(claim: Claim, column: Column, reading: Reading) -> bool:

@@ -1,21 +1,26 @@
 """Checking an answer whose key is one row: find the figure it offers for each column, and no other."""
 
 from grader_audit.cases import Unit, Value
+from grader_audit.grading.checks.aboutness import coverage
 from grader_audit.grading.checks.absence import denial, null_statement
 from grader_audit.grading.checks.contest import Contest
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import name_flags
+from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import heaviest, is_offered, is_plain
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word
 from grader_audit.grading.checks.yes_no import check_yes_no
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
+from grader_audit.grading.vocabulary import single
+
+_OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
@@ -72,9 +77,43 @@ def _standing(claims: list[Claim], column: Column, reading: Reading) -> list[Cla
         for claim in claims:
             flags = name_flags(claim.token, claim.passage, reading)
             claim.flags |= flags - {"also_ran"} if _is_called_first(claim, reading) else flags
+    for claim in claims:
+        claim.flags -= _misread_flags(claim)
+    for passage in dict.fromkeys(
+        c.passage for c in claims if column.numeric and "respectively" in c.passage.cues
+    ):
+        _date_in_turn([c for c in reading.in_passage(passage) if c.token.kind == "quantity"], reading)
     revisions = [claim.revision for claim in claims if claim.revision and is_offered(claim, column, key)]
     latest = max(revisions) if revisions else 0
     return [claim for claim in claims if claim.revision >= latest]
+
+
+def _date_in_turn(figures: list[Claim], reading: Reading) -> None:
+    """In "May and June were 5 and 6 respectively", each figure is of its own period."""
+    periods = [t for t in figures[0].passage.tokens[:REACH] if t.kind == "period"] if figures else []
+    if len(periods) == len(figures) > 1:
+        for period, claim in zip(periods, figures, strict=True):
+            claim.flags = claim.flags - _OF_TIME | (reading.scope.period_flags([period]) or set())
+
+
+def _misread_flags(claim: Claim) -> set[Flag]:
+    """Flags that the words around a claim raise, though they leave it the answer."""
+    tokens = claim.passage.tokens
+    if not claim.flags:
+        return set()
+    # "$5M - July's was $4M".
+    if (
+        claim.index == 0
+        and claim.passage.is_opening
+        and text_at(tokens, 1) == "-"
+        and any(t.is_possessive for t in claim.tail[:2])
+    ):
+        return set(_OF_TIME)
+    # "Nobody sold more than Acme".
+    is_unbeaten = (
+        "none" in tokens[0].cues and claim.token.names and claim.lead and claim.lead[-1].text.endswith("than")
+    )
+    return {"versus"} if is_unbeaten else set()
 
 
 def _is_called_first(claim: Claim, reading: Reading) -> bool:
@@ -94,7 +133,11 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
         return True
     is_a_year = "descriptor" in flags and "year" in flags
     may_be_elsewhen = "near_period" in flags and not column.signed
-    return not is_a_year and not (may_be_elsewhen and reading.scope.period_flags(claim.passage.tokens))
+    if is_a_year or not may_be_elsewhen:
+        return not is_a_year
+    # A date in its own clause settles when it is.
+    own = clause_of(claim.token, claim.lead + claim.tail)
+    return not reading.scope.period_flags(own if any(t.period for t in own) else claim.passage.tokens)
 
 
 def _without_the_figure(
@@ -104,8 +147,22 @@ def _without_the_figure(
     said = null_statement(reading) if expected is None else denial(reading) if expected == 0 else None
     if not said or any(rival.revision > reading.revision(said.end) for rival in rivals):
         return False, heaviest(rivals or claims, claims, column, reading).token if claims else None
+    if expected == 0 and rivals and reading.document.lower.endswith(single.NEARLY, 0, said.start):
+        return False, rivals[0].token
     for rival in rivals:
-        test = is_offered if rival.token.start < said.start else is_plain
-        if test(rival, column, reading.key):
+        if _stands_against_nothing(rival, said, column, reading.key):
             return False, rival.token
     return True, said
+
+
+def _stands_against_nothing(rival: Claim, said: Token | Passage, column: Column, key: Key) -> bool:
+    """Whether a figure is the answer, and not a wider count that "but none here" then narrows."""
+    if rival.token.start > said.start:
+        return is_plain(rival, column, key)
+    rest = rival.passage.tokens[rival.index : rival.index + REACH]
+    is_narrowed = (
+        says_word(rest, "but")
+        and "apart" not in cues_of(rest)
+        and coverage(rival, key) * 2 <= len(key.topic - PLAIN_STEMS)
+    )
+    return is_offered(rival, column, key) and not is_narrowed

@@ -66,6 +66,8 @@ AHEAD = table("ahead better stronger beat beats beating outperformed outpaced ov
 BEHIND = table("behind worse weaker trailed trails trailing lagged lags")
 # These compare on whatever is being ranked; "larger" or "slower" only where the question has the word.
 ANY_MEASURE = table("more less fewer higher lower greater above below")
+# These put their subject behind, whatever is being ranked.
+OUTDONE = table("beaten overtaken pipped outdone bettered displaced")
 THE_SAME_ONE = table("it her him them she he they")
 # "Higher still", "even fewer": a comparison with what was just named.
 EVEN_MORE = table("still yet")
@@ -74,7 +76,9 @@ EVEN_MORE = table("still yet")
 # "Of the total", "of them": the whole is the value.
 THE_WHOLE = table("total that it them those these this whole overall", "of them", "of those", "of these")
 # What brings in the rest of a whole.
-THE_REST = table("remaining remainder other rest balance leaving leaves conversely inverse flip")
+THE_REST = table("remaining remainder other rest balance leaving leaves")
+# "Put the other way round".
+TURNING_ROUND = table("other remainder rest conversely inverse flip")
 # After one of these, "half" is a period.
 BEFORE_A_HALF_YEAR = table("the this that each last next a per")
 PER_UNIT = table("per each apiece every /")
@@ -105,6 +109,10 @@ REPORTING = table("says said shows showed reports reported")
 LEAVING = table("leaving leaves")
 # The slowest has the longest time but the lowest speed.
 OF_SPEED = table("slowest fastest quickest")
+# "On $900 of sales, ...".
+SETTING_THE_SCENE = table("on from with against after for")
+# "Next to nothing" is something.
+NEARLY = ("almost ", "nearly ", "next to ", "virtually ", "practically ", "close to ")
 EXACTLY = ("exact", "precise")
 # Only a question with one of these is answered by "twice".
 HOW_OFTEN = table("times often")

@@ -1,0 +1,78 @@
+"""Which of two figures, names or dates is said more in the words of the question."""
+
+from grader_audit.grading.checks.named import REACH
+from grader_audit.grading.checks.relevance import doubts
+from grader_audit.grading.checks.values import fits_plainly
+from grader_audit.grading.checks.wording import EXTREMES, says
+from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.vocabulary import single
+
+# What a word foreign to the question costs, where a word of the question earns 1.
+_FOREIGN_WORD = 0.5
+# With one of these a figure is given in passing.
+_IN_PASSING: frozenset[Flag] = frozenset(("apart", "bracket", "qualified", "condition"))
+# A date with this many foreign words is that of some other event.
+_OTHER_EVENT = 3
+
+
+def coverage(claim: Claim, key: Key) -> int:
+    """How many of the question's words of substance it is said with, its superlative among them."""
+    return len((claim.stems & key.topic) - (PLAIN_STEMS - key.counted)) + bool(
+        claim.cues & key.cues & EXTREMES
+    )
+
+
+def is_given_first(rival: Claim, right: Claim, column: Column, key: Key) -> bool:
+    """Whether a rival that comes before the right value is the answer, and not the way to it.
+
+    Coming first is not enough. It must open the answer with nothing foreign to the question, or have more
+    of the question's words than the right value has.
+    """
+    covered, passage = coverage(rival, key), rival.passage
+    lead = covered - coverage(right, key)
+    is_in_passing = bool(doubts(rival, column) & _IN_PASSING) or _sets_the_scene(rival, right)
+    is_bare = passage.is_opening and not rival.novel and not is_in_passing
+    if is_bare and (covered or not passage.previous or not says(passage.tokens[:1], single.THE_SAME_ONE)):
+        return lead >= 0
+    if _is_their_total(right, rival) or (rival.novel and _is_conceded(rival, right)):
+        return False
+    excess = max(0, len(rival.novel) - len(right.novel))
+    return lead - _FOREIGN_WORD * excess >= 1 + is_in_passing
+
+
+def _is_their_total(right: Claim, rival: Claim) -> bool:
+    """Whether the two are in one table, with the right value in the row for all of it."""
+    is_one_table = right.in_grid and rival.passage.block is right.passage.block
+    return is_one_table and bool(right.cues & {"total", "every"} - rival.cues)
+
+
+def _is_conceded(rival: Claim, right: Claim) -> bool:
+    """As in "B had the most visits, but they were short"."""
+    rest = rival.passage.tokens[rival.index : rival.index + REACH]
+    return rival.passage is not right.passage and says(rest, ("but",))
+
+
+def _sets_the_scene(rival: Claim, right: Claim) -> bool:
+    """As in "On $900 of sales, we refunded $5"."""
+    first = rival.passage.tokens[0]
+    is_fronted = rival.passage is right.passage and rival.last is first
+    return is_fronted and says([first], single.SETTING_THE_SCENE) and says(right.lead[:1], (",",))
+
+
+def is_given_later(rival: Claim, right: Claim, column: Column, reading: Reading) -> bool:
+    """Whether a later rival is said in the question's words alone, and the right value in other words."""
+    key = reading.key
+    if rival.in_grid or not fits_plainly(rival, column, key):
+        return False
+    if not right.novel or not (rival.stems & key.topic) - right.stems - PLAIN_STEMS:
+        return False
+    if doubts(rival, column) - {"qualified"} or rival.cues & (
+        {"next", "each", "not", "none"} | EXTREMES - key.cues
+    ):
+        return False
+    foreign = len(reading.scope.novel(rival.lead + rival.tail) - right.novel)
+    allowed = column.unit.is_period and len(right.novel) >= _OTHER_EVENT
+    return foreign <= allowed and coverage(rival, key) > coverage(right, key)
