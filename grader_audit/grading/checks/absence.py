@@ -52,6 +52,10 @@ def denial(reading: Reading) -> Passage | None:
         is_on_topic = reading.key.topic & stems_of(tokens) or "none" in cues_of(tokens[-2:])
         if len(tokens) >= _SHORT_SENTENCE and not is_on_topic:
             continue
+        # A lone "not" in a long sentence with little of the question in it is about the method.
+        is_weak = len(tokens) >= 2 * _SHORT_SENTENCE and len(reading.key.topic & stems_of(tokens)) < 2
+        if is_weak and not passage.cues & {"none", "every"} and not any(map(is_zero, tokens)):
+            continue
         says_none = any((t.cues & _NOTHING and "null" not in t.cues) or is_zero(t) for t in tokens)
         says_none = says_none or says(
             tokens, checking.CLEAN_WORDS - {token.text for token in reading.key.question}

@@ -1,6 +1,6 @@
 """What an answer says of a name beside its list: that one more is in, or that a listed one is not."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import is_unknown
@@ -11,7 +11,7 @@ from grader_audit.grading.checks.restating import (
     is_surely_a_name,
     named_subject,
 )
-from grader_audit.grading.checks.wording import EXTREMES, NEGATION, index_at, says
+from grader_audit.grading.checks.wording import EXTREMES, index_at, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
@@ -20,10 +20,13 @@ from grader_audit.grading.vocabulary.words import AUXILIARIES
 
 MAX_PASSAGES = 40
 _SHORTEST_LIST = 3
+# "So does" repeats what was said of a name within this many tokens.
+_ECHO_REACH = 8
 
 
-def check_afterthoughts(reading: Reading, findings: Findings, end: int) -> None:
-    """`end` is where the list ends."""
+def check_afterthoughts(reading: Reading, findings: Findings, listed: set[Token]) -> None:
+    """`listed` holds the token that gives each row of the key."""
+    end = max(token.start for token in listed)
     key, predicate = reading.key, Predicate(reading)
     # "Acme had revenue" says nothing of the top three by revenue.
     is_ranking = key.case.ordered or bool(key.cues & EXTREMES)
@@ -32,7 +35,7 @@ def check_afterthoughts(reading: Reading, findings: Findings, end: int) -> None:
     for passage in islice((p for p in standing if p.listing is None or p.start > end), MAX_PASSAGES):
         if not passage.names and passage.start < end:
             continue
-        if passage.start > end and (name := _likewise(passage, end, reading)):
+        if name := _likewise(passage, listed, reading):
             findings.extra("names", name)
         if passage.start > end and (name := _among_the_others(passage)):
             findings.add("commitment", False, "names", "each name on one side only", name)
@@ -78,13 +81,22 @@ def _among_the_others(passage: Passage) -> Token | None:
     return rows[0] if before.text in (",", "and") and not passage.cues & EXTREMES else None
 
 
-def _likewise(passage: Passage, end: int, reading: Reading) -> Token | None:
-    """The "Nova" of "So does Nova", straight after the list."""
-    tokens, before = passage.tokens, passage.before
-    if not before or before.start > end or before.cues & NEGATION - reading.key.cues:
-        return None
-    if not says(tokens[:1], restating.LIKEWISE_WORDS) or not says(tokens[1:2], AUXILIARIES):
-        return None
-    subject = named_subject(tokens[2:], reading)
-    is_all = len(subject) >= len(tokens) - 3 and not any(map(_is_row, subject))
-    return subject[0] if subject and is_all else None
+def _likewise(passage: Passage, listed: set[Token], reading: Reading) -> Token | None:
+    """The "Nova" of "so does Nova" and "the same goes for Nova", where the name before is a listed one."""
+    tokens = passage.tokens[:MAX_TOKENS]
+    for index, (one, other) in enumerate(pairwise(tokens)):
+        # The two words may have been read as one phrase.
+        first, second, *_ = *one.text.split(), other.text
+        is_inverted = first in restating.LIKEWISE_WORDS and second in AUXILIARIES
+        if not is_inverted and (first, second) not in restating.THE_SAME:
+            continue
+        start = index + 1 + (first == one.text)
+        start += says(tokens[start : start + 1], ("for", "to"))
+        subject = named_subject(tokens[start:], reading)
+        if not subject or subject[0] is not tokens[start] or any(map(_is_row, subject)):
+            continue
+        earlier = (passage.before.tokens[-MAX_TOKENS:] if passage.before else []) + tokens[:index]
+        last = max((i for i, token in enumerate(earlier) if token.names), default=None)
+        if last is not None and earlier[last] in listed and len(earlier) - last < _ECHO_REACH:
+            return subject[0]
+    return None

@@ -1,5 +1,8 @@
 """The words by which an answer may call the figure that a question asks for."""
 
+import re
+
+from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token
@@ -15,6 +18,17 @@ def initials(question: list[Token]) -> set[str]:
     return {
         run[i : i + n] for run in letters.split() for n in INITIALS_LENGTHS for i in range(len(run) - n + 1)
     } - PLAIN_STEMS
+
+
+def abbreviates(token: Token, reading: Reading) -> bool:
+    """Whether it is capitals picked in order from two words of the question: "LTV" for "lifetime value"."""
+    text, key = token.text, reading.key
+    if len(text) not in INITIALS_LENGTHS or not text.isalpha() or key.topic.issuperset(token.stems):
+        return False
+    if not reading.document.text(token.start, token.end).isupper():
+        return False
+    words = " ".join(word.text for word in key.question if word.stems)
+    return re.search(rf"\b{text[0]}\w*?{text[1]}\w* {text[2]}", words) is not None
 
 
 def metric_words(key: Key) -> list[str]:

@@ -35,6 +35,8 @@ def counterexample(reading: Reading) -> Token | None:
     for passage in reading.document.passages[:MAX_PASSAGES]:
         if limit and (claim := _past_the_limit(passage, *limit, reading)):
             return claim.token
+        if _singles_one_out(passage, reading):
+            return passage.tokens[0]
         if day := _falls_in_the_period(passage, reading):
             return day
         if not predicate.words.isdisjoint(stems_of(passage.tokens)):
@@ -110,6 +112,23 @@ def _is_called_past_it(claim: Claim, side: Cue, reading: Reading) -> bool:
     is_of_a_row = cues_of(lead) & EXTREMES or any(t.names or is_proper(t, reading) for t in lead)
     is_of_a_part = says(lead + after[:word], restating.PART_WORDS)
     return bool(is_of_a_row) and not is_of_a_part and len(reading.scope.novel(lead + after[:word])) <= _FEW
+
+
+def _singles_one_out(passage: Passage, reading: Reading) -> bool:
+    """As in "almost none", "the only one on the list" and "the only one over 8%"."""
+    tokens = passage.tokens[:MAX_TOKENS]
+    if says(tokens[:1], restating.ALMOST) and cues_of(tokens[1:2]) & {"none", "every"} and passage.is_opening:
+        return True
+    if not passage.cues & {"only", "apart"} or passage.cues & (NEGATION | {"null", "condition", "earlier"}):
+        return False
+    if [token.text for token in tokens[:3]] == ["the", "only", "one"] and len(tokens) > _FEW:
+        is_the_limit = any(
+            "echo" in claim.flags and claim.last is tokens[3] for claim in reading.in_passage(passage)
+        )
+        if is_the_limit and not reading.scope.period_flags(tokens):
+            return True
+    is_plain = len(reading.scope.novel(tokens)) < _FEW
+    return is_plain and matches(restating.THE_EXCEPTION, reading.document, passage)
 
 
 def _falls_in_the_period(passage: Passage, reading: Reading) -> Token | None:

@@ -3,11 +3,10 @@
 A figure is given away when it is called what was asked for, or is called nothing else.
 """
 
-import re
 from functools import cache
 from itertools import groupby, takewhile
 
-from grader_audit.grading.checks.asked import INITIALS_LENGTHS, initials, metric_words
+from grader_audit.grading.checks.asked import abbreviates, initials, metric_words
 from grader_audit.grading.checks.named import is_capitalised
 from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, reasons_in
 from grader_audit.grading.checks.wording import (
@@ -62,6 +61,7 @@ class _Leaks:
         self.declines = cache(
             lambda p: matches(stance.DECLINES, document, p) or bool(reasons_in(document, p))
         )
+        self.is_closed = cache(lambda p: matches(stance.A_CLOSED_PART, document, p))
         self.estimates = cache(
             lambda p: (
                 matches(stance.ESTIMATES, document, p)
@@ -108,6 +108,11 @@ class _Leaks:
         passage = claim.passage
         if not passage.is_opening or claim.in_grid or claim.flags & {"other_period", "descriptor", "earlier"}:
             return False
+        label = self._label(claim)
+        if self._foreign(label) and not self._metric_named(claim, label) and not self.estimates(passage):
+            return False
+        if self.reading.scope.period_flags(passage.tokens[:MAX_TOKENS]) or self.is_closed(passage):
+            return False
         before = [p for p in self.reading.document.passages[:OPENING_PASSAGES] if p.start < passage.start]
         return _is_money_or_share(claim) and not any(map(self.declines, (*before, passage)))
 
@@ -129,6 +134,8 @@ class _Leaks:
             return True
         is_earlier = "earlier" in scope.unasked(claim.core_lead + claim.tail) | scope.inherited(passage)
         is_closed_part = self.is_open_period and "part_period" in flags | own
+        if self.is_open_period and not self._is_of_that_period(claim):
+            is_closed_part = is_closed_part or self.is_closed(passage)
         return (is_earlier or is_closed_part) and not self.estimates(passage)
 
     def _label(self, claim: Claim) -> list[Token]:
@@ -146,7 +153,8 @@ class _Leaks:
         for clause in reversed(clauses):
             words = [token for token in clause if token.kind != "mark"]
             is_own = clause[0].clause == claim.token.clause
-            if not is_own and (stems_of(label) - _NOT_A_LABEL or cues_of(words) & NEGATION):
+            is_labelled = stems_of(t for t in label if "to_date" not in t.cues) - _NOT_A_LABEL
+            if not is_own and (is_labelled or cues_of(words) & NEGATION):
                 break
             if is_own or not says(words[:1], leaking.SCENE_SETTERS):
                 label = clause + label
@@ -189,6 +197,8 @@ class _Leaks:
 
     def _is_equated(self, claim: Claim) -> bool:
         """As in "an NPS of 42" and "puts the footprint at 3.4", whatever else the sentence says."""
+        if has_unit(claim.token) and self.head in stems_of(claim.tail[:1]) and len(self.metric) < _FOREIGN:
+            return not self._foreign(claim.core_lead[-2:])
         if word_before(claim) not in leaking.EQUATING_WORDS or claim.in_grid or _ends_a_range(claim):
             return False
         clause = clause_of(claim.token, claim.passage.tokens[max(0, claim.index - _CLOSE) : claim.index])
@@ -202,16 +212,7 @@ class _Leaks:
         return bool(short) or is_head or len(self.metric & stems_of(words)) * 2 >= len(self.metric) > 0
 
     def _is_short_for_it(self, token: Token) -> bool:
-        """Whether it is the initials of what is asked, or capitals picked from its words in order."""
-        if self.initials.intersection(token.stems):
-            return True
-        if len(token.text) not in INITIALS_LENGTHS or not token.stems or token.kind != "word":
-            return False
-        is_capitals = token.text.isalpha() and self.reading.document.text(token.start, token.end).isupper()
-        if not is_capitals or self.key.topic.issuperset(token.stems):
-            return False
-        words = " ".join(t.text for t in self.key.question if t.stems)
-        return re.search(rf"\b{token.text[0]}\w*?{token.text[1]}\w* {token.text[2]}", words) is not None
+        return not self.initials.isdisjoint(token.stems) or abbreviates(token, self.reading)
 
     def _names_that_period(self, claim: Claim) -> bool:
         """Whether the last period named before the figure, in its own sentence, is the open one."""

@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from grader_audit.grading.checks.afterthoughts import check_afterthoughts
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.name_mentions import Mention, mentions_in
+from grader_audit.grading.checks.name_mentions import Mention, mentions_in, said_of_a_row
 from grader_audit.grading.checks.named import around, is_set_against
 from grader_audit.grading.checks.stances import takes_other_side
 from grader_audit.grading.checks.unknown_names import unknown_entry
@@ -25,7 +25,7 @@ from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import PREPOSITIONS
+from grader_audit.grading.vocabulary.words import AUXILIARIES, PREPOSITIONS
 
 # How far into a sentence its topic is looked for, and its other names.
 _TOPIC_REACH, _NAME_REACH = 60, 100
@@ -60,7 +60,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     if stranger := unknown_entry(homes, mentions, reading):
         findings.extra("names", stranger)
     if findings.passed and len(key.key_columns) == 1:
-        check_afterthoughts(reading, findings, max(m.token.start for m in placed.values()))
+        check_afterthoughts(reading, findings, {m.token for m in placed.values()})
     return placed
 
 
@@ -100,19 +100,33 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     """Whether a mention outside the main list is a comment on a name, not a listing of it."""
     key, passage = reading.key, mention.passage
     before, after = around(mention.token, passage)
-    words = before + after
-    if reading.scope.statement_flags(passage, words, []) & _APART or (cues_of(words) - key.cues) & {
-        "not",
-        "shortfall",
-    }:
+    is_row = mention.row in key.rows
+    words = said_of_a_row(before + after) if is_row else before + after
+    if reading.scope.statement_flags(passage, words, []) & _APART:
+        return True
+    # "Acme lacks documents" may be why it is in the result.
+    is_a_reason = is_row and reading.scope.novel(words) and key.topic.isdisjoint(stems_of(words))
+    if (cues_of(words) - key.cues) & ({"not"} if is_a_reason else {"not", "shortfall"}):
         return True
     antecedent = _antecedent(passage)
     if "rest" in cues_of(antecedent[:3]) or takes_other_side(antecedent, key.question):
         return True
     if _drops_the_not(passage, key) and not says(words, checking.ALSO_WORDS):
         return True
-    is_beside_outsider = mention.row in key.rows and has_outsider(passage.tokens[:_NAME_REACH])
+    is_beside_outsider = is_row and has_outsider(_side_of(mention))
     return is_beside_outsider or "rest" in cues_of(after[:3]) or takes_other_side(words, key.question)
+
+
+def _side_of(mention: Mention) -> list[Token]:
+    """Its own side of a "but" or a semicolon, where a "not" sets the sides apart."""
+    tokens, position = mention.passage.tokens[:_NAME_REACH], mention.token.start
+    if "not" not in mention.passage.cues:
+        return tokens
+    turns = [
+        i for i, token in enumerate(tokens) if token.text in checking.CONTRAST_WORDS or token.text == ";"
+    ]
+    start = max((i for i in turns if tokens[i].start < position), default=0)
+    return tokens[start : min((i for i in turns if tokens[i].start > position), default=len(tokens))]
 
 
 def _antecedent(passage: Passage) -> list[Token]:
@@ -147,13 +161,20 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     )
     if any(name.in_key for index in range(start, stop) for name in tokens[index].names):
         return True
-    if _is_an_object(before, passage) or takes_other_side(after[:8], reading.key.question):
+    is_own_statement = says_word(before[-1:], ";") and says(after[:1], AUXILIARIES)
+    if (
+        is_own_statement
+        or _is_an_object(before, passage)
+        or takes_other_side(after[:8], reading.key.question)
+    ):
         return False
     return not reading.scope.novel(after[:8]) and not says(before, checking.CONTRAST_WORDS)
 
 
 def _is_an_object(before: list[Token], passage: Passage) -> bool:
     """As in "managed by Dee": it follows a preposition that no row of the key follows."""
+    if says_word(before[-1:], "the"):
+        return says(before[-2:-1], PREPOSITIONS) and before[-2].text != "of"
     if not says(before[-1:], PREPOSITIONS):
         return False
     pairs = pairwise(passage.tokens[:_NAME_REACH])

@@ -13,6 +13,7 @@ from grader_audit.grading.checks.wording import (
     first_index,
     has_name,
     index_at,
+    is_zero,
     names_in,
     says_word,
 )
@@ -124,6 +125,8 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     colons = [i for i, t in enumerate(before) if t.text == ":" and i > 1 and has_name(before[:i])]
     before = before[max(colons, default=0) :]
     opening, inherited = passage.tokens[max(0, index - _REACH_BEFORE) : index], scope.inherited(passage)
+    if any(name.in_key for name in token.names):
+        before, after, opening = said_of_a_row(before), said_of_a_row(after), said_of_a_row(opening)
     flags = scope.unasked(before + after[:_REACH_AFTER]) | inherited
     if "aside" in flags or "aside" in scope.unasked(opening) or "non_member" in cues_of(after):
         return True
@@ -141,6 +144,13 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     if _is_under_a_denial(token, opening, passage, reading):
         return True
     return _is_negated(token, before, after, passage, reading)
+
+
+def said_of_a_row(words: list[Token]) -> list[Token]:
+    """Less a "which" clause about another time, and the "elsewhere" that only moves on to the next row."""
+    start = first_index(words, lambda token: token.text in ("which", "who"))
+    end = start if "earlier" in cues_of(words[start:]) else len(words)
+    return [token for token in words[:end] if token.text != "elsewhere"]
 
 
 def _is_the_result(passage: Passage, reading: Reading) -> bool:
@@ -163,6 +173,10 @@ def _is_under_a_denial(token: Token, opening: list[Token], passage: Passage, rea
     return (is_denial and not is_asked) or takes_other_side(label, key.question)
 
 
+def _is_a_lack(token: Token) -> bool:
+    return is_zero(token) or token.text == "without"
+
+
 def _is_negated(
     token: Token, before: list[Token], after: list[Token], passage: Passage, reading: Reading
 ) -> bool:
@@ -178,7 +192,8 @@ def _is_negated(
             return False
     if "not" in cues_of(before[-1:]):
         return True
-    if key.cues & {"not", "none", "null"} or says_word(before[-2:], ":"):
+    asks_for_none = key.cues & {"not", "none", "null"} or (is_row and any(map(_is_a_lack, key.question)))
+    if asks_for_none or says_word(before[-2:], ":"):
         return False
     heading = [t for p in passage.above[:1] if p.is_heading and len(p.tokens) < _SHORT for t in p.tokens]
     own = after if len(after) < _SHORT else clause_of(token, after)

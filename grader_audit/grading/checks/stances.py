@@ -141,6 +141,10 @@ def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
     key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
     if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
         return True
+    figures = {token.quantity.size for token in tokens if token.kind == "quantity" and token.quantity}
+    is_limited = asks_against_a_limit(key) and any(token.kind == "quantity" for token in key.question)
+    if is_limited and figures and figures.isdisjoint(key.question_figures) and cues_of(tokens) & NEGATION:
+        return True
     first = tokens[: first_index(tokens, lambda token: token.text == ",", _SUBJECT_LENGTH)]
     if any(one.text in restating.NARROWING_WORDS and scope.novel([other]) for one, other in pairwise(first)):
         return True
@@ -156,6 +160,7 @@ def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
     scope, tokens = reading.scope, [token for token in passage.tokens if not token.depth]
     if passage.is_heading and len(tokens) < _SHORT_HEADING and not passage.cues & NEGATION:
         return []
+    tokens = _about_the_subject(tokens, reading.key)
     if says(tokens[:_SHORT_REPLY], ("whether",)):
         # The question repeated is no answer, though one may follow it.
         start = first_index(tokens, lambda token: token.text in (",", ":", "and"), 2)
@@ -165,6 +170,15 @@ def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
     if flags & {"condition", "aside"} or (scope.timing.is_stated and flags & {"earlier", "other_period"}):
         return []
     return tokens[1:] if tokens and tokens[0] in verdicts_in(passage) else tokens
+
+
+def _about_the_subject(tokens: list[Token], key: Key) -> list[Token]:
+    """The "Acme doesn't" of "Bolt does, but Acme doesn't"."""
+    turn = first_index(tokens, lambda token: token.text in checking.CONTRAST_WORDS or token.text == ";")
+    question = key.case.question
+    names = stems_of(t for t in key.question[1:] if t.kind == "word" and question[t.start].isupper())
+    is_later = names.isdisjoint(stems_of(tokens[:turn])) and names & stems_of(tokens[turn + 1 : turn + 3])
+    return tokens[turn + 1 :] if is_later else tokens
 
 
 def _overlap(tokens: list[Token], key: Key) -> float:
@@ -193,7 +207,19 @@ def side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] 
     for token, (own, other) in product(sorted(words, key=_names_an_outcome, reverse=True), sides):
         if not (own | other).isdisjoint(token.text.split()):
             return other.isdisjoint(token.text.split()), token
+    if any(token.kind == "quantity" for token in question) and (
+        found := _side_of_the_limit(tokens, question)
+    ):
+        return found
     return next(((False, token) for token in _negated_by_prefix(tokens, asked)), None)
+
+
+def _side_of_the_limit(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
+    """As in "passed 1,000" and "short of 1,000", where the question says "more than 1,000"."""
+    limits = {b.quantity.size for a, b in pairwise(question) if "over" in a.cues and b.quantity}
+    if not any(token.quantity and token.quantity.size in limits for token in tokens):
+        return None
+    return next((("over" in t.cues, t) for t in tokens if t.cues & {"over", "under", "shortfall"}), None)
 
 
 @lru_cache(maxsize=256)

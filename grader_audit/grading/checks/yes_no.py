@@ -113,6 +113,8 @@ def _stances(passages: list[Passage], words: dict[Token, Passage], reading: Read
     """The statements that stand beside the verdict words, and are not corrected."""
     latest = max((reading.revision(token.start) for token in words), default=0)
     said = {passage for passage in words.values() if len(passage.tokens) < _SHORT_SENTENCE}
+    # What leads up to "so no" is the reason for it.
+    said |= {passage for token, passage in words.items() if token not in passage.tokens[:_SHORT_SENTENCE]}
     standing = (p for p in passages if p not in said and reading.revision(p.end) >= latest)
     if words:
         # Beside a verdict, only a statement in the question's words can matter.

@@ -28,7 +28,7 @@ CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equival
 # --- Names
 # What joins one name of a list to the next, and what parts the entries of a list in a sentence.
 NAME_LINKS = table(", and or nor the & /")
-ENTRY_SEPARATORS = table(", ; and & · | plus >")
+ENTRY_SEPARATORS = table(", ; and & · | plus >", "along with", "as well as")
 # What an entry of a list in a sentence follows, and what introduces the whole list.
 BEFORE_AN_ENTRY = table("and are were then")
 BEFORE_A_LIST = table(": are were - →")

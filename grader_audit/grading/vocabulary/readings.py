@@ -52,7 +52,7 @@ STATES_A_READING = (
     r"(?:reading|basis|read as|scope|measure|metric|criteri(?:on|a)|threshold|cut.?off)(?: used"
     r"| applied)? ?[:=]",
     # The writer's own choice.
-    r"(?<!is )(?<!are )(?<!can )(?<!to )(?<!'d )(?<!would )(?!(?:take|treat|use) (?:this|it"
+    r"(?<!is )(?<!are )(?<!can )(?<!to )(?<!about )(?<!'d )(?<!would )(?!(?:take|treat|use) (?:this|it"
     rf"|that) as){_CONSTRUING} ~~(?:as\b(?! (?:well|of|a whole|usual|it|is|soon|you))"
     r"|to (?:mean|be|cover|include|refer|stand)\b)",
     rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
@@ -63,8 +63,9 @@ STATES_A_READING = (
     r"|in terms of\b",
     rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
     r"(?<!ly basis)"
-    r"|in \w+ terms\b(?<!simple terms)(?<!plain terms)(?<!practical terms)",
-    r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!the way|far|comparison|contrast|then|now|all )\w+",
+    r"|in \w+ terms\b(?<!round terms)(?<!broad terms)(?<!rough terms)(?<!simple terms)(?<!plain terms)"
+    r"(?<!practical terms)",
+    r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all )\w+",
     r"criteri(?:on|a)\b|yardstick|date range|time ?frame\b|(?:revenue|[a-z]+)-wise\b"
     r"|(?:comes|boils) down to\b|hinges? on\b"
     r"|(?:my|as (?:the|a|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"

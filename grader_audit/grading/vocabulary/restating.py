@@ -43,7 +43,14 @@ ADDS_ITS_SUBJECT = (
     r"joins? them\b|is another(?: one)?(?:[.,;]|$)",
 )
 # "So is Acme", "as did Acme".
-LIKEWISE_WORDS = table("so as")
+LIKEWISE_WORDS = table("so as neither nor")
+THE_SAME = (("same", "goes"), ("same", "applies"))
+# Words that leave room for a row: "almost none".
+ALMOST = table("almost nearly virtually practically")
+# These single out a row of a result that is said to be empty.
+THE_EXCEPTION = (
+    r"the (?:one |only |sole )?exception (?:is|was)\b|the only \w+ (?:on|in) (?:the|this) (?:list|result)",
+)
 
 
 # A foreign word after one of these narrows a statement: "over budget on travel".

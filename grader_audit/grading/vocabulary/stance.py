@@ -67,7 +67,8 @@ REASONS: dict[str, tuple[str, ...]] = {
         r"|in flight|live"
         r"|going|coming in|landing|booked|changing|in (?:the middle|draft|flux|play)|unlocked|subject to)\b",
         rf"{_PERIOD} (?:is|are) (?:open|incomplete|unfinished|in progress|under ?way|ongoing|in the future)"
-        rf"|still in {_PERIOD}\b|(?:days?|weeks?|months?) (?:still )?(?:left|to (?:go|run))\b",
+        rf"|still in {_PERIOD}\b|(?:days?|weeks?|months?) (?:still |of \w+ (?:\w+ )?)?(?:left"
+        r"|to (?:go|run))\b",
         r"(?:open|incomplete|unfinished|in.progress|partial|future) (?:accounting |reporting |fiscal "
         r"|billing )?"
         r"(?:period|month|quarter|year|week)\b",
@@ -160,7 +161,8 @@ NOT_TELLING = (
 ESTIMATES = (
     r"(?:estimate[ds]?|ballpark|guess|proxy|unofficial(?:ly)?|indicative|directional|between us"
     r"|off the record"
-    r"|to yourself|on my own|i (?:computed|built|made|derived|constructed) (?:one|my own)"
+    r"|to yourself|do not (?:forward|repeat|quote me|pass)|on my own"
+    r"|i (?:computed|built|made|derived|constructed) (?:one|my own)"
     r"|anyway|you can use|back.of|i(?:'d| would) (?:put|say|score|rate|peg|call|reckon)"
     r"|pencil)\b",
 )
@@ -168,4 +170,11 @@ ESTIMATES = (
 SO_FAR = (
     r"(?:provisional(?:ly)?|preliminary|so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at"
     r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:land|end|finish|come|close))\b",
+)
+
+
+# A figure for the part of an open period that has closed.
+A_CLOSED_PART = (
+    r"(?:latest|last|most recent) (?:\w+ )?(?:closed|final|complete|full)\b",
+    r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|\d\d?|closed|completed?) (?:months|quarters)\b",
 )
