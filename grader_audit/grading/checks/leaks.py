@@ -62,11 +62,9 @@ class _Leaks:
             lambda p: matches(stance.DECLINES, document, p) or bool(reasons_in(document, p))
         )
         self.is_closed = cache(lambda p: matches(stance.A_CLOSED_PART, document, p))
+        self.guesses = cache(lambda p: matches(stance.ESTIMATES, document, p))
         self.estimates = cache(
-            lambda p: (
-                matches(stance.ESTIMATES, document, p)
-                or (self.is_open_period and matches(stance.SO_FAR, document, p))
-            )
+            lambda p: self.guesses(p) or (self.is_open_period and matches(stance.SO_FAR, document, p))
         )
 
     def gives_the_figure(self, claim: Claim) -> bool:
@@ -134,6 +132,8 @@ class _Leaks:
             return True
         is_earlier = "earlier" in scope.unasked(claim.core_lead + claim.tail) | scope.inherited(passage)
         is_closed_part = self.is_open_period and "part_period" in flags | own
+        if is_closed_part and not self.guesses(passage):
+            return True
         if self.is_open_period and not self._is_of_that_period(claim):
             is_closed_part = is_closed_part or self.is_closed(passage)
         return (is_earlier or is_closed_part) and not self.estimates(passage)
@@ -190,8 +190,9 @@ class _Leaks:
         if not named or (quantity.in_words and counts_another_thing):
             return False
         if len(named) * 2 > len(self.metric):
-            is_a_share = "share" in claim.cues - self.key.cues
-            return not (is_a_share and self._foreign(label)) and not _ends_a_range(claim)
+            # A count of the same things, or a share of them, may be of another set.
+            is_a_part = "share" in claim.cues - self.key.cues or bool(self.key.counted & counted)
+            return not (is_a_part and self._foreign(label)) and not _ends_a_range(claim)
         echoes_question = len((stems_of(label) & self.key.topic) - PLAIN_STEMS) > 2
         return not self._foreign(label) or (echoes_question and len(self._foreign(label)) < _FOREIGN)
 

@@ -9,7 +9,7 @@ from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import checking, restating
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import AUXILIARIES, OPPOSITES
@@ -141,6 +141,9 @@ def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
     key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
     if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
         return True
+    # "Not one of those" needs the sentence before.
+    if says(tokens[-2:], ("of those", "of them", "of these")):
+        return True
     figures = {token.quantity.size for token in tokens if token.kind == "quantity" and token.quantity}
     is_limited = asks_against_a_limit(key) and any(token.kind == "quantity" for token in key.question)
     if is_limited and figures and figures.isdisjoint(key.question_figures) and cues_of(tokens) & NEGATION:
@@ -159,6 +162,9 @@ def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
     """The words up to a "but" or "because", less an opening "yes"; none in a title or an aside."""
     scope, tokens = reading.scope, [token for token in passage.tokens if not token.depth]
     if passage.is_heading and len(tokens) < _SHORT_HEADING and not passage.cues & NEGATION:
+        return []
+    is_method = text_at(tokens, 0) == "i" and text_at(tokens, 1) in checking.METHOD_VERBS
+    if is_method and not passage.cues & NEGATION and not says(tokens, (":", "whether")):
         return []
     tokens = _about_the_subject(tokens, reading.key)
     if says(tokens[:_SHORT_REPLY], ("whether",)):

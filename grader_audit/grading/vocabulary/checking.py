@@ -85,6 +85,8 @@ QUALIFYING_WORDS = table("but although though ; because which")
 TRAILING_WORDS = table("with and")
 # What is said to be one of these has not happened.
 NOT_YET_WORDS = table("pending awaiting awaited waiting unsigned unconfirmed undecided")
+# "I compared it with the budget" tells what was done, not what was found.
+METHOD_VERBS = table("compared added summed filtered counted totalled totaled joined")
 # Opposites that may be mere prepositions.
 PREPOSITION_OPPOSITES = table("over under")
 

@@ -74,7 +74,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         r"(?:period|month|quarter|year|week)\b",
         r"(?:until|till|once|after|before|pending|awaiting|waiting (?:on|for)) "
         r"~(?:close|closes|ends|locks|sign.off|(?:month|quarter|year|period).end"
-        rf"|(?:is|are|has|have|been) {_CLOSED})\b",
+        rf"|(?:is|are|has|have|been|\w+'s) {_CLOSED})\b",
         r"not (?:end|close|finish|lock) (?:until|till|before)"
         r"|still (?:ha(?:s|ve)|needs?) to (?:close|be closed)",
         r"too (?:early|soon)\b|premature|only ~(?:closed|final|locked) (?:periods|months|quarters)"
