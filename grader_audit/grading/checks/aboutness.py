@@ -1,9 +1,10 @@
 """Which of two figures, names or dates is said more in the words of the question."""
 
+from grader_audit.cases import Unit
 from grader_audit.grading.checks.named import REACH
 from grader_audit.grading.checks.relevance import doubts
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, says
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, says
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
@@ -16,6 +17,7 @@ _FOREIGN_WORD = 0.5
 _IN_PASSING: frozenset[Flag] = frozenset(("apart", "bracket", "qualified", "condition"))
 # A date with this many foreign words is that of some other event.
 _OTHER_EVENT = 3
+_WIDER_REACH = 4
 
 
 def coverage(claim: Claim, key: Key) -> int:
@@ -32,15 +34,37 @@ def is_given_first(rival: Claim, right: Claim, column: Column, key: Key) -> bool
     of the question's words than the right value has.
     """
     covered, passage = coverage(rival, key), rival.passage
+    if is_of_others(rival, key):
+        return False
     lead = covered - coverage(right, key)
     is_in_passing = bool(doubts(rival, column) & _IN_PASSING) or _sets_the_scene(rival, right)
     is_bare = passage.is_opening and not rival.novel and not is_in_passing
     if is_bare and (covered or not passage.previous or not says(passage.tokens[:1], single.THE_SAME_ONE)):
         return lead >= 0
+    if (
+        column.unit is Unit.TEXT
+        and not passage.is_opening
+        and lead < 2
+        and not rival.cues & key.cues & EXTREMES
+    ):
+        return False
     if _is_their_total(right, rival) or (rival.novel and _is_conceded(rival, right)):
         return False
+    if passage.is_opening and rival.cues & key.cues & EXTREMES and not is_in_passing:
+        return lead >= 0
     excess = max(0, len(rival.novel) - len(right.novel))
-    return lead - _FOREIGN_WORD * excess >= 1 + is_in_passing
+    # Midway through an answer, one word more does not outweigh a value said with nothing foreign.
+    is_slight = not passage.is_opening and not right.novel
+    return lead - _FOREIGN_WORD * excess >= 1 + (is_in_passing or is_slight)
+
+
+def is_of_others(rival: Claim, key: Key) -> bool:
+    """As in "unlike Leeds, which had 5" and "63 across the company", where the question is narrower."""
+    rest = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:_WIDER_REACH]
+    is_wider = says(rest[:1], ("across",)) and says(rest, single.THE_WHOLE_FIRM)
+    asks_of_all = says(key.question, single.THE_WHOLE_FIRM) or key.cues & {"every", "total"}
+    is_narrower = not key.topic - PLAIN_STEMS <= rival.stems
+    return says(rival.passage.tokens[:1], ("unlike",)) or (is_wider and is_narrower and not asks_of_all)
 
 
 def _is_their_total(right: Claim, rival: Claim) -> bool:
@@ -73,6 +97,10 @@ def is_given_later(rival: Claim, right: Claim, column: Column, reading: Reading)
         {"next", "each", "not", "none"} | EXTREMES - key.cues
     ):
         return False
-    foreign = len(reading.scope.novel(rival.lead + rival.tail) - right.novel)
+    # "In the north, ..." narrows what follows; a clause before "and" or "with" does not.
+    own_clause = clause_of(rival.token, rival.lead)
+    if not any("join" in token.cues for token in own_clause[:2]):
+        own_clause = rival.lead
+    foreign = len(reading.scope.novel(own_clause + rival.tail) - right.novel)
     allowed = column.unit.is_period and len(right.novel) >= _OTHER_EVENT
     return foreign <= allowed and coverage(rival, key) > coverage(right, key)

@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import islice, pairwise, product
 
 from grader_audit.grading.checks.relevance import doubts
-from grader_audit.grading.checks.wording import index_at, precedes, says, says_word
+from grader_audit.grading.checks.wording import index_at, precedes, says, says_word, word_before
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.quantities import Quantity
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.grammar import SIGN_WORDS
 
@@ -87,6 +87,13 @@ def _is_alike(supporter: Claim, rival: Claim) -> bool:
     a, b = supporter.token.quantity, rival.token.quantity
     if not a or not b or supporter.token.kind == "period":
         return True
+    # Either number of "1 in 22".
+    if (
+        a.dimension
+        and not b.dimension
+        and "in" in (word_before(rival), text_at(rival.passage.tokens, rival.index + 1))
+    ):
+        return False
     # A bare number borrows the other's unit, unless it comes second and counts something.
     has_own_sort = a.dimension if b.dimension else rival.tail[:-1] and precedes(supporter, rival)
     if b.vague or (a.dimension != b.dimension and has_own_sort):

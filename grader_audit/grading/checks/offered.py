@@ -87,6 +87,8 @@ def _has_no_source(claim: Claim, reading: Reading) -> bool:
     pair, block = reading.claims[:2], claim.passage.block
     if claim not in pair or (len(reading.claims) > 2 and (block.kind == "item" or claim is pair[0])):
         return False
+    if claim is pair[0] and claim.token.period and not claim.passage.is_opening:
+        return False
     titles = (p for p in claim.passage.above if p.block.group == block.group or p.block.kind == "heading")
     other = pair[claim is pair[0]]
     cues = claim.cues - reading.key.cues - {"pronoun", "about"} - other.cues

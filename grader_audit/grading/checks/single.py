@@ -3,14 +3,14 @@
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.aboutness import coverage
 from grader_audit.grading.checks.absence import denial, null_statement
-from grader_audit.grading.checks.contest import Contest
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import heaviest, is_offered, is_plain
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
+from grader_audit.grading.checks.second_answers import SecondAnswers
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word, word_before
 from grader_audit.grading.checks.yes_no import check_yes_no
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
@@ -59,7 +59,7 @@ def _check_value(
         return
     if rivals and column.unit.is_period:
         rivals = [claim for claim in rivals if fits_plainly(claim, column, reading.key)]
-    contest = Contest(reading, column, expected, claims, supporters, rivals)
+    contest = SecondAnswers(reading, column, expected, claims, supporters, rivals)
     if winner := contest.other_winner():
         findings.add("value", False, column.name, wanted, winner)
         return
@@ -123,6 +123,11 @@ def _is_called_first(claim: Claim, reading: Reading) -> bool:
     return bool(cues_of(lead) & reading.key.cues & EXTREMES) and not is_placed
 
 
+def _is_arrived_at(claim: Claim) -> bool:
+    """The 12 of "up 2 since May, to 12", which is not May's."""
+    return word_before(claim) == "to" and says_word(claim.passage.tokens[: min(claim.index, REACH)], "since")
+
+
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     flags, quantity = claim.flags, claim.token.quantity
     if is_question(claim.passage) or "also_ran" in flags or ("versus" in flags and column.unit is Unit.TEXT):
@@ -132,7 +137,7 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     if not column.numeric:
         return True
     is_a_year = "descriptor" in flags and "year" in flags
-    may_be_elsewhen = "near_period" in flags and not column.signed
+    may_be_elsewhen = "near_period" in flags and not column.signed and not _is_arrived_at(claim)
     if is_a_year or not may_be_elsewhen:
         return not is_a_year
     # A date in its own clause settles when it is.

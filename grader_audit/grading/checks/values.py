@@ -137,7 +137,7 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
             holds = (
                 not claim.bound
                 or (abs(expected) - size) * claim.bound > 0
-                or (not error and claim.is_inclusive)
+                or (claim.is_inclusive and (not error or (claim.approximate and claim.bound < 0)))
             )
             if holds and (
                 error <= margin or (case.rounding and _is_rounding(error, step, quantity, claim, column))

@@ -113,6 +113,7 @@ OF_SPEED = table("slowest fastest quickest")
 SETTING_THE_SCENE = table("on from with against after for")
 # "Next to nothing" is something.
 NEARLY = ("almost ", "nearly ", "next to ", "virtually ", "practically ", "close to ")
+THE_WHOLE_FIRM = table("company group business firm network chain organisation organization estate")
 EXACTLY = ("exact", "precise")
 # Only a question with one of these is answered by "twice".
 HOW_OFTEN = table("times often")

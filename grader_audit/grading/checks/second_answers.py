@@ -1,0 +1,142 @@
+"""Whether a rival that does not take the right value's place still stands beside it as a second answer."""
+
+from grader_audit.cases import Unit
+from grader_audit.grading.checks.aboutness import coverage, is_of_others
+from grader_audit.grading.checks.contest import Contest
+from grader_audit.grading.checks.hedges import hedged_rival, next_clause
+from grader_audit.grading.checks.named import REACH
+from grader_audit.grading.checks.offered import (
+    concludes,
+    is_bare_verdict,
+    is_plain,
+)
+from grader_audit.grading.checks.relevance import doubts, noun_agreement
+from grader_audit.grading.checks.slips import (
+    is_in_a_wrong_unit,
+    is_miscopied,
+    is_taken_as_given,
+    is_working,
+    looks_mistyped,
+)
+from grader_audit.grading.checks.values import closeness
+from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.mentions.periods import YEAR
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.vocabulary import single
+
+# How near the right value a rival must be to be a second version of it: with a label like its own, with
+# one that has more of the question's words, and with none.
+_NEAR, _NEAR_IF_FULLER, _NEAR_IF_BARE = 0.7, 0.6, 0.05
+# How many words foreign to the question a mistyped figure may have.
+_NOVEL_IN_A_SLIP = 2
+_ITS_NAMES = stems(single.ITS_NAMES)
+
+
+class SecondAnswers(Contest):
+    def second_answer(self) -> Claim | None:
+        if not self.rivals:
+            return None
+        hedge = hedged_rival(self.supporters, self.rivals, self.column)
+        return hedge or next(filter(self._restates, self._contenders), None)
+
+    def _restates(self, rival: Claim) -> bool:
+        """Whether a different value is given as the answer again."""
+        if is_of_others(rival, self.key) or self._is_in_another_year(rival):
+            return False
+        if self._is_called_winner(rival):
+            return True
+        if self.column.unit is Unit.TEXT:
+            return is_plain(rival, self.column, self.key) and is_bare_verdict(
+                rival, self.column, self.reading
+            )
+        is_explained = rival.novel and says(next_clause(rival), single.EXPLAINING)
+        if is_explained or (precedes(rival, self.first) and self._is_a_wider_count(rival, self.first)):
+            return False
+        return self._is_garbled(rival) or self._is_a_false_bound(rival) or self._is_worded_alike(rival)
+
+    def _is_in_another_year(self, rival: Claim) -> bool:
+        """The quarter of "In 2024, Q2 was the highest", where the question is about 2025."""
+        if self.column.unit not in (Unit.MONTH, Unit.QUARTER):
+            return False
+        asked = {token.period.year for token in (*self.key.question, self.first.token) if token.period} - {
+            None
+        }
+        years = (t.period.year for t in rival.passage.tokens[:REACH] if t.period and t.period.length == YEAR)
+        return bool(asked) and any(year not in asked for year in years)
+
+    def _is_called_winner(self, rival: Claim) -> bool:
+        key, own, right = self.key, rival.token.period, self.first.token.period
+        if (
+            key.cues & {"high", "best"}
+            and says(rival.tail[:1], single.WINNING)
+            and self.column.unit is Unit.TEXT
+        ):
+            return not (rival.novel or rival.flags)
+        if not rival.cues & key.cues & EXTREMES or not is_plain(rival, self.column, key):
+            return False
+        is_first = says(rival.tail[:1], single.WINNING) or says(rival.tail, single.OF_ALL)
+        if self.column.unit is Unit.TEXT:
+            return bool(rival.stems & (key.topic | _ITS_NAMES)) or is_first
+        if not own or not right or own.length != right.length:
+            return False
+        is_as_full = coverage(rival, key) >= max(2, coverage(self.first, key))
+        return (is_first or is_as_full) and (own.length == YEAR or own.year in (None, right.year))
+
+    def _is_garbled(self, rival: Claim) -> bool:
+        """Whether its digits show it to be the value, given wrongly."""
+        if rival.token.kind != "quantity":
+            return False
+        if is_in_a_wrong_unit(rival, self.first):
+            return True
+        if looks_mistyped(rival, self.first) and is_taken_as_given(rival, self.first, self.reading):
+            return True
+        is_copy = is_miscopied(rival, self.column, self.expected, self.reading)
+        return is_copy and not is_working(rival, self.first, self.reading)
+
+    def _is_a_false_bound(self, rival: Claim) -> bool:
+        """As in "just over 1,200 orders; 1,074 to be exact"."""
+        is_headline = rival.passage is self.first.passage and precedes(rival, self.first)
+        is_of_it = rival.approximate and not rival.novel and noun_agreement(rival, self.column, self.key) > 0
+        is_made_exact = any(
+            token.text.startswith(single.EXACTLY) for token in self.first.lead + self.first.tail
+        )
+        return is_headline and bool(is_of_it) and is_made_exact and doubts(rival, self.column) == {"bound"}
+
+    def _is_worded_alike(self, rival: Claim) -> bool:
+        """Whether it is given in the question's own words, or those of the right value."""
+        key, column = self.key, self.column
+        is_mistyped = looks_mistyped(rival, self.first)
+        is_terse_slip = is_mistyped and len(rival.novel) <= _NOVEL_IN_A_SLIP
+        if (is_terse_slip or (is_mistyped and concludes(self.first))) and self._is_headline(rival):
+            is_apart = rival.passage is not self.first.passage or self.first.token.depth > 0
+            return is_apart and "rest" not in rival.cues
+        if not (is_plain(rival, column, key, self.first) or (is_terse_slip and not doubts(rival, column))):
+            return False
+        is_derived = (rival.cues - key.cues) & {"up", "down", "share", "not"} and not column.signed
+        if is_derived or is_working(rival, self.first, self.reading):
+            return False
+        nearness = closeness(rival, column, self.expected, self.reading)
+        if is_bare_verdict(rival, column, self.reading):
+            return nearness > _NEAR_IF_BARE or self.expected == 0
+        # "Add phone orders and the total is 38".
+        if says(rival.passage.tokens[:1], single.SUPPOSING):
+            return False
+        is_fuller = column.stems & (rival.stems - self.first.stems) or (self.first.novel and not rival.novel)
+        is_near = nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR)
+        return is_near and self._is_labelled_alike(rival, is_mistyped)
+
+    def _is_headline(self, rival: Claim) -> bool:
+        return rival is self._opening and not is_listed(rival) and not precedes(self.first, rival)
+
+    def _is_labelled_alike(self, rival: Claim, is_mistyped: bool) -> bool:
+        own, right = (claim.stems & self.key.topic for claim in (rival, self.first))
+        if not self.column.numeric:
+            return own >= right and len(own) > 1 and rival.passage is not self.first.passage
+        is_named = (
+            len(own) > 1
+            or own & (self.column.stems | self.key.counted)
+            or rival.cues & {"total", "conclusion"}
+        )
+        is_part = rival.is_part_of and self.column.unit is Unit.COUNT
+        return bool(is_named) and not is_part and (is_mistyped or len(own) * 2 >= len(right))
