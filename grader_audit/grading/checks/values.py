@@ -130,9 +130,8 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
         return "differs"
     margin = case.tolerance_for(column.name).margin(expected)
     best: Agreement = "differs"
-    possible_signs = signs(claim, column, reading.key)
     for size, step, quantity in amounts(claim, column, reading):
-        for sign in possible_signs:
+        for sign in signs(claim, column, reading.key):
             error = abs(sign * size - expected)
             holds = (
                 not claim.bound
