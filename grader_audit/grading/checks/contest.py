@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from grader_audit.cases import Unit, Value
-from grader_audit.grading.checks.aboutness import is_given_first, is_given_later
+from grader_audit.grading.checks.aboutness import coverage, is_given_first, is_given_later
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
     WEAK_DOUBTS,
@@ -19,8 +19,8 @@ from grader_audit.grading.checks.slips import (
     is_working,
     looks_mistyped,
 )
-from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, dimension_of, precedes, says, says_word
+from grader_audit.grading.checks.values import closeness, fits_plainly
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, dimension_of, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -32,6 +32,8 @@ from grader_audit.grading.vocabulary import single
 MARGIN = 0.75
 # How many more words foreign to the question a later rival may have than the right value.
 _NOVEL_IN_A_RIVAL = 3
+# "One" is no figure for a value this far from it.
+_FAR = 0.1
 _SLIGHT: frozenset[Flag] = frozenset(("aside", "part_period", "change"))
 
 
@@ -62,12 +64,21 @@ class Contest:
 
     @cached_property
     def _contenders(self) -> list[Claim]:
+        if own := self.first.token.period if self.column.unit.is_period else None:
+            # A day is not offered as the best quarter.
+            return [r for r in self.rivals if not r.token.period or r.token.period.length >= own.length]
         if not self.column.numeric or not fits_plainly(self.best, self.column, self.key):
             return self.rivals
         return list(filter(self._is_of_its_sort, self.rivals))
 
     def _is_of_its_sort(self, rival: Claim) -> bool:
         """Where the value is given with its unit, a labelled number with none is something else."""
+        if (
+            rival.token.text == "one"
+            and rival.novel
+            and closeness(rival, self.column, self.expected, self.reading) < _FAR
+        ):
+            return False
         if dimension_of(rival.token) == "multiple" != dimension_of(self.best.token):
             return says(self.key.question, single.HOW_OFTEN)
         if (
@@ -168,13 +179,22 @@ class Contest:
         return own_noun < 0 < their_noun + bool(rival.stems & topic)
 
     def _yields_to_earlier(self, claim: Claim, rival: Claim) -> bool:
-        if concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}:
+        is_so = (
+            says(clause_of(claim.token, claim.lead)[:1], single.CONCLUDING) and rival.passage is claim.passage
+        )
+        if (is_so and not claim.flags & {"other_period", "benchmark", "change"}) or (
+            concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}
+        ):
             return False
         if self._is_a_wider_count(rival, claim):
             return False
         # With a doubt of its own, the right value yields to whatever opens the answer.
         own_doubts = self._own_doubts(claim, rival)
         is_set_aside = own_doubts - _SLIGHT or (own_doubts and rival.passage.is_opening)
+        is_weaker = len(rival.novel) > len(claim.novel) + 1 or coverage(rival, self.key) < coverage(
+            claim, self.key
+        )
+        is_set_aside = is_set_aside and (not is_weaker or own_doubts & {"other_period", "benchmark"})
         if not is_set_aside and not is_given_first(rival, claim, self.column, self.key):
             return False
         is_another = claim.novel or claim.cues & (EXTREMES - self.key.cues) or claim.cues & {"rest", "next"}

@@ -124,7 +124,12 @@ class SecondAnswers(Contest):
             return False
         is_fuller = column.stems & (rival.stems - self.first.stems) or (self.first.novel and not rival.novel)
         is_near = nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR)
-        return is_near and self._is_labelled_alike(rival, is_mistyped)
+        is_less_full = (
+            not is_mistyped
+            and precedes(rival, self.first)
+            and coverage(rival, key) < coverage(self.first, key)
+        )
+        return is_near and not is_less_full and self._is_labelled_alike(rival, is_mistyped)
 
     def _is_headline(self, rival: Claim) -> bool:
         return rival is self._opening and not is_listed(rival) and not precedes(self.first, rival)

@@ -110,9 +110,13 @@ def _misread_flags(claim: Claim) -> set[Flag]:
     ):
         return set(_OF_TIME)
     # "Nobody sold more than Acme".
-    is_unbeaten = (
-        "none" in tokens[0].cues and claim.token.names and claim.lead and claim.lead[-1].text.endswith("than")
-    )
+    clause = clause_of(claim.token, claim.lead) if claim.lead and claim.token.kind != "quantity" else []
+    is_unbeaten = "none" in cues_of(tokens[:1] + clause[:2]) and cues_of(clause[-1:]) & {
+        "versus",
+        "more",
+        "less",
+        "better",
+    }
     return {"versus"} if is_unbeaten else set()
 
 
@@ -168,6 +172,6 @@ def _stands_against_nothing(rival: Claim, said: Token | Passage, column: Column,
     is_narrowed = (
         says_word(rest, "but")
         and "apart" not in cues_of(rest)
-        and coverage(rival, key) * 2 <= len(key.topic - PLAIN_STEMS)
+        and coverage(rival, key) < len(key.topic - PLAIN_STEMS)
     )
     return is_offered(rival, column, key) and not is_narrowed
