@@ -83,7 +83,10 @@ def _check_rows(reading: Reading, findings: Findings) -> None:
     if reading.key.columns:
         cells = check_cells(reading, findings)
         check_extra_rows(reading, findings, cells)
-        places = {row: Place(c.name_token or c.token, c.passage, c.rank) for row, c in cells.placed.items()}
+        places = {
+            row: Place(cells.named_at.get((row, c)) or c.name_token or c.token, c.passage, c.rank)
+            for row, c in cells.placed.items()
+        }
     else:
         mentions = check_name_list(reading, findings)
         places = {row: Place(m.token, m.passage, m.rank) for row, m in mentions.items()}

@@ -15,7 +15,7 @@ from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import MONTH, Period, stored_period
 from grader_audit.grading.mentions.quantities import MONEY, ONE
 from grader_audit.grading.mentions.scanner import Lexicon, Scanner
-from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, stems
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import grammar
 from grader_audit.grading.vocabulary.cues import Cue
@@ -223,6 +223,7 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
     names = [Name(column, value, True) for value in own if value is not None or names_rows]
     known = {plain(value) for value in own}
     names += [Name(column, value, False) for value in case.other_names.get(column, ()) if value not in known]
+    headers = {singular(word) for name in case.value_columns for word in column_words(name)}
     for name in names:
         text = plain(name.value)
         if names_rows and case.units[column] is not Unit.YEAR and _is_plain_number(text):
@@ -230,7 +231,7 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
         elif names_rows and (period := _dated_period(text)):
             key.period_names.setdefault(column, {})[period] = name
         else:
-            key.lexicon.names.add(name, (), column_stems - PLAIN_STEMS)
+            key.lexicon.names.add(name, (), column_stems - PLAIN_STEMS | headers)
         for alias in case.aliases.get(text, ()):
             key.lexicon.names.add(name, (alias,), column_stems)
 

@@ -3,25 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
-from itertools import chain, islice, product
+from itertools import islice, product
 from typing import NamedTuple
 
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.relevance import owners
-from grader_audit.grading.checks.values import Agreement, agreement, fit
+from grader_audit.grading.checks.values import Agreement, agreement
 from grader_audit.grading.checks.wording import follows_name, names_in
-from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key, RowKey
+from grader_audit.grading.layout.characters import plain_characters
 from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.scanner import Scanner
 from grader_audit.grading.mentions.tokens import Token
 
-# Limits that keep a huge answer quick.
-MAX_STRAYS, MAX_MENTIONS, MAX_ROWS, MAX_TOKENS = 12, 5, 100, 200
-_ELSEWHERE: frozenset[Flag] = frozenset(
-    ("other_period", "earlier", "apart", "aside", "benchmark", "descriptor", "contrast", "statistic", "bound")
-)
+# A limit that keeps a huge answer quick.
+MAX_ROWS = 100
 Verdicts = dict[RowKey, dict[Column, Agreement]]
 
 
@@ -41,11 +40,12 @@ class Cells:
         # The claim that first gives each row, and all the claims that give a cell rightly.
         self.placed: dict[RowKey, Claim] = {}
         self.supporters: list[Claim] = []
+        # Where a row stands whose figure was found on a second reading.
+        self.named_at: dict[tuple[RowKey, Claim], Token] = {}
         self.names_in = cache(lambda passage: {name.value for name in names_in(passage.tokens)})
         for claim in reading.claims:
             if (claim.names or "each" in claim.passage.cues) and not claim.is_denied:
                 self._add(claim)
-        self._adopt_strays()
 
     @cached_property
     def mentions(self) -> dict[Value, list[tuple[Token, Passage]]]:
@@ -68,47 +68,21 @@ class Cells:
                 self.sizes[claim.series, column] += 1
                 self.matches[claim.series, column] += verdicts[column] == "match"
 
-    def _adopt_strays(self) -> None:
-        """A second reading, for a cell that the first left with no figure at all.
+    @cached_property
+    def question(self) -> list[Token]:
+        """The question, with the key's names found in it."""
+        text = plain_characters(self.reading.key.case.question)
+        return Scanner(text, self.reading.key.lexicon).tokens(0, len(text))
 
-        Sentences have more shapes than the binder knows. A right figure that no other row claims, in the
-        sentence that names the row, is taken as the row's.
-        """
-        key = self.reading.key
-        empty = [cell for cell in product(key.rows, key.columns) if cell not in self.entries]
-        if not empty:
-            return
-        taken = {
-            claim
-            for claim, verdict in chain.from_iterable(self.entries.values())
-            if verdict == "match" or (self.is_result(claim, key.columns[0]) and claim.is_beside_name)
-        }
-        for row, column in empty[:MAX_STRAYS]:
-            if stray := self._stray(row, column, taken):
-                for entries in self.entries.values():
-                    entries[:] = [entry for entry in entries if entry.claim is not stray]
-                self.entries[row, column].append(Entry(stray, "match"))
-                taken.add(stray)
-
-    def _stray(self, row: RowKey, column: Column, taken: set[Claim]) -> Claim | None:
-        """The row's figure in a sentence that names the row, now bound to that name."""
-        reading, expected = self.reading, self.reading.key.rows[row][column.name]
-        if not expected:
-            return None
-        for token, passage in (m for part in row for m in self.mentions.get(part, [])[:MAX_MENTIONS]):
-            free = (
-                c
-                for c in reading.in_passage(passage)
-                if not (c in taken or c.is_denied or c.flags & _ELSEWHERE)
-            )
-            alike = (claim for claim in free if fit(claim, column, reading.key))
-            stray = next((c for c in alike if agreement(c, column, expected, reading) == "match"), None)
-            near = (p for p in (passage, passage.previous, *passage.above) if p)
-            named = {name.value for p in near for name in names_in(p.tokens[:MAX_TOKENS])}
-            if stray and named.issuperset(row) and column in owners(stray, reading):
-                stray.name_token = token
-                return stray
-        return None
+    def adopt(self, row: RowKey, column: Column, claim: Claim, adopted: set[Claim]) -> None:
+        """Give the cell a figure that was first read as another's, or as no one's."""
+        for entries in self.entries.values():
+            entries[:] = [
+                entry for entry in entries if entry.claim not in adopted or entry.verdict == "match"
+            ]
+        self.entries[row, column].append(Entry(claim, "match"))
+        own = (token for token, passage in self.mentions.get(row[-1], []) if passage is claim.passage)
+        self.named_at[row, claim] = next(own, claim.token)
 
 
 def rows_of(names: Mapping[str, list[Name]], key: Key) -> list[RowKey]:

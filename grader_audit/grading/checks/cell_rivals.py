@@ -10,13 +10,14 @@ from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
 from grader_audit.grading.checks.values import agreement, closeness, fit, fits_plainly
-from grader_audit.grading.checks.wording import ends_clause, is_listed, names_in, says, word_before
+from grader_audit.grading.checks.wording import ends_clause, has_name, is_listed, names_in, says, word_before
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary.checking import ANSWER_WORDS
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.grammar import COMPASS_WORDS
 
 # How far a rival must outweigh a right figure that is itself in doubt.
 MARGIN = 2.0
@@ -44,7 +45,13 @@ class Cell(NamedTuple):
     def contradiction(
         self, supporters: list[Claim], rivals: list[Claim], in_result: list[Claim]
     ) -> Claim | None:
-        rivals = [claim for claim in rivals if is_listed(claim) or not self._is_something_else(claim)]
+        rivals = [
+            claim
+            for claim in rivals
+            if not (
+                self._is_of_a_namesake(claim) or (not is_listed(claim) and self._is_something_else(claim))
+            )
+        ]
         in_result = [claim for claim in in_result if claim in rivals]
         listed = next((claim for claim in in_result if self._is_listed_again(claim, supporters)), None)
         if found := listed or hedged_rival(supporters, rivals, self.column):
@@ -66,6 +73,12 @@ class Cell(NamedTuple):
                 return claim
         return None
 
+    def _is_of_a_namesake(self, claim: Claim) -> bool:
+        """A bare "North", where the row is "Oslo North" and is given in full, may be a wider group."""
+        name = claim.name_token
+        is_last_word = name and name.names and name.text in str(name.names[0].value).lower().split()[1:]
+        return bool(is_last_word and name and name.text in COMPASS_WORDS)
+
     def _is_something_else(self, claim: Claim) -> bool:
         """A level beside a column of changes, or the sum or difference of this cell and another."""
         expected, quantity, key = self.expected, claim.token.quantity, self.reading.key
@@ -79,6 +92,15 @@ class Cell(NamedTuple):
             return True
         cells = (row[self.column.name] for row in islice(key.rows.values(), MAX_ROWS))
         others = [cell for cell in cells if isinstance(cell, Decimal) and cell and cell != expected]
+        # The same row's other columns too: "236 places went unused".
+        own = next(
+            (row for row in islice(key.rows.values(), MAX_ROWS) if row[self.column.name] == expected), {}
+        )
+        others += [
+            cell
+            for column in key.columns
+            if column is not self.column and isinstance(cell := own.get(column.name), Decimal)
+        ]
         worked = [sign * (expected + way * other) for other in others for way in (1, -1) for sign in (1, -1)]
         is_own_size = agreement(claim, self.column, -expected, self.reading) == "match"
         return (
@@ -98,7 +120,10 @@ class Cell(NamedTuple):
         return closeness(claim, self.column, self.expected, self.reading)
 
     def _is_in_doubt(self, claim: Claim) -> bool:
-        return bool(doubts(claim, self.column) - {"bracket"})
+        # A column of changes has the period before built in.
+        return bool(
+            doubts(claim, self.column) - ({"bracket", "earlier"} if self.column.mixed else {"bracket"})
+        )
 
     def _derives(self, claim: Claim) -> bool:
         """Whether it is worded as a comparison or a count of something else."""
@@ -106,7 +131,7 @@ class Cell(NamedTuple):
         if cues_of(claim.tail[:3]) & {"better", "worse"} or noun_agreement(claim, column, key) < 0:
             return True
         if column.signed:
-            return False
+            return bool(cues_of(claim.tail[:2]) & {"more", "less"}) and has_name(claim.tail)
         if (claim.cues - key.cues - {"share"}) & DERIVING or word_before(claim) == "by":
             return True
         is_asked = bool(column.cues & COMPARING) or claim.cues & COMPARING <= key.cues - {"gap"}

@@ -2,6 +2,7 @@
 
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.absence import says_nothing_of
+from grader_audit.grading.checks.alignment import read_again
 from grader_audit.grading.checks.cell_claims import Cells, Entry
 from grader_audit.grading.checks.cell_rivals import Cell
 from grader_audit.grading.checks.findings import Findings
@@ -20,6 +21,7 @@ _SHORT_SENTENCE = 9
 
 def check_cells(reading: Reading, findings: Findings) -> Cells:
     cells = Cells(reading)
+    read_again(cells)
     for row, values in reading.key.rows.items():
         for column in reading.key.columns:
             _check_cell(row, Cell(reading, column, values[column.name]), cells, findings)
@@ -35,6 +37,11 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
     in_result = [claim for claim in rivals if cells.is_result(claim, column)]
     if not supporters:
         said = _said_in_words(row, cell, cells)
+        rivals = [
+            claim
+            for claim in rivals
+            if not said or claim.is_beside_name or is_listed(claim) or claim.passage.names
+        ]
         offered = in_result or [
             c for c in rivals if not said or (cell.is_plain(c) and fits_plainly(c, column, key))
         ]

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
+from itertools import combinations
 
 from grader_audit.grading.checks.cell_claims import Cells, rows_of
 from grader_audit.grading.checks.cell_rivals import DERIVING
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import around, is_proper, is_unknown
+from grader_audit.grading.checks.named import around, is_capitalised, is_proper, is_unknown
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
 from grader_audit.grading.checks.unknown_names import unpaired_name
 from grader_audit.grading.checks.values import agreement, fits_plainly
@@ -17,6 +18,7 @@ from grader_audit.grading.checks.wording import (
     has_name,
     index_at,
     is_listed,
+    is_vague,
     says,
     says_word,
 )
@@ -32,13 +34,18 @@ _SUMMARY = DERIVING | {"total", "average", "median", "every", "rate"}
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_OTHER_WORDS = 7, 4, 3
 # How many rows of a run are looked at to see how it is worded.
 _RUN = 12
+# Subtotals are looked for in a key of up to this many rows, and among figures of this many digits.
+_SUBTOTAL_ROWS, _TELLING_DIGITS = 8, 4
 
 
 def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None:
     supported, result = set(cells.supporters), _Result(reading, cells)
     earliest = min((claim.revision for claim in cells.placed.values()), default=0)
     for claim in reading.claims:
-        if claim in supported or claim.is_denied or claim.revision < earliest:
+        is_no_amount = is_vague(claim.token) or (
+            claim.token.text.isalpha() and says(claim.lead[-1:], ("the",))
+        )
+        if claim in supported or claim.is_denied or claim.revision < earliest or is_no_amount:
             continue
         for column in owners(claim, reading):
             if extra := result.added_name(claim, column):
@@ -65,15 +72,22 @@ class _Result:
             self.passages[id(claim.passage.block)].add(claim.passage)
 
     @cached_property
-    def sums(self) -> dict[Column, Decimal]:
-        rows = self.key.rows.values()
-        columns = {
-            c: [value for row in rows if isinstance(value := row[c.name], Decimal)] for c in self.key.columns
-        }
-        return {column: sum(values, Decimal(0)) for column, values in columns.items() if len(values) > 1}
+    def sums(self) -> dict[Column, list[Decimal]]:
+        """The total, and of a short key the sums that a subtotal can be."""
+        sums = {}
+        for column in self.key.columns:
+            values = [
+                value for row in self.key.rows.values() if isinstance(value := row[column.name], Decimal)
+            ]
+            sizes = range(2, len(values)) if column.additive and len(values) <= _SUBTOTAL_ROWS else ()
+            parts = (chosen for size in sizes for chosen in combinations(values, size))
+            sums[column] = [sum(chosen, Decimal(0)) for chosen in (values, *parts)] if len(values) > 1 else []
+        return sums
 
     def added_name(self, claim: Claim, column: Column) -> Token | None:
         model = self.models.get(claim.series) if self.cells.is_result(claim, column) else None
+        if model and is_listed(claim) and not claim.names and (title := self._titled(claim)):
+            return title
         if _own_doubts(claim, column, model):
             return None
         rows = rows_of(claim.names, self.key)
@@ -81,6 +95,21 @@ class _Result:
             return (claim.name_token or claim.token) if self._adds_known_name(claim, column, model) else None
         return self._stranger(
             claim, column, model, is_entry=model is not None and is_listed(claim) and not rows
+        )
+
+    def _titled(self, claim: Claim) -> Token | None:
+        """An entry labelled in capitals throughout is a name, whatever its words mean: "Gold Plan Plus"."""
+        words = [token for token in _label(claim, is_entry=True) if token.kind == "word"]
+        is_name = len(words) > 1 and all(is_capitalised(token, self.reading) for token in words)
+        is_summary = cues_of(words[:1] + words[-1:]) & (
+            _SUMMARY - {"share"} | {"earlier", "to_date", "benchmark"}
+        )
+        unknown = [token for token in words if is_unknown(token, self.reading)]
+        is_first_figure = self.reading.in_passage(claim.passage)[:1] == [claim] and not claim.in_grid
+        return (
+            unknown[0]
+            if is_name and unknown and is_first_figure and not is_summary and claim.token.start < self.end
+            else None
         )
 
     def _adds_known_name(self, claim: Claim, column: Column, model: Claim | None) -> bool:
@@ -107,8 +136,6 @@ class _Result:
         known = model.stems if model else frozenset()
         new = [token for token in label if not known.issuperset(token.stems)]
         unknown = [t for t in new if not t.names and (is_unknown(t, reading) or is_proper(t, reading))]
-        if _is_also_included(claim, column):
-            return next((token for token in claim.lead if is_unknown(token, reading)), None)
         if (
             not unknown
             or (is_entry and self._is_a_remark(claim))
@@ -140,10 +167,14 @@ class _Result:
         cues = cues_of(label) - self.key.cues - (model.cues if model else set())
         if cues & _SUMMARY or "total" in cues_of(label[:2]):
             return True
-        may_be_sum = column in self.sums and (
-            self.end < claim.token.start or not self.reading.scope.novel(unknown)
+        may_be_sum = self.end < claim.token.start or not self.reading.scope.novel(unknown)
+        quantity = claim.token.quantity
+        # A short figure equals the sum of some rows by chance, unless its label is no name.
+        is_telling = quantity and (
+            quantity.digits >= _TELLING_DIGITS or not self.reading.scope.novel(unknown)
         )
-        return may_be_sum and agreement(claim, column, self.sums[column], self.reading) == "match"
+        sums = self.sums[column][: None if is_telling else may_be_sum]
+        return any(agreement(claim, column, value, self.reading) == "match" for value in sums)
 
     def _is_worded_as_a_row(self, claim: Claim, unknown: list[Token]) -> bool:
         """Whether it stands in a run of clauses or sentences that each give a row and say nothing else."""
@@ -173,12 +204,6 @@ class _Result:
         return follows_rows and is_subject and len(self.reading.in_passage(passage)) == 1
 
 
-def _is_also_included(claim: Claim, column: Column) -> bool:
-    """As in "The result also includes web, with revenue $5M"; "...includes refunds of $5M" is a caveat."""
-    is_added = "member" in claim.cues and says(claim.lead, checking.RESULT_WORDS)
-    return is_added and says_word(claim.lead, "with") and bool(claim.stems & column.stems)
-
-
 def _said_after_name(claim: Claim) -> list[Token]:
     name, passage = claim.name_token, claim.passage
     if not name:
@@ -194,7 +219,12 @@ def _label(claim: Claim, is_entry: bool) -> list[Token]:
     if is_entry:
         return claim.lead if stems_of(claim.lead) else claim.tail
     words = claim.lead + claim.tail
-    return words if is_listed(claim) else clause_of(claim.token, words)
+    if is_listed(claim):
+        return words
+    own = clause_of(claim.token, words)
+    # "..., and Energy with 1".
+    is_bare = [token.text for token in own if token.kind != "mark"] == ["with"] and len(claim.lead) > 1
+    return clause_of(claim.lead[-2], words) + own[1:] if is_bare else own
 
 
 def _own_doubts(claim: Claim, column: Column, model: Claim | None) -> set[Flag]:

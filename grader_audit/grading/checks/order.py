@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_set_against
-from grader_audit.grading.checks.wording import first_index, says, says_word
+from grader_audit.grading.checks.wording import first_index, index_at, says, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, text_at
 from grader_audit.grading.vocabulary import checking
 
-MAX_SHOWN = 8
+MAX_SHOWN, _RANK_REACH = 8, 14
 # "Lowest first" is looked for in this many tokens before the first row, and this far into a passage.
 _LEAD_IN, MAX_TOKENS = 120, 200
 
@@ -108,6 +108,8 @@ def _runs_backwards(first: Place, reading: Reading, is_up: bool) -> bool:
     before = [
         t for p in reading.document.passages if p.start <= first.token.start for t in p.tokens[:MAX_TOKENS]
     ]
+    if "backwards" in cues_of(before[-_LEAD_IN:]):
+        return True
     stated = next(
         (t.cues for t in reversed(before[-_LEAD_IN:]) if t.cues & {"ascending", "descending"}), None
     )
@@ -116,9 +118,39 @@ def _runs_backwards(first: Place, reading: Reading, is_up: bool) -> bool:
 
 def _words_about(place: Place) -> list[Token]:
     before, after = around(place.token, place.passage)
+    if says_word(before, ":"):
+        before = (
+            list(dropwhile(lambda token: token.text != ":", before))
+            if has_quantity(before) or len(before) > 4
+            else before
+        )
     own = after[: first_index(after, _starts_next_row)]
+    own = [token for token in own if not (token.rank and _announces_a_name(token, place.passage))]
+    before = _rank_before(place) or before
     # In "A edges out B for second place", second is A's.
     return [] if is_set_against(before) and says_word(own, "for") else before + own
+
+
+def _rank_before(place: Place) -> list[Token]:
+    """The place that opens its entry, with only a figure or a comma between: "third, on 5, is A"."""
+    tokens, index = place.passage.tokens, index_at(place.token.start, place.passage)
+    entry = list(
+        takewhile(
+            lambda t: not t.names and t.text != ";", reversed(tokens[max(0, index - _RANK_REACH) : index])
+        )
+    )[::-1]
+    opens_entry = len(entry) == index or text_at(tokens, index - len(entry) - 1) == ";"
+    ranks = [token for token in entry[: 7 if opens_entry else 0] if token.rank]
+    announcing = [token for token in entry[-3:] if token.rank and _announces_a_name(token, place.passage)]
+    return ranks if len(ranks) == 1 else announcing
+
+
+def _announces_a_name(rank: Token, passage: Passage) -> bool:
+    """As in "the second, A," and "fourth-placed A"; unlike "B came third, A fourth"."""
+    tokens, index = passage.tokens, index_at(rank.start, passage)
+    following = [t for t in tokens[index + 1 : index + 4] if t.text not in (",", "-", "placed")]
+    is_opening = text_at(tokens, index - 1) in ("the", ",", ":", ";") or text_at(tokens, index + 1) == "-"
+    return is_opening and bool(following and following[0].names)
 
 
 def _starts_next_row(token: Token) -> bool:
@@ -143,7 +175,13 @@ def _stated_rank(place: Place, rows: int, is_up: bool) -> int | None:
     if "last" in cues_of(words):
         return rows
     for index, token in enumerate(words):
-        if token.rank and not says(words[max(0, index - 2) : index], checking.COMPARED_WITH):
+        # "Worst first" is about the list.
+        is_of_list = token.text == "first" and index and words[index - 1].text.endswith("st")
+        if (
+            token.rank
+            and not is_of_list
+            and not says(words[max(0, index - 2) : index], checking.COMPARED_WITH)
+        ):
             return rows + 1 - token.rank if _counts_from_the_end(words, is_up) else token.rank
     return None
 

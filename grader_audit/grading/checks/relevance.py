@@ -1,6 +1,7 @@
 """How plainly a claim is offered as the answer, judged from its wording and never from its value."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import takewhile
 
 from grader_audit.grading.checks.values import fit, fits_plainly
@@ -9,7 +10,7 @@ from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
-from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.mentions.tokens import Token, stems_of, text_at
 from grader_audit.grading.vocabulary import checking
 
 # What each reason for doubt costs. Only the order of two claims' weights matters.
@@ -41,7 +42,8 @@ DOUBT: dict[Flag, float] = {
 _TOPIC_WORD, _NOVEL_WORD, _WORDS_COUNTED = 0.6, 0.5, 4
 # What the wrong noun, the wrong unit or a superlative that was not asked for costs.
 _MISMATCH = 1.5
-_PAIR_LINKS = ("/", "vs", "versus", "against")
+_PAIR_LINKS = ("/", "-", "→", "vs", "versus", "against")
+_PART_LINKS = ("of", "out of")
 _LONGEST_NOUN = 5
 _LONGEST_LABEL = 30
 _ROW_STEMS = PLAIN_STEMS & stems(checking.ROW_WORDS)
@@ -99,11 +101,41 @@ def owners(claim: Claim, reading: Reading) -> list[Column]:
         return list(fits)
     if paired := _by_place_in_pair(claim, list(fits)):
         return [paired]
+    if _is_part_or_whole(claim):
+        return list(fits)
     for token in claim.lead[::-1] if claim.in_grid else _nearest_first(claim):
         if len(named := _named_by(token, fits)) == 1:
             return named
     best = max(fits.values())
     return [column for column, rank in fits.items() if rank == best or claim.in_grid]
+
+
+def _is_part_or_whole(claim: Claim) -> bool:
+    """Either figure of a bare "5 of 20", which needs no label to tell them apart."""
+    tokens, index = claim.passage.tokens, index_at(claim.token.start, claim.passage)
+    start = index if text_at(tokens, index + 1) in _PART_LINKS else index - 2
+    pair = tokens[max(0, start) : start + 4]
+    is_pair = len(pair) > 2 and pair[1].text in _PART_LINKS and pair[0].kind == pair[2].kind == "quantity"
+    return is_pair and not stems_of(pair[3:]) and _size(pair[0]) <= _size(pair[2])
+
+
+def _size(token: Token) -> Decimal:
+    return token.quantity.size if token.quantity else Decimal(0)
+
+
+def named_column(claim: Claim, reading: Reading) -> Column | None:
+    """The column that a word right beside the figure names, or the heading of its place in a table."""
+    columns = [column for column in reading.key.columns if fit(claim, column, reading.key)]
+    if len(columns) < 2:
+        return None
+    if paired := _by_place_in_pair(claim, columns):
+        return paired
+    near = (
+        claim.lead[::-1]
+        if claim.in_grid
+        else counted_noun(claim)[:2] + [t for t in claim.lead[-3:] if t.clause == claim.token.clause][::-1]
+    )
+    return next((named[0] for token in near if len(named := _named_by(token, columns)) == 1), None)
 
 
 def _named_by(token: Token, columns: Iterable[Column]) -> list[Column]:
@@ -124,7 +156,7 @@ def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
     if is_first == is_second:
         return None
     link, last = (index - 1, index) if is_second else (index + 1, index + 2)
-    if tokens[link].text != "/" and any(_named_by(token, columns) for token in tokens[last + 1 : last + 3]):
+    if tokens[link].text != "/" and any(_named_by(token, columns) for token in tokens[last + 1 : last + 2]):
         return None
     headings = [outer.tokens[:_LONGEST_LABEL] for outer in claim.passage.above]
     for words in (claim.lead, tokens[: min(index, _LONGEST_LABEL)], *headings):

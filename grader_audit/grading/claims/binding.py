@@ -42,6 +42,7 @@ class Binder:
             if len(current) > REACH and claim.index - current[-1] > REACH:
                 current = []
             found = [paired[claim.index]] if claim.index in paired else self._names_of(claim, current)
+            claim.is_paired = claim.is_paired or claim.index in paired
             if claim.index in self.figures:
                 self.taken.update(found)
                 current = found if claim.token.depth == 0 or not current else current
@@ -110,6 +111,9 @@ class Binder:
             or any(t.clause != figure.clause for t in outer)
         ):
             return False
+        # In "40: A (25), B (15)" the 40 is their total.
+        if has_text(outer[:1], (":",)) and has_quantity(self.tokens[place + 1 : place + 3]):
+            return False
         if name.depth > figure.depth:
             return between[-1].text == "(" and name.clause not in self.figure_clauses
         if name.clause != figure.clause or "versus" in cues_of(outer):
@@ -129,7 +133,17 @@ class Binder:
         run, position, has_link = [place], place + step, False
         while True:
             if position in self.names:
-                if not has_link or position in self.taken or (step > 0 and self._awaits_figure(position)):
+                is_likewise = (
+                    position
+                    and self.tokens[position - 1].cues == {"each"}
+                    and " " in self.tokens[position - 1].text
+                )
+                if (
+                    not has_link
+                    or is_likewise
+                    or position in self.taken
+                    or (step > 0 and self._awaits_figure(position))
+                ):
                     break
                 run.append(position)
             elif text_at(self.tokens, position) not in NAME_LINKS:

@@ -6,7 +6,7 @@ from typing import Literal
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_text
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_text, text_at
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import AFTER_GAP_SIZE, BEFORE_GAP_SIZE, INCLUSIVE_BOUNDS
 
@@ -36,6 +36,8 @@ class Claim:
     # The sentence's subject, where the nearest name is only what the subject is compared with.
     subject: dict[str, list[Name]] | None = None
     name_token: Token | None = None
+    # Whether it has its name from a run of names that matches a run of figures.
+    is_paired: bool = False
     # Figures in the same place of each row of a table, list or sentence share a series.
     series: tuple[int, int] | None = None
     # The row of the table, the list item or the sentence.
@@ -73,7 +75,10 @@ class Claim:
     def is_inclusive(self) -> bool:
         """Whether its bound ("within 5 days") allows the figure itself."""
         quantity = self.token.quantity
-        return bool(quantity and quantity.measure) and has_text(self.lead[-2:], INCLUSIVE_BOUNDS)
+        is_reached = text_at(self.lead, len(self.lead) - 1) == "up to"
+        return is_reached or (
+            bool(quantity and quantity.measure) and has_text(self.lead[-2:], INCLUSIVE_BOUNDS)
+        )
 
     @property
     def is_beside_name(self) -> bool:

@@ -1,11 +1,13 @@
 """The direction that words give a figure: "down 5", "5 more", "under budget"."""
 
+from itertools import pairwise
+
 from grader_audit.grading.claims.claim import DIRECTIONS, Claim
 from grader_audit.grading.claims.labels import is_substantial
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_text
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import AMOUNTING_VERBS, BEFORE_LEVEL
+from grader_audit.grading.vocabulary.grammar import AMOUNTING_VERBS, BEFORE_LEVEL, TURNING_WORDS
 from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
 
 # Words such as "above" and "down from" compare two things; they do not say which way one moved.
@@ -22,6 +24,25 @@ def find_direction(claim: Claim, before: list[Token], key: Key) -> None:
     if claim.side and not claim.direction and any(column.signed for column in key.columns):
         at = claim.token.start
         claim.direction = Token("word", "", at, at, cues=frozenset(["up" if claim.side > 0 else "down"]))
+
+
+def carry_directions(claims: list[Claim]) -> None:
+    """In "A fell by 5, B by 7 and C by 2", a figure with no words of its own moves as the one before."""
+    for earlier, claim in pairwise(c for c in claims if c.token.kind == "quantity" and not c.token.depth):
+        is_bare = not any(t.stems and not t.names for t in claim.lead + claim.tail[:1]) and not has_text(
+            claim.lead, TURNING_WORDS
+        )
+        is_parallel = claim.passage is earlier.passage and _text(claim.last) in (
+            _text(earlier.last),
+            ",",
+            "and",
+        )
+        if is_bare and is_parallel and earlier.direction and claim.direction is earlier.direction:
+            claim.direction_is_close = earlier.direction_is_close
+
+
+def _text(token: Token | None) -> str:
+    return token.text if token else ""
 
 
 def _direction(claim: Claim) -> tuple[Token | None, bool]:

@@ -43,7 +43,9 @@ def _stated_frame(passage: Passage) -> Frame:
     """What a heading states, or a sentence before its first figure."""
     words = label = [token for token in passage.tokens[:_PASSAGE_REACH] if not token.names]
     if not passage.is_heading:
-        words = words[: [*[token.kind for token in words], "quantity"].index("quantity")]
+        # "$000s" is a scale, not a figure.
+        is_figure = [token.kind == "quantity" and "000s" not in token.text for token in words]
+        words = words[: [*is_figure, True].index(True)]
         texts = [token.text for token in words]
         label = words[: texts.index(":")] if ":" in texts else []
     frame = _frame(words, is_label=False)
@@ -51,7 +53,7 @@ def _stated_frame(passage: Passage) -> Frame:
         return frame
     # "Minutes to resolve:" states a unit of time just by naming it.
     named = _frame([token for token in label if not token.quantity], is_label=True)
-    return named if named.measure and named.measure.dimension == "time" else frame
+    return named if named.measure and (named.measure.dimension == "time" or label[0].text == "%") else frame
 
 
 def _frame(tokens: Sequence[Token], *, is_label: bool) -> Frame:

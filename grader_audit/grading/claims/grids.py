@@ -25,7 +25,14 @@ def rank_column(grid: Grid) -> int | None:
             return index
     if grid.heading(0) or not grid.rows or len(grid.rows[0]) < 2:
         return None
-    return 0 if all(text_at(row[0].tokens, 0).isdigit() for row in grid.rows[:3]) else None
+    is_numbered = all(text_at(row[0].tokens, 0).isdigit() for row in grid.rows[:3])
+    # With no other figure in the row, and no count from 0 or 1, they are the values.
+    is_the_value = (
+        not grid.header
+        and text_at(grid.rows[0][0].tokens, 0) not in "01"
+        and not any(t.quantity or t.period for cell in grid.rows[0][1:] for t in cell.tokens)
+    )
+    return 0 if is_numbered and not is_the_value else None
 
 
 def rank_of(row: list[Passage], index: int | None, grid: Grid) -> int | None:
@@ -92,6 +99,7 @@ def _name_numbers(grid: Grid, key: Key, column: str, free: list[int]) -> None:
 
 
 def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
+    grid = _with_names_on_top(grid, key)
     ranks = rank_column(grid)
     named = row_names(grid, key)
     runs_across = not any(named)
@@ -99,12 +107,17 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     across = {index: _sole_names([names_in(cell.tokens)], key) for index, cell in enumerate(grid.header)}
     # The corner of a pivoted table says what its cells are.
     corner = grid.heading(0) if any(t.names for cell in grid.header[1:] for t in cell.tokens) else []
+    is_folded = _is_folded(grid, key)
     for row, tokens in zip(grid.rows, named, strict=True):
         name_cells, lead = _row_label(row, ranks, tokens, key)
         own = {column: [name] for column, token in tokens.items() if (name := token.name_in(column))}
         rank = rank_of(row, ranks, grid)
         for index, cell in enumerate(row):
             if index == ranks or cell in name_cells:
+                continue
+            if is_folded and cell.is_brief and cell.tokens[0].names and len(cell.tokens) == 1:
+                own = {name.column: [name] for name in cell.tokens[0].names}
+                tokens, lead = dict.fromkeys(own, cell.tokens[0]), cell.tokens
                 continue
             header = grid.heading(index)
             for slot, claim in enumerate(_cell_claims(cell, key)):
@@ -115,6 +128,22 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
                 claim.line = cell.start if runs_across else row[0].start
                 claim.rank, claim.in_grid = rank, True
                 yield claim
+
+
+def _with_names_on_top(grid: Grid, key: Key) -> Grid:
+    """A table that runs across may have its names in the row under a header of ranks."""
+    first = grid.rows[0] if grid.rows and len(key.key_columns) == 1 else []
+    if len(first) > 2 and all(key.key_columns[0] in cell.names for cell in first[1:]):
+        return Grid(first, grid.rows[1:], grid.above)
+    return grid
+
+
+def _is_folded(grid: Grid, key: Key) -> bool:
+    """Whether one list has been set in columns side by side, so that a line holds several rows."""
+    if len(key.key_columns) != 1 or not grid.rows:
+        return False
+    cells = [token.name_in(key.key_columns[0]) for cell in grid.rows[0] for token in cell.tokens[:1]]
+    return len(cells) > 3 and all(cells[::2]) and not any(cells[1::2])
 
 
 def _row_label(

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
-from grader_audit.grading.vocabulary.words import DETERMINERS, PREPOSITIONS
+from grader_audit.grading.vocabulary.words import DETERMINERS, IRREGULAR, IRREGULAR_NOUNS, PREPOSITIONS
 
 _NOUN_FOLLOWS = DETERMINERS | PREPOSITIONS - {"to"} | {"per", "than", "many", "much"}
+_PAST_FORMS = IRREGULAR.keys() - IRREGULAR_NOUNS
 
 
 def nouns(tokens: Sequence[Token]) -> list[Token]:
@@ -38,4 +39,6 @@ def _is_verb(tokens: Sequence[Token], index: int) -> bool:
     """ "opened", "quickly", or the "beat" of "and beat the plan"; nothing straight after an article."""
     before = text_at(tokens, index - 1)
     takes_object = before == "and" and text_at(tokens, index + 1) in DETERMINERS
-    return before not in DETERMINERS and (takes_object or tokens[index].text.endswith(("ed", "ly")))
+    return before not in DETERMINERS and (
+        takes_object or tokens[index].text.endswith(("ed", "ly")) or tokens[index].text in _PAST_FORMS
+    )

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from grader_audit.grading.claims.passage import Passage
-from grader_audit.grading.mentions.tokens import Token, has_quantity, has_text, text_at
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_text, text_at
 from grader_audit.grading.vocabulary.grammar import PAIR_LINKS, RUN_LINKS
 
 # The most tokens between two members of a run. A sentence that says "respectively" is allowed one more.
@@ -30,7 +30,9 @@ class Pairing:
                 by_length.setdefault(len(run), []).append(run)
         paired: dict[int, int] = {}
         for run in self._runs(self._listed_values(), _MAX_GAP + self.is_stated) if by_length else ():
-            first = _dimension(self.tokens[run[0]])
+            first = next(
+                filter(None, (_dimension(self.tokens[i]) for i in run[: 1 + self.is_stated * len(run)])), None
+            )
             values = [
                 i for i in run if first == "word" or _dimension(self.tokens[i]) in (first, None, "word")
             ]
@@ -67,14 +69,15 @@ class Pairing:
 
     def _are_linked(self, one: int, other: int) -> bool:
         between = self.tokens[one + 1 : other]
-        return has_text(between, RUN_LINKS) and not has_quantity(between) and not self._has_name(one, other)
+        return has_text(between, RUN_LINKS) and not any(t.names or t.kind == "quantity" for t in between)
 
     def _has_name(self, after: int, before: int) -> bool:
         return bisect_right(self.names, after) < bisect_left(self.names, before)
 
     def _is_bare_run(self, figures: list[int], names: list[int]) -> bool:
         """Whether like figures follow the names with no words of their own but a shared noun."""
-        if "each" in self.cues or not self._are_alike(figures) or self._has_name(names[-1], figures[0]):
+        is_shared = "each" in cues_of(self.tokens[figures[0] : figures[-1] + 3])
+        if is_shared or not self._are_alike(figures) or self._has_name(names[-1], figures[0]):
             return False
         noun = text_at(self.tokens, figures[-1] + 1)
         words = [token.text for token in self.tokens[figures[0] : figures[-1]] if token.kind == "word"]

@@ -6,6 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.directions import carry_directions
 from grader_audit.grading.claims.document import Document, Passage, read_document
 from grader_audit.grading.claims.framing import Framing
 from grader_audit.grading.claims.grids import grid_claims
@@ -72,6 +73,8 @@ def read(answer: str, key: Key) -> Reading:
     for claim in claims:
         describe(claim, reading.scope, framing)
         claim.revision = reading.revision(claim.token.start)
+    if any(column.mixed for column in key.columns):
+        carry_directions(claims)
     return reading
 
 

@@ -22,7 +22,12 @@ def describe_quantity(claim: Claim, before: list[Token], after: list[Token], sco
     words = [token for token in before[-4:] if token.text not in grammar.SOFTENERS]
     claim.last = words[-1] if words else None
     claim.approximate = "about" in cues_of(before[-2:]) or has_text(after[:2], grammar.ROUNDED_AFTER)
-    claim.bound = _bound(words)
+    # "More than the 5 of last year" quotes a figure, and sets no bound.
+    claim.bound = (
+        0
+        if text_at(before, len(before) - 1) == "the" and claim.last and claim.last.text.endswith("than")
+        else _bound(words)
+    )
     find_direction(claim, before, scope.key)
     claim.flags.update(_flags(claim, before, after, scope))
 
@@ -38,6 +43,7 @@ def _flags(claim: Claim, before: list[Token], after: list[Token], scope: Scope) 
     if (
         (last and last.text in DESCRIPTOR_WORDS)
         or _is_attributive(token, after)
+        or text_at(after, 0) in grammar.SIZE_CLASSES
         or _is_pronoun(token, before, after)
     ):
         yield "descriptor"
@@ -91,6 +97,9 @@ def _is_attributive(token: Token, after: list[Token]) -> bool:
 
 def _is_pronoun(token: Token, before: list[Token], after: list[Token]) -> bool:
     """ "the larger one", "one of them"."""
+    # "A single deal could change that" counts nothing.
+    if token.text == "a single":
+        return text_at(before, len(before) - 1) not in grammar.BEFORE_COUNT_ONE
     if token.text != "one" or not before or before[-1].text in grammar.BEFORE_COUNT_ONE:
         return False
     counts_noun = bool(after and after[0].stems) and after[0].text != "of"

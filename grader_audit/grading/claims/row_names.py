@@ -10,6 +10,7 @@ from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import ROUTE_LINKS, ROW_NUMBER_NOUNS, TIGHT_RANGE_LINKS
 
 _ROW_NUMBER_NOUNS = stems(ROW_NUMBER_NOUNS)
+_VERB_CUES = frozenset(("up", "down", "next"))
 _QUARTERS = range(1, 5)
 # In characters.
 _MAX_RANGE_LENGTH = 40
@@ -20,7 +21,9 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
         for index, token in enumerate(tokens):
             if token.period and not token.names and not _is_range_end(tokens, index, token.period):
                 token.names = _period_name(token.period, column, key)
-        if next(iter(periods)).length == QUARTER and any("quarter" in token.text for token in tokens):
+        if next(iter(periods)).length == QUARTER and (
+            not key.case.ordered or any("quarter" in token.text for token in tokens)
+        ):
             _name_quarters(tokens, column, key)
     for column, numbers in key.number_names.items():
         for index, token in enumerate(tokens):
@@ -42,9 +45,18 @@ def name_row_number(token: Token, column: str, numbers: dict[Decimal, Name]) -> 
 def _name_quarters(tokens: list[Token], column: str, key: Key) -> None:
     """ "the first quarter ... the second and fourth", unlike "the second-best"."""
     for index, token in enumerate(tokens):
-        if not token.rank or token.rank not in _QUARTERS or text_at(tokens, index - 1) not in ("the", "and"):
+        if (
+            not token.rank
+            or token.rank not in _QUARTERS
+            or text_at(tokens, index - 1) not in ("the", "and")
+            or token.text[0].isdigit()
+        ):
             continue
-        if not any(following.text == "-" or following.stems for following in tokens[index + 1 : index + 2]):
+        if not any(
+            following.text == "-"
+            or (following.stems and not following.cues & _VERB_CUES and not following.text.endswith("ed"))
+            for following in tokens[index + 1 : index + 2]
+        ):
             last = token.rank * QUARTER
             token.names = _period_name(Period(None, last - QUARTER + 1, last), column, key)
             token.kind, token.rank = "name", None

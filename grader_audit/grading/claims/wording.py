@@ -34,7 +34,7 @@ def describe(claim: Claim, scope: Scope, framing: Framing) -> None:
     claim.cues = cues_of(label)
     claim.stems = frozenset(stems_of(label))
     claim.core_lead = core_lead(claim)
-    claim.novel = scope.novel(_whole_it_is_part_of(claim) + claim.core_lead + before_remark(claim.tail))
+    claim.novel = scope.novel(claim.core_lead + before_remark(claim.tail))
     own = label + [token for token in after[:3] if "earlier" in token.cues]
     claim.flags = scope.statement_flags(claim.passage, own, before)
     claim.flags.update(_label_flags(claim, scope.key))
@@ -43,14 +43,6 @@ def describe(claim: Claim, scope: Scope, framing: Framing) -> None:
     if claim.token.quantity:
         describe_quantity(claim, before, after, scope)
         framing.apply(claim, after)
-
-
-def _whole_it_is_part_of(claim: Claim) -> list[Token]:
-    """In "Of the 600 unused places, 20 were late", the 20 are unused places too."""
-    tokens = claim.passage.tokens
-    follows_opening = 1 < claim.index < _BEFORE + _AFTER and tokens[claim.index - 1].text == ","
-    is_part = follows_opening and tokens[0].text == "of" and bool(claim.names)
-    return tokens[: claim.index] if is_part else []
 
 
 def _label_flags(claim: Claim, key: Key) -> Iterator[Flag]:
@@ -79,7 +71,7 @@ def _is_negated(claim: Claim, clause: list[Token], key: Key) -> bool:
     for token in reversed(clause[-_NEAR:]):
         if "not" in token.cues:
             return not has_text(clause, ("until",))
-        if token.text in _ENDS_NEGATION:
+        if token.text in _ENDS_NEGATION or (token.text == "at" and "not" not in cues_of(clause[-2:])):
             break
         if token.text in grammar.SIGN_WORDS:
             continue

@@ -6,12 +6,13 @@ from grader_audit.grading.checks.wording import (
     COMPARATIVES,
     DIRECTIONS,
     dimension_of,
+    has_name,
     has_unit,
     is_vague,
     says,
     says_word,
 )
-from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Series, named_in
+from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Rows, Series, named_in
 from grader_audit.grading.derived.sides import Pair, Sides
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, leading_side
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -41,29 +42,67 @@ def _compares_directly(token: Token, rest: list[Token], target: Token) -> bool:
 
 
 def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
-    """As in "A is ahead of B" and "A has more than the next two combined"."""
-    token, key, subjects = statement.token, facts.key, statement.earlier_names()
+    """As in "A is ahead of B", "A and B together cost more than it" and "A has more than the next two"."""
+    token, sides = statement.token, Sides(statement.token, statement.passage, facts, [])
     is_combined = "total" in cues_of(rest)
-    before_figure = takewhile(lambda t: t.kind != "quantity", rest)
-    targets = [t for t in rest if t.names] if is_combined else [t for t in before_figure if t.names][:1]
-    has_object = _compares_directly(token, rest, targets[0]) if targets else is_combined
-    if not subjects or not has_object or token.text == "over":
-        return None
-    words = [
-        t for t in statement.passage.tokens if subjects[-1].start <= t.start <= rest[-1].start and not t.depth
-    ]
-    if not _compares_values(statement, words):
+    ones, others = _subjects(statement, sides), _objects(token, rest, sides, is_combined)
+    words = [*sides.before, token, *rest]
+    pairs = [(one, other) for one, other in product(ones, others) if not one & other]
+    if "rest" in cues_of(rest) and not has_name(rest):
+        pairs = [(one, facts.everything - one) for one in ones]
+    if not pairs or token.text == "over" or not _compares_values(statement, words):
         return None
     verdicts = []
-    for series, subject in product(facts.measured(words), subjects):
-        side, own = _side(token, series, facts), facts.selected(series, named_in([subject], key))
-        theirs = (
-            facts.selected(series, named_in(targets, key)) if targets else _unnamed_rows(series, own, rest)
-        )
-        if not own or not theirs or not side or min(own + theirs) < 0:
+    for series in facts.measured(words):
+        side = _side(token, series, facts)
+        if not side or series.ranked[-1] < 0 or (is_combined and not series.is_additive):
             return None
-        verdicts.append((own[0] - sum(theirs)) * side > 0)
-    return any(verdicts) or (len(subjects) > 1 and is_combined)
+        for one, other in pairs:
+            own, theirs = (
+                facts.value(series, one),
+                [series.values[row] for row in other if row in series.values],
+            )
+            if own is None or not theirs:
+                return None
+            verdicts.append(
+                all((own - value) * side > 0 for value in ([sum(theirs)] if is_combined else theirs))
+            )
+    return any(verdicts)
+
+
+def _subjects(statement: Statement, sides: Sides) -> list[Rows]:
+    """Names listed together are added up only where the sentence says so."""
+    named = [r for r in sides.found if r.column and r.token in sides.before]
+    is_joint = "total" in cues_of(sides.before + statement.passage.tokens[:2])
+    if named:
+        return named[-1].together if is_joint else named[-1].options
+    if is_joint or any(r.token in sides.before for r in sides.found):
+        return []
+    return [rows for reference in sides.earlier if reference.column for rows in reference.options]
+
+
+def _objects(token: Token, rest: list[Token], sides: Sides, is_combined: bool) -> list[Rows]:
+    before_figure = list(takewhile(lambda t: t.kind != "quantity" or t.text.isalpha(), rest))
+    found = [reference for reference in sides.found if reference.token in before_figure]
+    if found and _compares_directly(token, rest, found[0].token) and (found[0].column or is_combined):
+        return found[-1].together or found[-1].options if is_combined else found[0].options
+    pronoun = next((t for t in rest[:4] if t.text in deriving.OBJECT_PRONOUNS), None)
+    if (
+        pronoun
+        and rest[-1].start - pronoun.start < len("it did.")
+        and _compares_directly(token, rest, pronoun)
+    ):
+        return (
+            [
+                rows
+                for r in sides.found
+                if r.column and r.token.start < sides.before[0].start
+                for rows in r.options
+            ]
+            if sides.before
+            else []
+        )
+    return []
 
 
 def _across_the_table(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:
@@ -146,12 +185,7 @@ def _compares_values(statement: Statement, words: list[Token]) -> bool:
         for t in statement.preceding(1)
     )
     is_of_change = cues_of(lead_up) & (DIRECTIONS - statement.facts.key.cues)
-    if (
-        is_scaled
-        or is_of_change
-        or "total" in cues_of(statement.earlier)
-        or says(lead_up, deriving.OTHER_CLAUSE)
-    ):
+    if is_scaled or is_of_change:
         return False
     return statement.is_about_the_key([token for token in words if "rest" not in token.cues])
 
@@ -162,21 +196,6 @@ def _side(token: Token, series: Series, facts: Facts) -> int:
     if token.cues & {"more", "less"}:
         return 1 if "more" in token.cues else -1
     return (1 if "better" in token.cues else -1) * leading_side(series, facts)
-
-
-def _unnamed_rows(series: Series, own: list[float], rest: list[Token]) -> list[float]:
-    """The rows that "the next two combined" or "all the others together" stands for."""
-    cues = cues_of(rest)
-    count = next((int(t.quantity.size) for t in rest if t.quantity and not t.quantity.measure), None)
-    if not own or any(map(has_unit, rest)):
-        return []
-    place = series.ranked.index(own[0])
-    others = series.ranked[:place] + series.ranked[place + 1 :]
-    if count and "next" in cues:
-        return series.ranked[place + 1 : place + 1 + count] if place + count < len(series.ranked) else []
-    if count and "low" in cues:
-        return others[-count:]
-    return others if "rest" in cues and count in (None, len(others)) else []
 
 
 def _between_columns(statement: Statement, rest: list[Token], facts: Facts) -> bool | None:

@@ -26,6 +26,8 @@ _NEAR = 0.3
 _FORMULA_CUES: frozenset[Cue] = frozenset(
     ("total", "gap", "share", "rate", "average", "running", "every", "up", "down")
 )
+# It is also off by this many times what rounding could explain.
+_CLEARLY_OFF = 2
 _FLOAT_ERROR = 1e-9
 
 
@@ -126,7 +128,7 @@ def _judged(
         size = abs(cell.amount.value)
         if place in fitting:
             yield cell, cell.sign * truth * way >= 0, what, truth * (way or 1)
-        elif (
+        elif abs(size - abs(truth)) > _CLEARLY_OFF * truths[place].error and (
             cell.is_ratio == line[fitting[0]].is_ratio
             and min(size, abs(truth)) > max(size, abs(truth)) * _NEAR
         ):
@@ -166,7 +168,7 @@ def _formulas(line: Line, others: list[Line], matched: Container[object]) -> Ite
     backed = [other for other in others if any(cell.claim.token in matched for cell in other.values())]
     is_ratio = sum(cell.is_ratio for cell in line.values()) * 2 > len(line)
     if len(backed) > 1:
-        yield from _across(line, backed)
+        yield from _across(line, backed, matched)
     for other in backed[:MAX_LINES]:
         yield from _along({p: c.amount for p, c in other.items() if c.claim.token in matched}, is_ratio)
     if len(others) > MAX_LINES:
@@ -185,11 +187,12 @@ def _formulas(line: Line, others: list[Line], matched: Container[object]) -> Ite
                 )
 
 
-def _across(line: Line, backed: list[Line]) -> Iterator[Formula]:
+def _across(line: Line, backed: list[Line], matched: Container[object]) -> Iterator[Formula]:
     """The total of the lines that the key backs. Ratios do not add up."""
     sums = {
         place: _sum([other[place].amount for other in backed if place in other])
         for place, cell in line.items()
+        if any(place in other and other[place].claim.token in matched for other in backed)
         if not cell.is_ratio and not cell.claim.cues & {"average", "rate", "median"}
     }
     yield "total", sums

@@ -2,10 +2,9 @@
 
 from grader_audit.grading.checks.relevance import counted_noun
 from grader_audit.grading.checks.wording import (
-    COMPARATIVES,
     DIRECTIONS,
-    EXTREMES,
     NEGATION,
+    counts_in,
     dimension_of,
     follows_name,
     precedes,
@@ -25,22 +24,9 @@ from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
 
 _ROW_STEMS = stems(deriving.ROW_WORDS)
-_NOT_THE_WHOLE: frozenset[Cue] = EXTREMES | COMPARATIVES | {"rest", "each", "next", "gap"}
 _SOME_ROWS: frozenset[Cue] = (
     NEGATION | DIRECTIONS | {"over", "under", "rest", "each", "shortfall", "better", "worse", "share"}
 )
-_AVERAGING: frozenset[Cue] = frozenset(("average", "median", "rate"))
-# How near the truth a wrong figure must be to be meant as it. The less its wording says, the nearer.
-_NEAR_NET, _NEAR_STATED, _NEAR_AVERAGE, _NEAR_UNSTATED, _NEAR_ANY_LABEL, _NEAR_WIDER = (
-    0.3,
-    0.55,
-    0.7,
-    0.75,
-    0.8,
-    0.85,
-)
-# How far rounding may put an overall rate beyond the highest or lowest.
-_RATE_SLACK = 0.01
 
 
 def row_count(claim: Claim, facts: Facts) -> Derivation | None:
@@ -69,7 +55,9 @@ def row_count(claim: Claim, facts: Facts) -> Derivation | None:
         and facts.other_things(claim.lead + claim.tail) < 2
     )
     return Derivation(
-        "number of rows", list(map(float, truths)), is_whole and is_clear and not _counts_others(claim, facts)
+        "number of rows",
+        list(map(float, truths)),
+        is_whole and is_clear and quantity.size > 1 and not _counts_others(claim, facts),
     )
 
 
@@ -88,6 +76,20 @@ def _counts_others(claim: Claim, facts: Facts) -> bool:
     if cues & _SOME_ROWS or (claim.cues - key.cues) & {"high", "low"}:
         return True
     if size < len(key.rows):
-        return any(dimension_of(token) == "share" and token.start > claim.token.start for token in sentence)
+        named = {name for token in sentence for name in token.names}
+        is_described = (
+            claim.novel - _ROW_STEMS
+            or "total" in cues_of(claim.tail[2:])
+            or any(c.mixed for c in key.columns)
+        )
+        return (
+            bool(is_described)
+            or len(named) == size
+            or any(dimension_of(token) == "share" and token.start > claim.token.start for token in sentence)
+        )
     has_population = facts.is_partial or bool(key.case.other_names) or not key.columns
-    return size > len(key.rows) and has_population and word_before(claim) in deriving.BEFORE_A_POPULATION
+    # "We have seven agencies, and four of them are preferred".
+    if len(key.rows) in counts_in(token for token in sentence if token is not claim.token):
+        return True
+    before = (word_before(claim), text_at(claim.passage.tokens, claim.index - 1))
+    return size > len(key.rows) and has_population and not deriving.BEFORE_A_POPULATION.isdisjoint(before)

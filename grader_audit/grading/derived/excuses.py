@@ -53,6 +53,9 @@ def _from_neighbours(focus: Focus, is_ratio: bool) -> Iterator[float]:
     """With a figure that the key does not hold: another period, a target, a wider whole."""
     claim, facts = focus.claim, focus.facts
     beside = [c for c in facts.reading.beside(claim) if c.token.kind == "quantity"]
+    if claim.bound:
+        # A bound fits too much to be excused by a figure from another sentence.
+        beside = [other for other in beside if other.passage is claim.passage]
     beside = sorted(beside, key=lambda other: abs(other.token.start - claim.token.start))[:MAX_NEAR]
     strange = [
         abs(base_size(c))
@@ -83,14 +86,14 @@ def _from_neighbours(focus: Focus, is_ratio: bool) -> Iterator[float]:
 
 def _is_worked_out(claim: Claim) -> bool:
     """A later figure that is itself derived is no ground for this one."""
-    return claim.is_distance or "total" in claim.cues
+    return "base" not in claim.flags and (claim.is_distance or "total" in claim.cues)
 
 
 def _from_other_columns(focus: Focus, what: str) -> Iterator[float]:
     """The same working on a column that the answer adds, or on one column over another."""
     facts = focus.facts
     added = [series for place, series in facts.added.items() if place != focus.claim.series]
-    for series in added + facts.quotients:
+    for series in added + facts.quotients + facts.products:
         values = [term.value for term in focus.terms(series, [*focus.sides.subjects, facts.everything])]
         if what == "difference":
             yield from (one.value - other.value for one, other in focus.pairs(series))

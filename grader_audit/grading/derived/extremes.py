@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from grader_audit.grading.checks.wording import (
     CHANGES,
@@ -13,10 +14,9 @@ from grader_audit.grading.checks.wording import (
     says,
     says_word,
 )
-from grader_audit.grading.derived.facts import Facts, Names, Series, named_in, names_several
+from grader_audit.grading.derived.facts import WIDER_STEMS, Facts, Names, Series, named_in, names_several
 from grader_audit.grading.derived.statement import Statement, Verdict, leading_side, polarity
 from grader_audit.grading.key import row_label
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
@@ -24,7 +24,6 @@ from grader_audit.grading.vocabulary.cues import Cue
 MAX_CELLS = 20
 # Cues that say which way by size alone, unlike "best".
 _OF_SIZE: frozenset[Cue] = frozenset(("high", "low", "more", "less"))
-_WIDER_STEMS = stems(deriving.WIDER_WHOLES)
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
@@ -44,11 +43,17 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     names = named_in(subject, key)
     if not names or names_several(names) or not _picks_one_row(statement):
         return None
-    is_of_a_group = len(names) < len(key.key_columns) and any(t.is_possessive for t in subject)
+    is_of_a_group = len(names) < len(key.key_columns) and (
+        any(t.is_possessive for t in subject) or token.text.endswith("ed")
+    )
     if is_of_a_group or not (measured := _columns_meant(statement, facts)):
         return None
     place = next((t.rank for t in statement.preceding(1)), None) or 1
-    is_true = any(_holds(place, series, names, token, facts) for series in measured)
+    is_true = any(
+        _holds(place, series, names, token, facts)
+        for series in measured
+        if series.column or facts.selected(series, names)
+    )
     series = measured[0]
     pick = min if _sides(token, series, facts) == [-1] else max
     expected = subject[0].text if is_true else row_label(pick(series.values, key=series.values.__getitem__))
@@ -56,31 +61,45 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
 
 
 def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
-    words, measured = statement.words, facts.measured(statement.words)
-    is_of_size = statement.token.cues & _OF_SIZE or statement.token.text in deriving.EXTREME_NOUNS
-    if stems_of(words) & _WIDER_STEMS - facts.key.topic and says_word(words, "in"):
-        return []
-    if not is_of_size and (len(measured) > 1 or facts.reading.scope.novel(words)):
+    """Every measure that the word could rank by. Only a column named straight after it rules out the rest."""
+    words, token = statement.words, statement.token
+    is_of_size = token.cues & _OF_SIZE or token.text in deriving.EXTREME_NOUNS
+    if (stems_of(words) & WIDER_STEMS - facts.key.topic and says_word(words, "in")) or _leans_on_another_word(
+        statement, facts
+    ):
         return []
     if rates := _rate_between_columns(statement, facts):
-        measured, words = rates, [token for token in words if token.text != "rate"]
-    if _leans_on_another_word(statement, facts, measured):
+        return rates if statement.is_about_the_key([word for word in words if word.text != "rate"]) else []
+    following = list(takewhile(lambda word: word.stems and "rate" not in word.cues, statement.following(3)))
+    measured = [
+        series
+        for series in facts.series
+        if series.is_named_by(stems_of(following))
+        or (len(facts.series) == 1 and facts.key.topic & stems_of(following))
+    ]
+    is_unclear = not is_of_size and (len(measured or facts.series) > 1 or facts.reading.scope.novel(words))
+    if is_unclear or not _suits(statement, measured or facts.series) or not statement.is_about_the_key():
         return []
-    return measured if _suits(statement, measured) and statement.is_about_the_key(words) else []
+    return measured or [*facts.series, *facts.quotients, *facts.added.values()]
 
 
-def _leans_on_another_word(statement: Statement, facts: Facts, measured: list[Series]) -> bool:
-    """ "Most" and "least" take their sense from the adjective after them, or from the verb before."""
+def _leans_on_another_word(statement: Statement, facts: Facts) -> bool:
+    """ "Most" and "least" take their sense from the adjective after them, or else from the words before."""
     if statement.token.text not in ("most", "least"):
         return False
     novel, following = facts.reading.scope.novel, statement.following(1)
     if any(token.stems for token in following):
         return (
-            bool(novel(following))
+            not facts.key.topic.issuperset(following[0].stems)
             and not following[0].text.endswith("s")
             and not says(following, deriving.OF_FREQUENCY)
         )
-    return bool(novel(statement.words)) and not any(series.is_additive for series in measured)
+    is_of_amounts = (
+        len(facts.series) == 1
+        and facts.series[0].is_additive
+        and not says(statement.earlier, ("most", "least"))
+    )
+    return bool(novel(statement.earlier)) and not is_of_amounts
 
 
 def check_place(statement: Statement, facts: Facts) -> Verdict | None:
@@ -153,7 +172,11 @@ def _is_one_of_several(statement: Statement) -> bool:
     """As in "one of the largest", "the two largest", "its best month" and "most of"."""
     token, before = statement.token, statement.preceding(2)
     is_owned = any(t.text in deriving.POSSESSIVES or t.is_possessive for t in before)
-    if says(before, deriving.ONE_OF_SEVERAL) or counts_in(clause_of(token, before)):
+    # "The smallest were A and B".
+    is_plural = says(statement.following(3), deriving.PLURAL_COPULAS) and not has_name(
+        statement.words[: statement.words.index(token)]
+    )
+    if is_plural or says(before, deriving.ONE_OF_SEVERAL) or counts_in(clause_of(token, before)):
         return True
     return (is_owned and not has_name(statement.following(5))) or (
         token.text == "most" and not says_word(before[-1:], "the")

@@ -1,7 +1,7 @@
 """The numbers that follow from the key, and which of them a sentence is talking about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -12,7 +12,7 @@ from typing import Any
 from grader_audit.cases import Row, Value
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.wording import EXTREMES, counts_in, has_name, quantity_of
+from grader_audit.grading.checks.wording import EXTREMES, quantity_of
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
@@ -20,8 +20,8 @@ from grader_audit.grading.derived.timeline import timeline
 from grader_audit.grading.key import Column, Key, RowKey
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary.deriving import GENERAL_NOUNS, NOT_NOUNS, SIGNED_LEVELS
+from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.vocabulary.deriving import GENERAL_NOUNS, NOT_NOUNS, SIGNED_LEVELS, WIDER_WHOLES
 
 Names = Mapping[str, Sequence[Name]]
 Rows = frozenset[RowKey]
@@ -33,10 +33,7 @@ MAX_TOKENS, MAX_NEIGHBOURS, MAX_VALUES = 150, 50, 20
 _LONGEST_HEADING = 19
 # How far from 100% the rounded shares of a whole may add up to.
 _WHOLE_SLACK = 0.002
-# The most names that are added up short of all, and the most cells that they stand for singly.
-_LONGEST_RUN, _MOST_CELLS = 3, 6
-# How many rows "the leaders" can be, and the most rows of which "two of them" can be any two.
-_FEW_ROWS, _SUBSET_ROWS = range(1, 6), 8
+WIDER_STEMS = stems(WIDER_WHOLES)
 _LEVEL_STEMS = stems(SIGNED_LEVELS)
 _GENERAL_STEMS = stems(GENERAL_NOUNS) | stems(NOT_NOUNS)
 
@@ -71,12 +68,6 @@ class Series:
     def ranked(self) -> list[float]:
         """Largest first."""
         return sorted(self.in_order, reverse=True)
-
-    @cached_property
-    def neighbours(self) -> list[tuple[float, float]]:
-        """The pairs that a sentence can compare without naming both: adjacent rows, and the two ends."""
-        ends = [(values[0], values[-1]) for values in (self.ranked, self.in_order)]
-        return [*pairwise(self.ranked[:MAX_NEIGHBOURS]), *pairwise(self.in_order[:MAX_NEIGHBOURS]), *ends]
 
     @property
     def is_additive(self) -> bool:
@@ -144,6 +135,7 @@ class Facts:
         self.reading, self.key, self.findings = reading, reading.key, findings
         self.series = series_of(self.key, self.key.case.expected)
         self.supporters = [claim for claim in reading.claims if claim.token in findings.status]
+        self.cells = {claim.token for claim in self.supporters}
         self.result_series = {claim.series for claim in self.supporters}
         # What every cell is said with ("in March", "excluding tests") does not set a derived figure apart.
         flags = [claim.flags for claim in self.supporters]
@@ -218,6 +210,17 @@ class Facts:
         ]
 
     @cached_property
+    def products(self) -> list[Series]:
+        """A count times an average: the amount behind both."""
+        return [
+            Series(
+                {row: count * mean.values.get(row, 0) for row, count in counts.values.items()}, mean.dimension
+            )
+            for counts, mean in permutations(self.series[:3], 2)
+            if counts.is_additive and not mean.is_additive
+        ]
+
+    @cached_property
     def like_pairs(self) -> list[tuple[Rows, Rows]]:
         """Any two names of a key column, and any two cells that differ in one name."""
         pairs = [pair for groups in self.groups for pair in combinations(groups[:MAX_NAMED], 2)]
@@ -243,7 +246,8 @@ class Facts:
         """The key's columns of numbers, or else those that the answer shows for every row."""
         if self.key.columns:
             return self.series
-        return [series for series in self.shown.values() if series.values.keys() == self.everything]
+        amounts = (series for series in self.shown.values() if series.dimension != "share")
+        return [series for series in amounts if series.values.keys() == self.everything]
 
     def value(self, series: Series, rows: Rows) -> float | None:
         """The sum of the rows; of rates, which have no sum, their mean."""
@@ -295,25 +299,6 @@ class Facts:
                     series.values.setdefault(row, base_size(claim))
         return dict([item for item in found.items() if len(item[1].values) > 1][:MAX_NAMED])
 
-    @cached_property
-    def comparable_pairs(self) -> list[tuple[float, float]]:
-        """Any two values worth comparing: in one column, in one row, or the totals of two columns."""
-        pairs = []
-        for series in self.series:
-            cells = list(series.values.items())[:MAX_NAMED]
-            pairs += [
-                (a, b)
-                for (one, a), (other, b) in combinations(cells, 2)
-                if len(one) < 2 or set(one) & set(other)
-            ]
-        for one_series, other_series in combinations(self.series, 2):
-            if one_series.dimension == other_series.dimension:
-                pairs += [
-                    *zip(one_series.in_order[:MAX_NAMED], other_series.in_order, strict=False),
-                    (one_series.total, other_series.total),
-                ]
-        return pairs
-
     def alike(self, series: Series) -> list[Series]:
         return [other for other in self.measures if other.dimension == series.dimension]
 
@@ -325,21 +310,6 @@ class Facts:
     def other_things(self, words: Sequence[Token]) -> int:
         """How many nouns among the words are neither the question's nor the result's."""
         return len(self.reading.scope.novel(nouns(words)) - self.own_words - _GENERAL_STEMS)
-
-    def names_about(self, claim: Claim) -> Names:
-        """The names in a claim's sentence, and those of the sentence before where this one leans on it."""
-        if claim.in_grid:
-            return claim.names
-        passage = claim.passage
-        tokens = sentence_of(claim)
-        if passage.before and (
-            "pronoun" in cues_of(tokens[:3]) or (passage.previous and not has_name(tokens))
-        ):
-            tokens = tokens + passage.before.tokens[:MAX_TOKENS]
-        own = named_in(tokens, self.key)
-        return {
-            c: list(dict.fromkeys([*own.get(c, ()), *claim.names.get(c, ())])) for c in {**own, **claim.names}
-        }
 
     def selected(self, series: Series, names: Names) -> list[float]:
         """The values of the rows that have one of the given names in each given column."""
@@ -355,48 +325,6 @@ class Facts:
         if not wanted:
             return series.in_order
         return [series.in_order[place] for place in sorted(set.intersection(*wanted))]
-
-    def sums(self, series: Series, names: Names) -> Iterator[float]:
-        """What the names can stand for: each alone, neighbours together, and with a column left open."""
-        options = []
-        for column in self.key.key_columns:
-            own = list(names.get(column, ()))
-            spans = [
-                (i, j)
-                for i, j in combinations(range(len(own) + 1), 2)
-                if j - i <= _LONGEST_RUN or j - i == len(own)
-            ]
-            options.append([*(own[i:j] for i, j in spans), None])
-        for choice in product(*options):
-            picked = {
-                column: group for column, group in zip(self.key.key_columns, choice, strict=True) if group
-            }
-            if picked and (values := self.selected(series, picked)):
-                yield sum(values)
-
-    def stand_for(self, series: Series, names: Names) -> list[float]:
-        """The values that a comparison among the names can be between."""
-        if not self.key.key_columns:
-            return series.in_order
-        if not names:
-            return [series.total] if len(self.alike(series)) > 1 else []
-        if len(self.key.key_columns) == 1:
-            return self.selected(series, names)
-        return list(dict.fromkeys([*self.selected(series, names)[:_MOST_CELLS], *self.sums(series, names)]))[
-            :MAX_VALUES
-        ]
-
-
-def unnamed_sums(series: Series, claim: Claim) -> list[float]:
-    """What "the top three" or "the other two" can add up to."""
-    counts = counts_in(claim.lead + claim.tail)
-    orders = (series.ranked, series.ranked[::-1], series.in_order, series.in_order[::-1])
-    if not counts:
-        is_end = claim.cues & (EXTREMES | {"rest"})
-        return [sum(order[:count]) for order in orders for count in _FEW_ROWS] if is_end else []
-    is_any = len(series.values) <= _SUBSET_ROWS and not claim.cues & {"high", "low"}
-    subsets = combinations(series.in_order, counts[0]) if is_any and counts[0] <= _SUBSET_ROWS else ()
-    return [*(sum(order[: counts[0]]) for order in orders), *map(sum, subsets)]
 
 
 def names_several(names: Names) -> bool:

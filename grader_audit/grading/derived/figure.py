@@ -21,7 +21,7 @@ _BOUND_SLACK, _VAGUE_SLACK, _ABOUT_SLACK = 0.6, 0.15, 0.02
 # "Just over 50".
 _CLOSE_BOUND_SLACK = 0.2
 # The same, as a part of its last place: "about 50", "five", and a figure of one or two digits.
-_ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.75, 0.3, 0.7
+_ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.75, 0.5, 0.7
 # An exact figure is allowed one such part of its last place, for floating point.
 _EXACT = 1000
 

@@ -21,6 +21,8 @@ def goes_up(
         words = [*statement.subject(), *words]
     order = {name: place for place, name in enumerate(periods)}
     places = {token: order[name] for token in words for name in token.names if name in order}
+    if any(token.is_possessive for token in places):
+        return None
     if len(places) == 2:
         return _between_two(words, places, values)
     if len(places) == 1:

@@ -171,7 +171,8 @@ def _workings(focus: Focus, series: Series) -> list[Callable[[Figure, Series, Fo
         or is_gap_cell
         or (dimension_of(claim.token) == "points" and series.dimension == "share")
     )
-    return [total, average, difference] if is_gap else [total, average]
+    is_total_row = claim.series in focus.facts.result_series and not claim.names and "total" in claim.cues
+    return [total, average, difference] if is_gap and not is_total_row else [total, average]
 
 
 def _ratio(figure: Figure, focus: Focus) -> Derivation | None:

@@ -58,16 +58,8 @@ def check_prior(reading: Reading, findings: Findings) -> None:
     for passage in reading.document.passages:
         for index, token in enumerate(passage.tokens[:MAX_TOKENS]):
             is_direction = token.cues & DIRECTIONS and not token.cues & {"over", "under"}
-            if is_direction and not is_asked(token, reading.key) and not _is_particle(passage.tokens, index):
+            if is_direction and not is_asked(token, reading.key):
                 _check_direction(index, passage, changes, findings)
-
-
-def _is_particle(tokens: list[Token], index: int) -> bool:
-    """The "up" of "the question came up" is no direction, unlike that of "it came up 4%"."""
-    follows_verb = index > 0 and tokens[index - 1].text in deriving.PHRASAL_VERBS
-    has_size = any(token.kind == "quantity" for token in tokens[index + 1 : index + 4])
-    is_fall = follows_verb and (tokens[index - 1].text, tokens[index].text) == ("came", "down")
-    return tokens[index].text in ("up", "down") and follows_verb and not (has_size or is_fall)
 
 
 def _check_direction(index: int, passage: Passage, changes: _Changes, findings: Findings) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from grader_audit.grading.checks.wording import COMPARATIVES, DIRECTIONS, quantity_of
+from grader_audit.grading.checks.wording import COMPARATIVES, DIRECTIONS, quantity_of, says
 from grader_audit.grading.derived.facts import Series
 from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
 from grader_audit.grading.derived.focus import Focus, Term
@@ -50,7 +50,13 @@ def multiple(figure: Figure, focus: Focus) -> Derivation | None:
         and dimensions == [MEASURE_OF_ADJECTIVE.get(text_at(sides.after, 1))]
         and not stems_of(sides.after[2:3])
     )
-    is_clear = bool(compares and sides.pairs) and focus.strangeness <= 2 * is_of_the_column
+    has_object = (
+        sides.trailing
+        or len(focus.facts.key.rows) == 2
+        or focus.facts.steps
+        or says(sides.after, ("its", "theirs", "hers", "his", "other", "others"))
+    )
+    is_clear = bool(compares and sides.pairs and has_object) and focus.strangeness <= 2 * is_of_the_column
     is_clear = is_clear and (
         "statistic" not in claim.flags or not any(series.is_additive for series in measures)
     )
@@ -94,7 +100,7 @@ def _compared(
         and is_said
         and figure.nearness(truths) > (_NEAR if rows == "open" or focus.strangeness else _NEAR_IF_SAID)
     )
-    return Derivation(what, truths, is_meant, rows, is_backwards)
+    return Derivation(what, truths, is_meant or (is_backwards and focus.strangeness < 2), rows, is_backwards)
 
 
 def _quotients(one: Term, other: Term) -> list[float]:

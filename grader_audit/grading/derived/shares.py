@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from grader_audit.grading.checks.wording import CHANGES, dimension_of, is_vague, says
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Rows, Series, base_size
+from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Rows, Series, base_size
 from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
 from grader_audit.grading.derived.focus import Focus
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
+from grader_audit.grading.vocabulary.grammar import COPULAS
 from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
 
 # How near the truth a wrong share must be to be meant as it, and to be so in spite of an unknown noun.
 _NEAR_SHARE, _NEAR_WITH_NOUN = 0.4, 0.7
-_WIDER_STEMS = stems(deriving.WIDER_WHOLES)
 
 
 def share_of(figure: Figure, focus: Focus) -> Derivation | None:
@@ -57,15 +56,17 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
         or is_bare
     )
     is_on_topic = sides.names_its_subject and bool(stems_of(claim.tail) & facts.key.topic)
-    allowed = nearness > _NEAR_WITH_NOUN and claim.is_part_of and is_on_topic
+    allowed = nearness > _NEAR_WITH_NOUN and claim.is_part_of and is_on_topic and len(facts.series) == 1
     is_meant = (
         bool(is_stated and (parts or is_of_all))
         and figure.size != 1
+        # In "half of it is unpaid", the subject is the whole.
+        and (is_attached or is_of_all or len(facts.groups) > 1 or not says(claim.tail, COPULAS))
         and nearness > _NEAR_SHARE
         and focus.strangeness <= allowed
         and _is_of_the_rows(figure, truths, facts)
     )
-    is_named = is_attached or (sides.names_its_subject and len(facts.groups) < 2)
+    is_named = is_attached or not facts.groups or (sides.names_its_subject and len(facts.groups) < 2)
     rows: Pinning = "named" if is_named else "implied" if parts or is_of_all else "open"
     return Derivation("share", truths, is_meant, rows)
 
@@ -80,7 +81,7 @@ def _is_of_the_rows(figure: Figure, truths: list[float], facts: Facts) -> bool:
         or any(s.column and s.column.mixed for s in facts.series)
     ):
         return False
-    is_wider = facts.is_partial or bool(stems_of(claim.tail) & _WIDER_STEMS)
+    is_wider = facts.is_partial or bool(stems_of(claim.tail) & WIDER_STEMS)
     # A share of a wider whole could only be smaller.
     return not is_wider or bool(cues & {"these", "pronoun"}) or figure.size > max(truths)
 
@@ -107,11 +108,15 @@ def _shares(parts: list[Rows], series: Series, focus: Focus) -> Iterator[float]:
     if focus.restated and focus.restated.token in facts.findings.status and series.total:
         yield base_size(focus.restated) / series.total
     for other in facts.alike(series):
+        # "Of all" is not of one of two outcomes.
+        is_of_both = "every" in cues_of(claim.tail) and any(
+            s.column and s.column.cues & CHANGES for s in (series, other)
+        )
         for term in focus.terms(series, [*parts, facts.everything]) if other is not series else ():
             value = facts.value(other, term.rows) or 0
             shares = [
                 term.value / whole
-                for whole in (value, value + term.value, other.total + series.total)
+                for whole in (0 if is_of_both else value, value + term.value, other.total + series.total)
                 if whole
             ]
             yield from (*shares, *(1 - share for share in shares[:1]))

@@ -80,7 +80,12 @@ class Sides:
         """The names before its clause: in its sentence, or else in the one before or the item above."""
         opening = self.before[0].start if self.before else self.token.start
         own = [r for r in self.found if r.token.start < opening and not r.token.depth]
-        if named := [r for r in own if r.column]:
+        opens_with_pronoun = "pronoun" in self.tokens[0].cues and self.tokens[0].text not in (
+            "that",
+            "that's",
+            "this",
+        )
+        if (named := [r for r in own if r.column]) and not opens_with_pronoun:
             return named
         leans = (
             self.passage.listing is not None
@@ -118,9 +123,15 @@ class Sides:
             return _narrowed([rows for r in own for rows in r.options], self.earlier)
         if self.bound and (self.passage.block.kind == "table" or not self.earlier):
             return self._sliced(_last_of_each_column(self.bound, is_joint=False))
-        if self.facts.other_things(self.before) or (self.passage.block.kind == "table" and not self.bound):
+        is_owned = any(token.is_possessive and token.stems for token in self.before)
+        if (
+            is_owned
+            or self.facts.other_things(self.before)
+            or (self.passage.block.kind == "table" and not self.bound)
+        ):
             return []
-        found = _combined(self.earlier)
+        found = [rows for reference in self.earlier for rows in reference.options + reference.together]
+        found += [frozenset().union(*found)] if len(self.facts.groups) < 2 else _combined(self.earlier)
         groups = [rows for rows in found if len(rows) > 1 or not is_plural]
         return self._sliced([*groups, self.facts.everything] if is_plural else groups)
 
@@ -161,7 +172,7 @@ class Sides:
             before = self.bound
         is_between = says(self.after, deriving.BEFORE_TWO_SIDES)
         pairs = (self._pairs(after, after, within=True) or self._members(after)) if is_between else []
-        pairs = pairs or self._pairs(before, after)
+        pairs = pairs or self._pairs(before, after) or self._with_each_other(before)
         pairs = pairs or (self._pairs(self.earlier, after) if not before else [])
         pairs = pairs or self._pairs(before, before, within=True)
         pairs = pairs or self._members(before + after) or self._steps(before or self.bound or self.earlier)
@@ -169,7 +180,7 @@ class Sides:
             pairs = self._pairs(before, [r for r in self.earlier if r in self.found])
         if not pairs and (
             says(self.before + self.after, deriving.PLURAL_PRONOUNS)
-            or (not before and len(self.earlier) == 2)
+            or (not before and len(self.earlier) == 2 and "gap" in cues_of(self.before + self.after))
         ):
             pairs = self._pairs(self.earlier, self.earlier, within=True)
         if not pairs or (len(facts.groups) > 1 and not self._pairs(before, after)):
@@ -216,6 +227,14 @@ class Sides:
             )
             if not pair[0] & pair[1] and (is_joint or one.joined or len(pair[0]) == len(pair[1]))
         ]
+
+    def _with_each_other(self, found: list[Reference]) -> list[Pair]:
+        """As in "twice any other"."""
+        if "rest" not in cues_of(self.after) or len(self.facts.groups) != 1 or not found:
+            return []
+        ones = found[-1].options
+        others = [*self.facts.groups[0][:MAX_NAMED], *(self.facts.everything - one for one in ones)]
+        return [(one, other) for one in ones for other in others if not one & other]
 
     def _members(self, found: list[Reference]) -> list[Pair]:
         """As in "the top two are 5 apart"."""

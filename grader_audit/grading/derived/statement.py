@@ -15,14 +15,16 @@ from grader_audit.grading.checks.wording import (
     SETTING_AGAINST,
     clause_of,
     has_outsider,
+    says,
 )
 from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series
 from grader_audit.grading.derived.figure import FOREIGN
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, cues_of, has_text, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, has_text, stems_of, text_at
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER, SIDES_OF_BUDGET
@@ -38,7 +40,7 @@ _STATING_WORDS = (
 )
 _WITHHOLDING: frozenset[Cue] = NEGATION | {"hedge", "rest", "retracted", "span"}
 _MORE_IS_BETTER, _LESS_IS_BETTER = stems(MORE_IS_BETTER), stems(LESS_IS_BETTER)
-_OTHER_MEASURES = stems(deriving.OTHER_MEASURES)
+_OTHER_MEASURES, _WORKED_OUT = stems(deriving.OTHER_MEASURES), stems(deriving.WORKED_OUT_NOUNS)
 MAX_STATEMENTS = 200
 # How far into a linked clause a cue word is still said of the subject before.
 _LINK_REACH = 9
@@ -83,22 +85,47 @@ class Statement:
 
     def subject(self) -> list[Token]:
         """The names it is said of: before it in its clause, else after it, else the sentence's only name."""
-        opening, named = self.words[0], [token for token in self.words if token.names]
+        opening, tokens = self.words[0], self.passage.tokens
         if opening.cues & SETTING_AGAINST:
             return []
+        start = tokens.index(opening)
+        named = [token for token in self.words if token.names]
+        if before := [token for token in named if token.start < self.token.start]:
+            # "A and B led".
+            is_listed = (
+                opening.text == "and" and tokens[start + 1] is before[0] and start and tokens[start - 1].names
+            )
+            is_clause_of_its_own = (
+                is_listed
+                and start > 1
+                and not says(tokens[start - 2 : start - 1], (",", "and", "so", ":", "while", "but"))
+            )
+            return [tokens[start - 1], *before] if is_listed and not is_clause_of_its_own else before
         if named:
-            return [token for token in named if token.start < self.token.start] or named
-        is_linked = opening.text in deriving.LINKING_WORDS and self.token in self.words[:_LINK_REACH]
+            return [] if has_quantity(self.following(tokens.index(named[0]) - self.index)) else named
+        # "The newest, A, opened in May".
+        if len(after := self.following(2)) == 2 and after[0].text in (",", "(") and after[1].names:
+            return []
+        return self._earlier_subject(start)
+
+    def _earlier_subject(self, start: int) -> list[Token]:
+        tokens, opening = self.passage.tokens, self.words[0].text
+        # "A took 5 and, slowest of all, B took 9".
+        if opening == "," and text_at(tokens, start - 1) in ("and", "but", "then"):
+            return []
+        is_linked = opening in deriving.LINKING_WORDS and self.token in self.words[:_LINK_REACH]
+        # "More than the one with the fewest".
+        if not is_linked or (opening == "with" and text_at(tokens, start - 1) != ","):
+            return []
+        earlier = self.earlier_names()
         # In "A was below B but still second", B is only compared with.
-        tokens = self.passage.tokens
-        earlier = [
-            t
-            for t in self.earlier_names()
-            if not cues_of(tokens[: tokens.index(t)][-1:]) & (COMPARATIVES | {"versus"})
-        ]
-        if has_text(self.earlier, ("which", "who")):
-            earlier = self.earlier_names()
-        return earlier if is_linked and len(earlier) == 1 else []
+        if opening in ("and", "but") and not has_text(self.earlier, ("which", "who")):
+            earlier = [
+                t
+                for t in earlier
+                if not cues_of(tokens[: tokens.index(t)][-1:]) & (COMPARATIVES | {"versus"})
+            ]
+        return earlier if len(earlier) == 1 else []
 
     def leading_subject(self) -> list[Token]:
         return [token for token in self.subject() if token.start < self.token.start]
@@ -114,7 +141,45 @@ class Statement:
         is_other_measure = (stems_of(words) - facts.key.topic) & _OTHER_MEASURES
         if any(series.dimension == "share" for series in facts.series):
             is_other_measure = set()
-        return not is_withheld and not is_other_measure and facts.other_things(words) <= other_things
+        if is_withheld or is_other_measure or self._quotes_another_measure() or self._has_context_figure():
+            return False
+        return (
+            facts.other_things(words) + len(stems_of(nouns(words)) & _WORKED_OUT - facts.key.topic)
+            <= other_things
+        )
+
+    def _has_context_figure(self) -> bool:
+        """As in "A lost 76 people", where that is no figure of the key's."""
+        return any(
+            claim.token in self.words
+            and claim.token.kind == "quantity"
+            and not claim.token.text.isalpha()
+            and not claim.flags & {"bound", "base", "descriptor", "echo"}
+            and not (claim.last and claim.last.text in deriving.CLEARING)
+            for claim in self.facts.reading.in_passage(self.passage)
+            if claim.token not in self.facts.findings.status
+        )
+
+    def _quotes_another_measure(self) -> bool:
+        """As in "A is the largest, at 8%", where the key holds no percentages."""
+        stop = next(
+            (
+                t.start
+                for t in self.passage.tokens[self.index + 1 :]
+                if t.names and t.clause != self.token.clause
+            ),
+            self.passage.end,
+        )
+        return any(
+            self.token.start < claim.token.start < stop
+            and claim.last
+            and claim.last.text in ("at", "with", "of")
+            and claim.token.kind == "quantity"
+            and not claim.is_part_of
+            and not claim.token.text.isalpha()
+            and claim.token not in self.facts.cells
+            for claim in self.facts.reading.in_passage(self.passage)
+        )
 
 
 def statements(facts: Facts) -> Iterator[Statement]:

@@ -4,6 +4,7 @@ from grader_audit.grading.checks.wording import has_name, is_unitless, says, say
 from grader_audit.grading.derived.facts import named_in
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.key import RowKey
+from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 
@@ -19,9 +20,11 @@ def holds_for(statement: Statement, passing: set[RowKey], strictly: set[RowKey],
     counts = [
         int(t.quantity.size)
         for t in lead
-        if t.quantity and is_unitless(t) and t.quantity.size <= len(key.rows)
+        if t.quantity
+        and (is_unitless(t) or unit_nouns(t) & key.row_nouns)
+        and t.quantity.size <= len(key.rows)
     ]
-    has_row_noun = bool(stems_of(lead) & (key.row_nouns | key.listed))
+    has_row_noun = bool(stems_of(lead).union(*map(unit_nouns, lead)) & (key.row_nouns | key.listed))
     if "every" in cues:
         is_of_all = counts == [len(key.rows)] if counts else has_row_noun
         return len(passing) == tried if is_of_all and not has_name(statement.earlier) else None
@@ -31,6 +34,11 @@ def holds_for(statement: Statement, passing: set[RowKey], strictly: set[RowKey],
         len(counts) == 1 and (has_row_noun or _is_second_count(statement, lead))
     )
     return counts[0] in (len(passing), len(strictly)) if is_of_the_rows else None
+
+
+def unit_nouns(token: Token) -> frozenset[str]:
+    """The "months" of "six months"."""
+    return stems(token.text.partition(" ")[2])
 
 
 def _is_listed_before(statement: Statement) -> bool:
@@ -47,7 +55,7 @@ def _opens_with_a_count(lead: list[Token]) -> bool:
         for token in lead
         if token.kind != "mark" and not token.cues & {"join", "only"} and token.text != "just"
     ]
-    return bool(words) and is_unitless(words[0])
+    return bool(words) and words[0].kind == "quantity"
 
 
 def _is_second_count(statement: Statement, lead: list[Token]) -> bool:

@@ -49,6 +49,7 @@ def _threshold(statement: Statement, facts: Facts) -> tuple[Series | None, float
         claim
         and not is_vague(claim.token)
         and not claim.approximate
+        and "descriptor" not in claim.flags
         and len(columns := owners(claim, reading)) == 1
     ):
         column = columns[0]

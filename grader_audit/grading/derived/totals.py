@@ -5,12 +5,12 @@ from math import fsum
 from statistics import fmean, median
 
 from grader_audit.cases import Unit
+from grader_audit.grading.checks.relevance import counted_noun
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
-    DIRECTIONS,
     EXTREMES,
-    NEGATION,
     counts_in,
+    dimension_of,
     first_index,
     has_name,
     is_listed,
@@ -21,6 +21,7 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import (
     MAX_NAMED,
+    WIDER_STEMS,
     Rows,
     Series,
     names_several,
@@ -29,16 +30,11 @@ from grader_audit.grading.derived.facts import (
 from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
 
-_ROW_STEMS = stems(deriving.ROW_WORDS)
 _NOT_THE_WHOLE: frozenset[Cue] = EXTREMES | COMPARATIVES | {"rest", "each", "next", "gap"}
-_SOME_ROWS: frozenset[Cue] = (
-    NEGATION | DIRECTIONS | {"over", "under", "rest", "each", "shortfall", "better", "worse", "share"}
-)
 _AVERAGING: frozenset[Cue] = frozenset(("average", "median", "rate"))
 # How near the truth a wrong figure must be to be meant as it. The less its wording says, the nearer.
 _NEAR_NET, _NEAR_STATED, _NEAR_AVERAGE, _NEAR_UNSTATED, _NEAR_ANY_LABEL, _NEAR_WIDER = (
@@ -71,10 +67,11 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
     if not truths or not series.is_additive or _may_be_a_part(claim, series, facts.key, is_stated):
         return Derivation("total", truths, False) if truths else None
     nearness, others = figure.nearness(truths), focus.strangeness
-    is_named = "these" in claim.cues or focus.sides.names_its_subject
-    is_wider = (
-        facts.is_partial and (not is_named or "base" in claim.flags) and figure.size > abs(series.total)
+    is_partial = facts.is_partial or (
+        not is_row and bool(stems_of(claim.lead) & WIDER_STEMS) and not series.stems & claim.stems
     )
+    is_named = "these" in claim.cues or focus.sides.names_its_subject
+    is_wider = is_partial and (not is_named or "base" in claim.flags) and figure.size > abs(series.total)
     if is_row:
         is_meant = (
             (is_stated or nearness > _NEAR_ANY_LABEL)
@@ -85,7 +82,12 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
         needed = _NEAR_WIDER if is_wider else _NEAR_NET if series.is_signed else _NEAR_STATED
         is_meant = others <= (nearness > _NEAR_ANY_LABEL) and nearness > needed
     else:
-        is_meant = not others and not is_wider and nearness > _NEAR_UNSTATED and _is_bare_total(focus)
+        is_meant = (
+            (not others or _sums_up(focus))
+            and not is_wider
+            and nearness > _NEAR_UNSTATED
+            and _is_bare_total(focus)
+        )
     return Derivation("total", truths, is_meant, pinning)
 
 
@@ -95,6 +97,7 @@ def _sums(groups: list[Rows], series: Series, focus: Focus) -> list[float]:
     def added(column: Series, rows: Rows) -> float:
         return fsum(column.values.get(row, 0) for row in rows)
 
+    groups = list(dict.fromkeys(groups))
     sums = [added(series, rows) for rows in groups if len(rows) > 1]
     if len(alike := focus.facts.alike(series)) > 1:
         sums += [sum(added(column, rows) for column in alike) for rows in groups]
@@ -109,9 +112,17 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
     groups = sides.subjects + sides.trailing
     if claim.in_grid and claim.names:
         return groups, "named"
-    if claim.in_grid and any(token.period for token in claim.lead):
+    if claim.in_grid and any(token.period and token.start >= claim.line for token in claim.lead):
         return [facts.everything], "open"
-    is_labelled_total = "total" in cues_of(claim.lead[:1])
+    if (
+        sides.names_its_subject
+        and len(facts.groups) < 2
+        and "rest" not in focus.cues
+        and not any(s.is_signed for s in facts.series)
+    ):
+        return [facts.everything, *groups], "named"
+    label = [token for token in claim.lead if token.start >= claim.line]
+    is_labelled_total = "total" in cues_of(label[:1]) or _sums_up(focus)
     is_of_some = focus.cues & {"rest", "not"} or (claim.novel - facts.own_words and not is_labelled_total)
     if is_of_some or (
         not claim.in_grid
@@ -120,12 +131,21 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
         and "net" not in claim.stems
     ):
         return [facts.everything, *groups, *sides.in_view], "implied" if sides.names_its_subject else "open"
-    if sides.names_its_subject and len(facts.groups) < 2:
-        return [facts.everything, *groups], "named"
     if has_name(focus.sentence):
         return [facts.everything, *groups], "implied"
     # A bare total is of all the rows, or of those just named; never of some that happen to fit.
     return [facts.everything, *groups], "named"
+
+
+def _sums_up(focus: Focus) -> bool:
+    """As in "That makes 40 orders", straight after the rows."""
+    claim, facts = focus.claim, focus.facts
+    follows_rows = any(c.passage is claim.passage.before for c in facts.supporters[-1:]) or (
+        facts.supporters and facts.supporters[-1].in_grid
+    )
+    opening = [token.text for token in claim.lead if "about" not in token.cues]
+    counts_it = stems_of(counted_noun(claim)) & facts.key.topic or dimension_of(claim.token)
+    return bool(follows_rows and counts_it) and " ".join(opening) in deriving.SUMMING_UP
 
 
 def _may_be_a_part(claim: Claim, series: Series, key: Key, is_stated: bool) -> bool:
@@ -146,6 +166,8 @@ def _is_bare_total(focus: Focus) -> bool:
     """As in "Revenue was $9M" and "That makes 40 for the year", said of a table with no word for "total"."""
     claim, facts = focus.claim, focus.facts
     key = facts.key
+    if key.key_columns and _sums_up(focus):
+        return True
     if not key.key_columns or claim.in_grid or ("base" in claim.flags and not claim.stems & key.topic):
         return False
     is_of_one_row = len(claim.names) == len(key.key_columns) and not names_several(claim.names)
@@ -186,7 +208,7 @@ def average(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
     claim, facts = figure.claim, focus.facts
     key = facts.key
     is_overall = not series.is_additive and ("total" in claim.cues or _is_across_all(claim))
-    if not (claim.cues & _AVERAGING or is_overall):
+    if not (claim.cues & _AVERAGING or is_overall) or (claim.bound and not claim.approximate):
         return None
     groups = [[series.values[row] for row in rows if row in series.values] for rows in _summed_rows(focus)[0]]
     middle = median if "median" in claim.cues - key.cues else fmean

@@ -32,7 +32,9 @@ _MOVES: frozenset[Cue] = DIRECTIONS | {"improved", "worsened"}
 def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
     token, key, words = statement.token, facts.key, _without_label(statement.words)
     is_move = (
-        token.cues & _MOVES and not token.cues & (COMPARATIVES | {"shortfall"}) and token.text != "added"
+        token.cues & _MOVES
+        and not token.cues & (COMPARATIVES | {"shortfall"})
+        and token.text not in deriving.TRANSITIVE_MOVES
     )
     if not is_move or token not in words or (is_asked(token, key) and not any(c.signed for c in key.columns)):
         return None

@@ -24,6 +24,8 @@ _MARKER = re.compile(
     r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
 )
 _NUMBERED = re.compile(r"\n *\d{1,3}\. ")
+_FIGURE = re.compile(r"\d[\d,.]*")
+_LABEL_CHARACTERS = "abcdefghijklmnopqrstuvwxyz '"
 _RECORD = re.compile(r"[^:.,]{1,30}: ")
 _PUNCTUATED = re.compile(r"[.!?][\"')]?(?:\s|$)|:$")
 
@@ -130,9 +132,17 @@ class _Wrapping:
             return True
         if last.kind == "item":
             return line.indent > last.indent or (is_full and after[0].islower())
-        if not is_full or (_RECORD.match(after) and _RECORD.match(before)):
+        if not is_full or (_RECORD.match(after) and _RECORD.match(before)) or _are_alike(before, after):
             return False
         return line.start <= self.last_stop or (after[0].isalpha() and len(before) > LONG_BARE_LINE)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Whether two lines are a label and then figures in the same pattern, as entries of a list are."""
+    shapes = [
+        _FIGURE.sub("0", line.strip().lstrip(_LABEL_CHARACTERS)) for line in (one.lower(), other.lower())
+    ]
+    return shapes[0] == shapes[1] and "0" in shapes[0]
 
 
 def _ends_mid_phrase(line: str) -> bool:

@@ -15,7 +15,8 @@ Cells = list[Span]
 _Splitter = Callable[[str, Span], Cells]
 
 RULE = re.compile(r"(?=.{0,9}?(?:[-=_]{2}|:-|-:|\|-\||[\u2500-\u257f]))[-=_ \t|:+\u2500-\u257f]{3,}")
-_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+# Two wide figures may be parted by a single space.
+_ALIGNED_CELL = re.compile(r"\S+(?:(?:(?<![.,]\d\d)(?<![.,]\d{3}) | (?![-$€£]?\d[\d,]{0,20}[.,]\d))\S+)*")
 _BULLET = re.compile(r"\s*(?:[-•+]|\d{1,2}[.)]) ")
 _SENTENCE_END = re.compile(r"[a-z]{2}[.!?]$|: ")
 # Prose puts a space after a comma, and a comma inside a number; CSV does neither.

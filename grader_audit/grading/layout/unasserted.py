@@ -29,7 +29,7 @@ _QUERY_LINE = re.compile(rf"[ \t]*(?:{formats.QUERY_CLAUSES}|\)|--|,)(?![a-z])|[
 _CODE_LINE = re.compile(
     r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|\$ [a-z]|import \w|from \w+ import|print\(|-- \w|%%?sql|"
     r"(?:\w{1,40} = )?\(?[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
-    r"(?:Name: \w+, )?dtype: \w+)",
+    r"(?:Name: \w+, )?dtype: \w+|(?:SQL|EOF)$)",
     re.M,
 )
 _BACKTICKED = re.compile(r"`[^`\n]*`")

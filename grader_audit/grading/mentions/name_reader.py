@@ -18,7 +18,7 @@ _NEXT_WORD = re.compile(rf"(?: |\s(?:{one_of(NAME_PARTICLES)})\s|-)([A-Z][a-z]+)
 _PREVIOUS_WORD = re.compile(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
 _ENTRY_START = re.compile(r"(?:^|[-•|\n] *)$")
 _GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
-_NUMBERED_ENTRY = re.compile(r" \d{1,4}\b(?:[:(]| [-(|])")
+_NUMBERED_ENTRY = re.compile(r" \d{1,4}\b(?::| [-|] *[-+$€£]?\d)")
 _INSIDE_NUMBER = re.compile(r"\d[.,]\d")
 _ORDINARY_WORD = re.compile(rf" (?!{one_of(AFTER_LETTER_NAME)})[a-z]")
 # How many characters before a name are searched for a word, and for the mark that opens an entry.

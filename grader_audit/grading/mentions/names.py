@@ -160,7 +160,12 @@ def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tupl
 def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
     if word in FUNCTION_WORDS or word in LEGAL_SUFFIXES or word in TITLES or not word.isalnum():
         return False
-    return len(word) > 1 and not word.isdigit() and word not in PLAIN_WORDS and stem(word) not in topic
+    return (
+        len(word) > 1
+        and not word.isdigit()
+        and word not in PLAIN_WORDS
+        and topic.isdisjoint((word, stem(word)))
+    )
 
 
 def settle(

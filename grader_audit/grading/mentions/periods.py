@@ -76,7 +76,7 @@ _SPELLED = [
     rf"{_MONTH}-(?P<year>\d\d)\b",
     rf"{_MONTH}{_OF_YEAR}",
     r"(?:fy ?|cy ?)(?P<year>(?:20)?\d\d)[- ]?(?:q(?P<quarter>[1-4])\b)?(?:[-/]\d\d\b)?(?!\d)",
-    r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d)\b",
+    r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d|(?<=[aupt]y)[1-4]\d)\b",
     r"q(?P<quarter>[1-4])[-/](?P<year>\d\d)\b",
     rf"(?:q|quarter )(?P<quarter>[1-4])(?![\d.,]\d|\d){_OF_YEAR}",
     rf"h(?P<half>[12])(?!\d){_OF_YEAR}",
@@ -91,7 +91,7 @@ _MAY_BE_NUMERIC = re.compile(
     rf"|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
 )
 _STARTS = re.compile(
-    rf"(?:{one_of(MONTH_NUMBERS)}|{one_of(DAY_ORDINALS)}|twenty|thirty|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{4}})"
+    rf"(?:{one_of(MONTH_NUMBERS)}|{one_of(DAY_ORDINALS)}|twenty|thirty|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{2,4}})"
 )
 
 

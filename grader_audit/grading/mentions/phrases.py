@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader_audit.grading.mentions.stems import word_stems
-from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, text_at
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_quantity, text_at
 from grader_audit.grading.vocabulary.cues import CUES, Cue, phrases
 from grader_audit.grading.vocabulary.grammar import BEFORE_SEASON, INDEFINITE_ARTICLES
 from grader_audit.grading.vocabulary.words import DETERMINERS, PHRASAL_VERBS
@@ -58,7 +58,9 @@ def has_other_sense(tokens: list[Token], index: int) -> bool:
     """Whether a two-faced word is no cue here: "last fall" is a season, and "set up" goes nowhere."""
     text, before, following = tokens[index].text, text_at(tokens, index - 1), tokens[index + 1 : index + 4]
     if text in ("up", "down"):
-        return before in PHRASAL_VERBS or before == "-"
+        # "The question came up" goes nowhere, but "it came up 4%" and "it came down" do.
+        is_idiom = (before, text) == ("came", "up") and not has_quantity(following)
+        return before in PHRASAL_VERBS or before == "-" or is_idiom
     if text == "fall":
         return before in BEFORE_SEASON or any(
             t.kind == "period" or (t.stems and not t.cues) for t in following[:1]

@@ -54,6 +54,7 @@ _SUFFIX = re.compile(
     rf"(?:\s{{0,2}}(?P<money>{one_of([*CURRENCY_SIGNS, *CURRENCY_WORDS])})(?![\w$]| ?\d)"
     rf"|(?P<gap>[\s-]?)(?P<measure>{one_of(MEASURES)})(?:(?<=[%‰¢×])|(?![a-z&]|'[a-z]|-[a-z]{{2}})))?(?P<close2>\))?"
 )
+_HOURS_AND_MINUTES = re.compile(r"(\d{1,3})h([0-5]\d)\b(?! ?m|[.,]\d)")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?(h|min)[a-z]*)?")
 _NEXT_PART = re.compile(r"(?:,? and |, |\s)?")
 _WORD = re.compile(r"[a-z]+")
@@ -96,6 +97,10 @@ def _joined(whole: Quantity, part: Quantity) -> Quantity:
 
 
 def _clock(text: str, start: int) -> tuple[Quantity, int] | None:
+    if match := _HOURS_AND_MINUTES.match(text, start):
+        return Quantity(
+            Decimal(int(match[1]) * 60 + int(match[2])), digits=3, measure=MEASURES["min"]
+        ), match.end()
     match = _CLOCK.match(text, start)
     if not match:
         return None
@@ -211,7 +216,9 @@ def _multiple(word: re.Match[str]) -> tuple[Quantity, int] | None:
 
 
 def _one_unit(text: str, start: int) -> tuple[Quantity, int] | None:
-    """What follows the article in "an hour and a half" or "an hour and 7 minutes"."""
+    """What follows the article in "a single", "an hour and a half" or "an hour and 7 minutes"."""
+    if text.startswith(" single ", start):
+        return Quantity(ONE, in_words=True), start + len(" single")
     match = _ONE_UNIT.match(text, start)
     if not match:
         return None

@@ -37,7 +37,7 @@ _FIGURE_STARTS = NUMBER_WORDS.union(
 )
 # The commonest of those starts, where they begin nothing: a mark before a space, "a" before a plain word.
 _AFTER_ARTICLE = one_of(
-    [*NUMBER_WORDS - {"a", "an"}, *FRACTIONS, *GROUP_MULTIPLIERS, *GROUP_SCALES, *SINGLE_UNITS]
+    [*NUMBER_WORDS - {"a", "an"}, *FRACTIONS, *GROUP_MULTIPLIERS, *GROUP_SCALES, *SINGLE_UNITS, "single"]
 )
 _NO_FIGURE = re.compile(rf"[-.(+](?: |$)|an? (?!{_AFTER_ARTICLE})[a-z]")
 _CODE_JOINERS = frozenset("-_")

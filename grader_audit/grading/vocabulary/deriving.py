@@ -32,8 +32,6 @@ PLURAL_COPULAS = table("are were")
 # What a row is compared with ends at one of the first, and may follow the second.
 ENDS_OBJECT = table(", ; . but while with ( at : by so")
 BEFORE_OBJECT = table("the its their of")
-# Between a name and a comparing word, one of these starts a clause about something else.
-OTHER_CLAUSE = table("and but while with ; whereas")
 # These compare only with a "than".
 NEEDS_THAN = table("more fewer less")
 # "Above quota" is an attainment over 100%.
@@ -62,11 +60,6 @@ SHORT_STEP_INITIALS = ("m", "q", "w")
 
 # --- Totals and averages
 # What a row is called in any result.
-# "Up" or "down" after one of these may be part of the verb.
-PHRASAL_VERBS = table(
-    "showed shows show looked look set sets write wrote written break breaks broke broken "
-    "drill drilled came follow followed lines line lined ties tie wrap sign signed boils narrow narrowed"
-)
 # What brings in the rest of a percentage: "87% were full, leaving 13%".
 LEAVING = table("means meaning leaving leaves so remaining other")
 ROW_WORDS = "row result record entry item"
@@ -79,11 +72,6 @@ UNWEIGHTED = table("simple unweighted")
 # --- Beside a single value
 # A sentence that opens with one of these is about the value just given.
 REFERRING_BACK = table("that's that this it's")
-# "Up from 50", "the remaining 17%".
-MOVED_FROM = frozenset(("up from", "down from"))
-REMAINDER_WORDS = table("remaining other")
-# One of these parts a change from the figure after it.
-PARTING_WORDS = table("and but ;")
 
 
 # --- Which rows are meant
@@ -175,3 +163,18 @@ MEASURE_OF_ADJECTIVE = {
     "much": "money",
     "expensive": "money",
 }
+
+
+# "The gap narrowed" and "the largest beat" rank something worked out from the rows, not the rows.
+WORKED_OUT_NOUNS = "gap margin difference spread pace beat miss swing step move proportion ratio"
+
+
+OBJECT_PRONOUNS = table("it her him she he")
+
+
+# These move a figure beside them, but alone say nothing of a trend.
+TRANSITIVE_MOVES = table("added cut cuts trimmed lowered reduce raised", "gave up")
+
+
+# A sentence that opens with one of these, straight after the rows, gives their total.
+SUMMING_UP = frozenset(("that's", "that is", "that makes", "that comes to", "that gives", "so that's", "so"))

@@ -31,30 +31,37 @@ RIGHT_WORDS = _words("right correct accurate")
 CONJUNCTIONS = _words("and & / + plus or nor")
 NAME_LINKS = CONJUNCTIONS | _words(", the both as_well_as")
 # What stands between two figures that are given side by side, and between the members of any run.
-PAIR_LINKS = _words("and vs versus to")
+PAIR_LINKS = _words("and vs versus to →")
 RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
 # "Oslo to Lima".
 ROUTE_LINKS = _words("to →")
 # "APAC led, with $5M", and "With $5M, APAC led".
 FIGURE_OPENERS = _words("with at")
+# As the end of a name, one of these may also be a region of its own.
+COMPASS_WORDS = _words("north south east west central")
 # A title before a name does not make it another name.
-HONORIFICS = _words("dr mr ms mrs")
+HONORIFICS = _words("dr drs mr ms mrs messrs prof professor professors doctor doctors")
 # What may stand between the capitalised words of one name.
 NAME_PARTICLES = "upon under de del da la van von am".split()
 # After "A" or "I", these show that it is a name.
 AFTER_LETTER_NAME = "and or is was has had with at leads".split()
 # Endings that leave a word the same word: "Clinical", "Clinic".
-WORD_ENDINGS = _words("e al ate ed ing ion ation y ic ical ly ment") | {""}
+WORD_ENDINGS = _words("e al ate ed ing ion ation y ily ic ical ly ment") | {""}
 # A number beside one of these names a row: "5 stars".
 ROW_NUMBER_NOUNS = "star"
 # Headers of a column of ranks.
 RANK_HEADERS = _words("rank ranking position pos place no no_.")
 
+# With one of these a name takes the figure of the name before it.
+LIKEWISE = _words("likewise too matching matched matches equalled identical")
+
 # --- Figures
 # Words that stand before a figure without saying what it is.
 SOFTENERS = _words(
-    "just only nearly almost some another a an the about around roughly approximately exactly ≈ ~"
+    "just only nearly almost some another further a an the about around roughly approximately exactly ≈ ~"
 )
+# "Six figures" is a size, not a count.
+SIZE_CLASSES = _words("figures digits decimal decimals")
 # "5 or so".
 ROUNDED_AFTER = _words("rounded or_so ish")
 # A small number after one of these is part of the subject: "these three".
@@ -75,6 +82,8 @@ SIGN_WORDS = _words("minus negative")
 AMOUNTING_VERBS = _words("came comes amounted amounts")
 # After these a figure is a level, whatever rose or fell earlier in the clause.
 BEFORE_LEVEL = _words("at with was is")
+# After one of these a figure may go the other way.
+TURNING_WORDS = _words("but while whereas whilst though although against vs versus")
 # "a gap of 5", "the gap is 5".
 GAP_WORDS = "gap difference spread margin apart separate lead"
 AFTER_GAP_SIZE = _words("between back later clear shy off")
@@ -88,7 +97,7 @@ DOTTED_LABELS = _words("version section step")
 # "top-5" is no product code.
 NOT_CODES = _words("top bottom")
 # "double-digit" and "double-counted" are no multiples.
-AFTER_IDIOMATIC_MULTIPLE = "digit count check book bill charg".split()
+AFTER_IDIOMATIC_MULTIPLE = "digit figure count check book bill charg".split()
 # Units too ambiguous to be taken from a heading, and those that in a label name a period.
 AMBIGUOUS_UNITS = _words("x × times p d point pc fold")
 PERIOD_UNITS = _words("day week month year hour second mo yr min")

@@ -82,6 +82,8 @@ IRREGULAR = {
     "overspent": "overspend",
 }  # fmt: skip
 
+IRREGULAR_NOUNS = frozenset("loss losses growth children men women".split())
+
 # What follows a name without making it another name, and what a shortened name may drop.
 LEGAL_SUFFIXES = frozenset(
     """inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa bv nv spa sas srl
@@ -200,5 +202,5 @@ PHRASAL_VERBS = frozenset(
     """break breaks broken broke breaking set sets sign signed signs follow followed look looked show
     shows showed shown turn turned end ended ends line lines lined take takes took taken roll rolled rolls
     write written wrote shut put drill narrow narrowed back backed open opened catch clean cleaned tied
-    comes boils""".split()
+    comes boils looks sums wrap ties tie drilled""".split()
 )
