@@ -24,6 +24,7 @@ from grader_audit.grading.checks.wording import (
 )
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.key import Column, RowKey
 from grader_audit.grading.mentions.names import name_words
@@ -35,6 +36,8 @@ from grader_audit.grading.vocabulary import grammar
 MAX_CELLS, MAX_CLAIMS, MAX_TOKENS = 24, 300, 200
 # A figure of fewer digits may be right by chance, so it must stand in the sentence that names its row.
 _TELLING_DIGITS = 2
+# In tokens, the longest label; in letters, what two forms of a word share ("insurers", "insurance").
+_SHORT_LABEL, _SAME_ROOT = 9, 5
 _ELSEWHERE: frozenset[Flag] = frozenset((
     "other_period", "earlier", "apart", "aside", "benchmark", "contrast", "statistic", "bound", "condition",
     "offer", "operand", "year", "scanned",
@@ -126,7 +129,16 @@ class _SecondReading:
             and self.reading.scope.novel([t])
             for t in words
         )
-        if is_stranger and not any(name.value in row for token in words for name in token.names):
+        named = {name.value for token in words for name in token.names}
+        # In "5 for legacy in May", a strange word stands where the row's other name should.
+        is_replaced = (
+            named.intersection(row)
+            and claim.novel
+            and any(t.text in ("for", "/") for t in words)
+            and len(words) < _SHORT_LABEL
+        )
+        is_half_named = any(self._is_half_named(claim, part) for part in row)
+        if (is_stranger or is_replaced) and not is_half_named and not named.issuperset(row):
             return True
         others = [name for names in claim.names.values() for name in names if name.value not in row]
         if not others or row in rows_of(claim.names, self.key):
@@ -162,14 +174,19 @@ class _SecondReading:
         quantity, passage = claim.token.quantity, claim.passage
         if implied := self._implied(claim):
             return (row[0], claim) in zip(implied, self._run(claim), strict=True)
-        near = [p for p in (passage, passage.previous, passage.before, *passage.above) if p]
+        near = [
+            p
+            for p in (passage, passage.previous, None if is_listed(claim) else passage.before, *passage.above)
+            if p
+        ]
         if claim.token.names:
             near += [p for p in self.reading.document.passages[:MAX_CLAIMS] if passage in p.above]
-        is_telling = quantity is not None and quantity.digits > _TELLING_DIGITS
+        is_telling = not is_listed(claim) and quantity is not None and quantity.digits > _TELLING_DIGITS
         return all(
             any(part in self.cells.names_in(p) for p in near)
             or (is_telling and part in self.cells.mentions)
             or self._is_half_named(claim, part)
+            or self._is_next_to_a_named_period(claim, part)
             for part in row
         )
 
@@ -187,11 +204,20 @@ class _SecondReading:
                 for t in words[max(0, index - 1) : index + 2]
                 if t is not token and abs(t.start - token.start) < 15 and t.clause == token.clause
             ]
-            if own.intersection(token.stems) and not self.reading.scope.novel(beside) - self._words_of(
-                (part,)
-            ):
+            is_akin = any(stem[:_SAME_ROOT] == word[:_SAME_ROOT] for stem in token.stems for word in own)
+            if is_akin and not self.reading.scope.novel(beside) - self._words_of((part,)):
                 return True
         return False
+
+    def _is_next_to_a_named_period(self, claim: Claim, part: Value) -> bool:
+        """As in "5 in July and 7 the following month"."""
+        words = [t.text for t in claim.lead + claim.tail if "earlier" in t.cues]
+        line = timeline(self.key)
+        values = [name.value for name in line.periods] if line and words else []
+        if part not in values:
+            return False
+        place = values.index(part) + (-1 if words[0].startswith(grammar.STEPS_FORWARD) else 1)
+        return 0 <= place < len(values) and values[place] in self.cells.names_in(claim.passage)
 
     def _run(self, claim: Claim) -> list[Claim]:
         claims = self.reading.in_passage(claim.passage)
@@ -257,7 +283,8 @@ class _SecondReading:
         return is_by_rows and all(self._is_in_column_order(row, found) for row, _ in found)
 
     def _place(self, name: Value, claim: Claim) -> int | None:
-        near = (claim.passage, claim.passage.previous)
+        previous = claim.passage.previous
+        near = (claim.passage, previous, previous and len(self.key.key_columns) > 1 and previous.previous)
         mentions = self.cells.mentions.get(name, [])
         return next((token.start for passage in near for token, where in mentions if where is passage), None)
 

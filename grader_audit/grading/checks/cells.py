@@ -7,8 +7,9 @@ from grader_audit.grading.checks.cell_claims import Cells, Entry
 from grader_audit.grading.checks.cell_rivals import Cell
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import second_guess
+from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.values import fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, is_vague, names_in
+from grader_audit.grading.checks.wording import EXTREMES, is_listed, is_vague, names_in, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
@@ -16,7 +17,8 @@ from grader_audit.grading.mentions.tokens import Token
 
 # Limits that keep a huge answer quick.
 MAX_MENTIONS, MAX_TOKENS = 20, 60
-_SHORT_SENTENCE = 9
+_SHORT_SENTENCE, _VERDICT_REACH = 9, 5
+_ROW_COUNTS = ("rows", "entries")
 
 
 def check_cells(reading: Reading, findings: Findings) -> Cells:
@@ -69,7 +71,9 @@ def _sides(entries: list[Entry], cell: Cell) -> tuple[list[Claim], list[Claim]]:
     standing = [entry for entry in entries if entry.claim.revision >= latest]
     supporters = [claim for claim, verdict in standing if verdict == "match" and not _is_left_out(claim)]
     rivals = [claim for claim, verdict in standing if verdict == "differs" and not is_vague(claim.token)]
-    return supporters, [claim for claim in rivals if not claim.flags & {"descriptor", "operand"}]
+    return supporters, [
+        c for c in rivals if not c.flags & {"descriptor", "operand"} and not says(c.tail[:1], _ROW_COUNTS)
+    ]
 
 
 def _is_left_out(claim: Claim) -> bool:
@@ -88,6 +92,10 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
     for token, passage in (m for part in row[::-1] for m in cells.mentions.get(part, [])[:MAX_MENTIONS]):
         is_of_row = all(any(part in cells.names_in(p) for p in (passage, *passage.above)) for part in row)
         said = says_nothing_of(token, passage, is_null=expected is None) if is_of_row else None
+        if is_of_row and cell.column.unit is Unit.BOOLEAN:
+            said = said or next(
+                (t for t in around(token, passage)[1][:_VERDICT_REACH] if "no" in t.cues), None
+            )
         if expected is True:
             return None if said else token
         if said:

@@ -26,7 +26,7 @@ from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import checking
 
 _SUMMARY = DERIVING | {"total", "average", "median", "every", "rate"}
@@ -42,10 +42,7 @@ def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None
     supported, result = set(cells.supporters), _Result(reading, cells)
     earliest = min((claim.revision for claim in cells.placed.values()), default=0)
     for claim in reading.claims:
-        is_no_amount = is_vague(claim.token) or (
-            claim.token.text.isalpha() and says(claim.lead[-1:], ("the",))
-        )
-        if claim in supported or claim.is_denied or claim.revision < earliest or is_no_amount:
+        if claim in supported or claim.is_denied or claim.revision < earliest or _is_no_cell(claim):
             continue
         for column in owners(claim, reading):
             if extra := result.added_name(claim, column):
@@ -202,6 +199,13 @@ class _Result:
         is_name = unknown != passage.tokens[:1] or claim.direction is not None or len(siblings) > 1
         is_subject = is_name and unknown[0] in passage.tokens[:2]
         return follows_rows and is_subject and len(self.reading.in_passage(passage)) == 1
+
+
+def _is_no_cell(claim: Claim) -> bool:
+    """ "Half", "the two", "three in four", or the 40 of "the South had 40: A (25), B (15)"."""
+    is_idiom = claim.token.text.isalpha() and (says(claim.lead[-1:], ("the", "in")) or claim.approximate)
+    heads_a_list = text_at(claim.tail, 0) == ":" and has_name(claim.tail[1:2])
+    return is_vague(claim.token) or (is_idiom and not has_name(claim.tail)) or heads_a_list
 
 
 def _said_after_name(claim: Claim) -> list[Token]:

@@ -147,11 +147,15 @@ def _named_by(token: Token, columns: Iterable[Column]) -> list[Column]:
 def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
     """In "80 / 150" under "won / lost", or "80 vs 150", the first figure is the first word's."""
     tokens, index = claim.passage.tokens, index_at(claim.token.start, claim.passage)
-    is_second = index > 1 and tokens[index - 1].text in _PAIR_LINKS and tokens[index - 2].kind == "quantity"
+    links = (
+        (*_PAIR_LINKS, "and")
+        if "respectively" in claim.passage.cues
+        and len(claim.passage.names.get(next(iter(claim.names), ""), ())) < 2
+        else _PAIR_LINKS
+    )
+    is_second = index > 1 and tokens[index - 1].text in links and tokens[index - 2].kind == "quantity"
     is_first = (
-        index + 2 < len(tokens)
-        and tokens[index + 1].text in _PAIR_LINKS
-        and tokens[index + 2].kind == "quantity"
+        index + 2 < len(tokens) and tokens[index + 1].text in links and tokens[index + 2].kind == "quantity"
     )
     if is_first == is_second:
         return None

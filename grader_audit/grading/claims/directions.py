@@ -7,7 +7,12 @@ from grader_audit.grading.claims.labels import is_substantial
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_text
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import AMOUNTING_VERBS, BEFORE_LEVEL, TURNING_WORDS
+from grader_audit.grading.vocabulary.grammar import (
+    AMOUNTING_VERBS,
+    BEFORE_LEVEL,
+    NEGATIVE_NOUNS,
+    TURNING_WORDS,
+)
 from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
 
 # Words such as "above" and "down from" compare two things; they do not say which way one moved.
@@ -57,7 +62,10 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
     # "rose to 5" gives a level, not a rise of 5.
     amounts_to = has_text(claim.lead[-3:], AMOUNTING_VERBS) and not cues_of(claim.lead[-2:]) & DIRECTIONS
     if last in ("to", "from") and not amounts_to:
-        return None, False
+        # "Losses went from 5 to 7" are losses still.
+        return next(
+            (t for t in claim.passage.tokens[: claim.index][-_REACH:] if t.text in NEGATIVE_NOUNS), None
+        ), False
     if claim.cues & DIRECTIONS:
         for index, token in reversed(list(enumerate(claim.lead))):
             if _is_movement(token) or (last == "by" and token.cues & DIRECTIONS):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, is_scale_note
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
 
 # In tokens: the most of a label, of a passage, and of a remark such as "(in thousands)" that is read.
@@ -19,6 +19,7 @@ class Framing:
 
     def __init__(self) -> None:
         self._stated: dict[Passage, Frame] = {}
+        self._last_share: Claim | None = None
 
     def apply(self, claim: Claim, after: list[Token]) -> None:
         frame = _frame(_label(claim), is_label=True)
@@ -29,7 +30,22 @@ class Framing:
             if outer not in self._stated:
                 self._stated[outer] = _stated_frame(outer)
             frame = frame.within(self._stated[outer])
-        claim.frame = frame
+        claim.frame = frame if (carried := self._carried(claim)) is NO_FRAME or frame.measure else carried
+
+    def _carried(self, claim: Claim) -> Frame:
+        """In "A is 12 bps and B 9", the 9 is in basis points too."""
+        quantity, last = claim.token.quantity, self._last_share
+        if quantity and quantity.measure:
+            self._last_share = claim if quantity.dimension == "share" and not quantity.vague else last
+        elif (
+            claim.names
+            and last
+            and last.names
+            and last.passage.block is claim.passage.block
+            and not claim.in_grid
+        ):
+            return Frame(measure=last.token.quantity.measure if last.token.quantity else None)
+        return NO_FRAME
 
 
 def _label(claim: Claim) -> list[Token]:
@@ -44,7 +60,7 @@ def _stated_frame(passage: Passage) -> Frame:
     words = label = [token for token in passage.tokens[:_PASSAGE_REACH] if not token.names]
     if not passage.is_heading:
         # "$000s" is a scale, not a figure.
-        is_figure = [token.kind == "quantity" and "000s" not in token.text for token in words]
+        is_figure = [token.kind == "quantity" and not is_scale_note(token) for token in words]
         words = words[: [*is_figure, True].index(True)]
         texts = [token.text for token in words]
         label = words[: texts.index(":")] if ":" in texts else []

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from grader_audit.grading.claims.passage import Passage
-from grader_audit.grading.mentions.tokens import Token, cues_of, has_text, text_at
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, has_text, text_at
 from grader_audit.grading.vocabulary.grammar import PAIR_LINKS, RUN_LINKS
 
 # The most tokens between two members of a run. A sentence that says "respectively" is allowed one more.
@@ -69,7 +69,9 @@ class Pairing:
 
     def _are_linked(self, one: int, other: int) -> bool:
         between = self.tokens[one + 1 : other]
-        return has_text(between, RUN_LINKS) and not any(t.names or t.kind == "quantity" for t in between)
+        # A name of another key column parts two figures, but not two names: "A in May, B in May".
+        is_parted = self._has_name(one, other) if self.tokens[one].names else any(t.names for t in between)
+        return has_text(between, RUN_LINKS) and not has_quantity(between) and not is_parted
 
     def _has_name(self, after: int, before: int) -> bool:
         return bisect_right(self.names, after) < bisect_left(self.names, before)

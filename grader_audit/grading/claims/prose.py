@@ -8,7 +8,7 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.labels import lead_of, tail_of
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, is_scale_note
 
 
 def prose_claims(passage: Passage, key: Key) -> list[Claim]:
@@ -44,7 +44,7 @@ def is_value(token: Token, key: Key) -> bool:
         return any(name.column not in key.key_columns for name in token.names)
     if token.kind == "period":
         return token.quantity is not None or key.has_period_values
-    return token.kind == "quantity"
+    return token.kind == "quantity" and not is_scale_note(token)
 
 
 def _number_series(claims: list[Claim], passage: Passage) -> None:

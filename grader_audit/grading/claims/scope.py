@@ -10,7 +10,7 @@ from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import GAP_WORDS, PERIOD_NOUNS, STEPS_BACK
+from grader_audit.grading.vocabulary.grammar import GAP_WORDS, PERIOD_NOUNS, STEPS_BACK, STEPS_FORWARD
 
 # Cues that cover the rest of their sentence and what stands under them, and cues that cover one label.
 _WIDE: dict[Cue, Flag] = {
@@ -78,7 +78,11 @@ class Scope:
     def _is_previous_row(self, token: Token) -> bool:
         """In a key that runs month by month, "the previous month" is one of its rows."""
         step = PERIOD_NOUNS.get(min(self.key.row_lengths, default=0))
-        return step is not None and step in token.text and token.text.split()[0] in (*STEPS_BACK, step)
+        return (
+            step is not None
+            and step in token.text
+            and token.text.split()[0] in (*STEPS_BACK, *STEPS_FORWARD, step)
+        )
 
     def novel(self, tokens: Sequence[Token]) -> frozenset[str]:
         """The words that are neither the question's nor plain reporting."""

@@ -6,6 +6,7 @@ No wording is read. A line that follows one formula in most of its cells is mean
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from itertools import accumulate, pairwise, permutations
+from math import log10
 from typing import NamedTuple
 
 from grader_audit.cases import Unit
@@ -20,7 +21,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 # Limits that keep a huge answer quick: the lines tried as operands, and the cells of a line.
 MAX_LINES, MAX_CELLS = 9, 200
 # How many digits must agree before a formula is no accident, without and with a heading that suggests one.
-_TELLING_DIGITS, _TELLING_WITH_HEADING = 5, 2
+_TELLING_DIGITS, _TELLING_WITH_HEADING = 4.5, 1.8
 # A wrong cell is at least this near its formula's value; one further off is something else.
 _NEAR = 0.3
 _FORMULA_CUES: frozenset[Cue] = frozenset(
@@ -120,9 +121,10 @@ def _judged(
     others = [other for other in lines if other is not line]
     scored = ((_fitting(line, truths), what, truths) for what, truths in _formulas(line, others, matched))
     fitting, what, truths = max(scored, key=lambda found: len(found[0]), default=([], "", {}))
-    if not _is_telling([line[place] for place in fitting], len(truths.keys() & line.keys())):
+    pairs = [(line[place], truths[place]) for place in fitting]
+    if not _is_telling(pairs, len(truths.keys() & line.keys())):
         return
-    way = _way_round(what, [(line[place], truths[place]) for place in fitting])
+    way = _way_round(what, pairs)
     for place in (p for p in line if p in truths):
         cell, truth = line[place], truths[place].value
         size = abs(cell.amount.value)
@@ -144,15 +146,23 @@ def _fitting(line: Line, truths: dict[object, Amount]) -> list[object]:
     ]
 
 
-def _is_telling(fitting: list[Cell], tried: int) -> bool:
-    quantities = [quantity_of(cell.claim) for cell in fitting]
-    digits = sum(
-        max(0, quantity.digits - trailing_zeros(quantity)) for quantity in quantities if quantity.size
-    )
-    has_heading = bool(fitting) and all(cell.claim.cues & _FORMULA_CUES for cell in fitting)
+def _is_telling(fitting: list[tuple[Cell, Amount]], tried: int) -> bool:
+    """Whether most cells fit, and more closely than chance would have them."""
+    leeways = [
+        (abs(truth.value), max(truth.error, cell.amount.error, _last_place(cell))) for cell, truth in fitting
+    ]
+    digits = sum(log10(size / leeway) for size, leeway in leeways if size > leeway)
+    has_heading = bool(fitting) and all(cell.claim.cues & _FORMULA_CUES for cell, _ in fitting)
     return len(fitting) * 2 >= tried > 1 and digits >= (
         _TELLING_WITH_HEADING if has_heading else _TELLING_DIGITS
     )
+
+
+def _last_place(cell: Cell) -> float:
+    """Half of the last place that is not a trailing zero."""
+    quantity = quantity_of(cell.claim)
+    zeros = trailing_zeros(quantity) if not quantity.has_decimals else 0
+    return abs(cell.amount.value) * float(quantity.step / (quantity.size or 1)) * 10.0**zeros / 2
 
 
 def _way_round(what: str, fitting: list[tuple[Cell, Amount]]) -> int:

@@ -9,6 +9,7 @@ from grader_audit.grading.checks.wording import (
     follows_name,
     precedes,
     quantity_of,
+    says,
     unit_stems,
     word_before,
 )
@@ -77,10 +78,9 @@ def _counts_others(claim: Claim, facts: Facts) -> bool:
         return True
     if size < len(key.rows):
         named = {name for token in sentence for name in token.names}
-        is_described = (
-            claim.novel - _ROW_STEMS
-            or "total" in cues_of(claim.tail[2:])
-            or any(c.mixed for c in key.columns)
+        is_of_entries = stems_of(counted_noun(claim)) & _ROW_STEMS
+        is_described = not is_of_entries and (
+            claim.novel or says(claim.tail, ("together",)) or any(c.mixed for c in key.columns)
         )
         return (
             bool(is_described)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from grader_audit.grading.checks.wording import (
     CHANGES,
@@ -70,7 +70,8 @@ def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
         return []
     if rates := _rate_between_columns(statement, facts):
         return rates if statement.is_about_the_key([word for word in words if word.text != "rate"]) else []
-    following = list(takewhile(lambda word: word.stems and "rate" not in word.cues, statement.following(3)))
+    after = dropwhile(lambda word: word.text in ("on", "by", "in", "for"), statement.following(4))
+    following = list(takewhile(lambda word: word.stems and "rate" not in word.cues, after))
     measured = [
         series
         for series in facts.series

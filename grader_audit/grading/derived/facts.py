@@ -16,7 +16,7 @@ from grader_audit.grading.checks.wording import EXTREMES, quantity_of
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.derived.timeline import timeline
+from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.key import Column, Key, RowKey
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems

@@ -106,7 +106,7 @@ def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
     if claim.approximate:
         last_place = step * 10.0 ** min(zeros, max(0, quantity.digits - 2))
         return max(last_place * _ABOUT_PLACES, step * 10.0**zeros / 4, size * _ABOUT_SLACK)
-    if is_exact and not quantity.scaled:
+    if is_exact and not quantity.scaled and step <= 1:
         return step / _EXACT
     if quantity.in_words:
         return step * _SPELLED_PLACES

@@ -55,6 +55,9 @@ class Outcome(NamedTuple):
 
 def check_numbers(facts: Facts, findings: Findings) -> None:
     loose = loose_figures(facts.reading, findings)
+    # What a later correction replaces is not asserted.
+    latest = max((claim.revision for claim in facts.supporters), default=0)
+    loose = [claim for claim in loose if claim.revision >= latest or not claim.names]
     if len(loose) > MAX_FIGURES:
         # Totals come last, after any number of cells in the answer's own columns.
         loose = [claim for claim in loose if not claim.names][-MAX_FIGURES:]

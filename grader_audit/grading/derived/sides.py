@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 
 from grader_audit.grading.checks.wording import EXTREMES, index_at, says
 from grader_audit.grading.claims.document import Passage
@@ -194,6 +194,12 @@ class Sides:
         own = self._among(self.before)
         if says(self.before, deriving.SINGULAR_PRONOUNS):
             return False
+        if (
+            not own
+            and self.subjects
+            and [r for r in self.found if r.column] == self.earlier[:1] == self.earlier
+        ):
+            return True
         if not own:
             return (
                 bool(self.bound) and self.passage.listing is not None and len(self.found) <= len(self.bound)
@@ -281,6 +287,8 @@ class Sides:
                 for rows in r.options + r.together
                 if rows & one and rows & other
             ]
+            # "A in May against B in June".
+            sliced += [(one & a, other & b) for a, b in permutations(parts[:2], 2) if one & a and other & b]
             parts = parts or [facts.everything, *(g for side in facts.groups for g in side[:MAX_NAMED])]
             sliced += [(one & part, other & part) for part in parts if one & part and other & part]
         return list(dict.fromkeys(sliced))

@@ -14,6 +14,7 @@ from grader_audit.grading.checks.wording import (
     NEGATION,
     SETTING_AGAINST,
     clause_of,
+    has_name,
     has_outsider,
     says,
 )
@@ -111,7 +112,10 @@ class Statement:
     def _earlier_subject(self, start: int) -> list[Token]:
         tokens, opening = self.passage.tokens, self.words[0].text
         # "A took 5 and, slowest of all, B took 9".
-        if opening == "," and text_at(tokens, start - 1) in ("and", "but", "then"):
+        is_fronted = (
+            opening == "and" and text_at(tokens, start + 1) == "the" and has_name(tokens[self.index :])
+        )
+        if is_fronted or (opening == "," and text_at(tokens, start - 1) in ("and", "but", "then")):
             return []
         is_linked = opening in deriving.LINKING_WORDS and self.token in self.words[:_LINK_REACH]
         # "More than the one with the fewest".

@@ -13,11 +13,11 @@ from grader_audit.grading.checks.wording import (
     says_word,
 )
 from grader_audit.grading.claims.claim import Flag
+from grader_audit.grading.claims.timeline import Timeline, timeline
 from grader_audit.grading.derived.facts import Facts, Series, named_in, names_several
 from grader_audit.grading.derived.moves import goes_up
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked, polarity
 from grader_audit.grading.derived.subsets import holds_for
-from grader_audit.grading.derived.timeline import Timeline, timeline
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import deriving

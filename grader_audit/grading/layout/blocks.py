@@ -25,7 +25,7 @@ _MARKER = re.compile(
 )
 _NUMBERED = re.compile(r"\n *\d{1,3}\. ")
 _FIGURE = re.compile(r"\d[\d,.]*")
-_LABEL_CHARACTERS = "abcdefghijklmnopqrstuvwxyz '"
+_LABEL_CHARACTERS = "abcdefghijklmnopqrstuvwxyz '."
 _RECORD = re.compile(r"[^:.,]{1,30}: ")
 _PUNCTUATED = re.compile(r"[.!?][\"')]?(?:\s|$)|:$")
 

@@ -96,6 +96,10 @@ def _measure(text: str, is_label: bool) -> Measure | None:
 def _money_frame(mark: re.Match[str], power: int, measure: Measure | None) -> Frame:
     sign = mark["c"] or mark["d"]
     power = power or (SCALES[mark[0][0]] if mark["d"] else 0)
-    # "fee_cents (USD)" is in cents; "fee_pence (pounds)" has been converted.
-    money = measure if measure and measure.dimension == "money" and sign not in CURRENCY_WORDS else MONEY
+    # "fee_cents (USD)" is in cents; "fee_pence (pounds)" and "fee_pence (£)" have been converted.
+    money = (
+        measure
+        if measure and measure.dimension == "money" and sign.isalpha() and sign not in CURRENCY_WORDS
+        else MONEY
+    )
     return Frame(power, money, CURRENCY_SIGNS.get(sign) or CURRENCY_WORDS[sign])

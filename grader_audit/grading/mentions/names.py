@@ -147,6 +147,7 @@ def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tupl
         return
     runs = [words[:end] for end in range(1, len(words))] + [words[start:] for start in range(1, len(words))]
     runs += [(word,) for word in words[1:-1]]
+    runs += [(*words[:end], words[-1]) for end in range(2, len(words) - 1)]
     if words[0] in TITLES:
         runs += [(words[0], words[-1]), words[1:2]]
     if len(words) in (2, 3) and words[0].isalpha() and words[-1].isalpha():

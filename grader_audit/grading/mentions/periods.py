@@ -79,6 +79,7 @@ _SPELLED = [
     r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d|(?<=[aupt]y)[1-4]\d)\b",
     r"q(?P<quarter>[1-4])[-/](?P<year>\d\d)\b",
     rf"(?:q|quarter )(?P<quarter>[1-4])(?![\d.,]\d|\d){_OF_YEAR}",
+    rf"(?P<final>last|final) quarter of {_YEAR}",
     rf"h(?P<half>[12])(?!\d){_OF_YEAR}",
 ]
 _COUNTED = (
@@ -91,7 +92,7 @@ _MAY_BE_NUMERIC = re.compile(
     rf"|(?: ?(?:-|to|and) ?\d\d?)?[-.\s]*(?:{one_of(MONTH_NUMBERS)})\b)"
 )
 _STARTS = re.compile(
-    rf"(?:{one_of(MONTH_NUMBERS)}|{one_of(DAY_ORDINALS)}|twenty|thirty|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{2,4}})"
+    rf"(?:{one_of(MONTH_NUMBERS)}|{one_of(DAY_ORDINALS)}|twenty|thirty|last|final|quarter|q[1-4].*|h[12].*|[fc]y[\dq]*|(?:[a-z]y|ye)\d{{2,4}})"
 )
 
 
@@ -134,7 +135,7 @@ def _period(parts: dict[str, str | None]) -> Period | None:
         month = MONTH_NUMBERS.get(name) or int(name)
         day = DAY_ORDINALS.get(parts.get("spelled") or "") or int(parts.get("day") or 0)
         return Period(year, month, month, day or None) if 0 < month <= 12 else None
-    nth = parts.get("nth") or parts.get("quarter") or parts.get("half")
+    nth = parts.get("nth") or parts.get("quarter") or parts.get("half") or (parts.get("final") and "4")
     if not nth:
         return Period(year)
     months = HALF_YEAR if parts.get("half") or parts.get("part") == "half" else QUARTER

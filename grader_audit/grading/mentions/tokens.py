@@ -64,3 +64,13 @@ def has_quantity(tokens: Iterable[Token]) -> bool:
 def text_at(tokens: Sequence[Token], index: int) -> str:
     """Empty beyond either end."""
     return tokens[index].text if 0 <= index < len(tokens) else ""
+
+
+def is_scale_note(token: Token) -> bool:
+    """ "$000" and "($000s)" give a scale, not a figure."""
+    return (
+        token.quantity is not None
+        and not token.quantity.size
+        and "000" in token.text
+        and "." not in token.text
+    )

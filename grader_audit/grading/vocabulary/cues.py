@@ -135,7 +135,7 @@ CUES: dict[Cue, str] = {
         contracted, contraction, eased, shed,
         in the red, overdrawn, ▼, ↓, 🔻, 📉, down from, fell/falls short, short of, lower, less,
         fewer, below, under, behind, short, early, earlier, plunged, tumbled, cut, cuts,
-        trimmed, lowered, reduce, sank, slumped, softened, gave back/up""",
+        trimmed, lowered, reduce, sank, slumped, softened, gave back/up, loser, losers""",
     "high": """highest, most, largest, biggest, greatest, top, tops, topped, peak, peaked, peaks, maximum,
         max, longest, slowest, busiest, heaviest, leads, led, leading, leader, dominates, dominated,
         high point, in front, on top, priciest, costliest, oldest, widest, steepest, sharpest,

@@ -82,6 +82,7 @@ SIGN_WORDS = _words("minus negative")
 AMOUNTING_VERBS = _words("came comes amounted amounts")
 # After these a figure is a level, whatever rose or fell earlier in the clause.
 BEFORE_LEVEL = _words("at with was is")
+NEGATIVE_NOUNS = _words("loss losses outflow outflows deficit deficits shortfall shortfalls")
 # After one of these a figure may go the other way.
 TURNING_WORDS = _words("but while whereas whilst though although against vs versus")
 # "a gap of 5", "the gap is 5".
@@ -112,6 +113,7 @@ BEFORE_END_DATE = _words("ended ending as_of")
 BEFORE_DAY = _words("on of through until to by from between since")
 # "the previous month", and what a period of so many months is called.
 STEPS_BACK = _words("last previous prior")
+STEPS_FORWARD = ("following", "next")
 PERIOD_NOUNS = {1: "month", 3: "quarter", 12: "year"}
 # "The total was 2026" gives a value, not a year.
 BEFORE_VALUE = _words(": was were is")
