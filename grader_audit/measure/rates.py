@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 from msgspec import Struct
 
+from grader_audit.judging.agreement import cohen_kappa
 from grader_audit.measure.intervals import Rate, rate_of
 
 HAS_VERDICT = pl.col("outcome") != "error"
@@ -83,15 +84,19 @@ def measure_rates(frame: Frame) -> Rates:
     wrong, right = both.false_pass.n, both.false_fail.n
     true_passes = right - false_fails
     passes, total = true_passes + false_passes, wrong + right
-    # Cohen's kappa is 1 - disagreement / the disagreement expected by chance.
-    by_chance = passes * wrong + (total - passes) * right
+    counts = {
+        ("pass", "pass"): true_passes,
+        ("pass", "fail"): false_fails,
+        ("fail", "pass"): false_passes,
+        ("fail", "fail"): wrong - false_passes,
+    }
     return Rates(
         false_pass=both.false_pass,
         false_fail=both.false_fail,
         grader_errors=frame.lazy().select(pl.len()).collect().item() - total,
         precision=true_passes / passes if passes else None,
         recall=true_passes / right if right else None,
-        kappa=1 - total * (false_passes + false_fails) / by_chance if by_chance else None,
+        kappa=cohen_kappa(counts),
         by={facet: found for facet in FACETS if (found := slices(frame, facet))},
         scores=_scores(frame),
     )
