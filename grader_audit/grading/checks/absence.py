@@ -4,8 +4,9 @@ from itertools import chain
 
 from grader_audit.grading.checks.counterexamples import counterexample
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import around
-from grader_audit.grading.checks.patterns import withholds
+from grader_audit.grading.checks.named import around, is_proper
+from grader_audit.grading.checks.patterns import matches, withholds
+from grader_audit.grading.checks.sides_taken import takes_other_side
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     NEGATION,
@@ -18,12 +19,13 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary import checking, restating
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import AUXILIARIES
 
+_LIGHT_VERBS = stems(restating.LIGHT_VERBS)
 _NOTHING: frozenset[Cue] = NEGATION | {"no"}
 # A name said with one of these is context for an empty result: "The closest was Acme".
 _CONTEXT: frozenset[Cue] = EXTREMES | {"apart", "aside", "condition", "offer", "earlier", "every"}
@@ -49,17 +51,11 @@ def denial(reading: Reading) -> Passage | None:
         tokens, subject = passage.tokens, passage.tokens[:_SUBJECT]
         if "rest" in cues_of(subject) or says_word(subject, "else"):
             return None
-        is_on_topic = reading.key.topic & stems_of(tokens) or "none" in cues_of(tokens[-2:])
-        if len(tokens) >= _SHORT_SENTENCE and not is_on_topic:
+        if says(tokens, ("blank", "dry")) and matches(restating.FOUND_NOTHING, reading.document, passage):
+            return passage
+        if _is_beside_the_point(passage, reading.key):
             continue
-        # A lone "not" in a long sentence with little of the question in it is about the method.
-        is_weak = len(tokens) >= 2 * _SHORT_SENTENCE and len(reading.key.topic & stems_of(tokens)) < 2
-        if is_weak and not passage.cues & {"none", "every"} and not any(map(is_zero, tokens)):
-            continue
-        says_none = any((t.cues & _NOTHING and "null" not in t.cues) or is_zero(t) for t in tokens)
-        says_none = says_none or says(
-            tokens, checking.CLEAN_WORDS - {token.text for token in reading.key.question}
-        )
+        says_none = _says_none(tokens, reading.key)
         if not says_none and says(tokens[-3:], checking.UNKNOWN_WORDS):
             return None
         # "Every invoice was paid" says that none is overdue; "Acme does not qualify" says nothing
@@ -68,6 +64,22 @@ def denial(reading: Reading) -> Passage | None:
         if (says_none or says_all) and not ("non_member" in passage.cues and has_name(subject)):
             return passage
     return None
+
+
+def _is_beside_the_point(passage: Passage, key: Key) -> bool:
+    tokens = passage.tokens
+    shared = key.topic & stems_of(tokens)
+    if len(tokens) >= _SHORT_SENTENCE and shared <= _LIGHT_VERBS and "none" not in cues_of(tokens[-2:]):
+        return True
+    # A lone "not" in a long sentence with little of the question in it is about the method.
+    is_weak = len(tokens) >= 2 * _SHORT_SENTENCE and len(shared) < 2
+    return is_weak and not passage.cues & {"none", "every"} and not any(map(is_zero, tokens))
+
+
+def _says_none(tokens: list[Token], key: Key) -> bool:
+    if any((token.cues & _NOTHING and "null" not in token.cues) or is_zero(token) for token in tokens):
+        return True
+    return says(tokens, checking.CLEAN_WORDS - {token.text for token in key.question})
 
 
 def _is_method(passage: Passage) -> bool:
@@ -112,12 +124,12 @@ def _row_in_prose(reading: Reading, said: Passage | None) -> Token | Passage | N
     key = reading.key
     for passage in reading.document.passages:
         first, is_early = passage.tokens[0], said is None or passage.start <= said.start
-        ends_in_none = passage is said and says_word(passage.tokens[-2:], "none")
+        ends_in_none = passage is said and "none" in cues_of(passage.tokens[-_SUBJECT:])
         if is_early and first.kind == "word" and "yes" in first.cues and not ends_in_none:
             return passage
         if "member" in passage.cues and not passage.cues & {"not", "none", "condition"}:
             return passage
-        if said and is_early and _sets_the_scene(passage, said, key):
+        if said and is_early and (_sets_the_scene(passage, said, key) or _is_a_story(passage, said, reading)):
             continue
         may_count = is_early and passage.is_opening and passage is not said
         for index, token in enumerate(passage.tokens):
@@ -145,6 +157,21 @@ def _sets_the_scene(passage: Passage, said: Passage, key: Key) -> bool:
     )
 
 
+def _is_a_story(passage: Passage, said: Passage, reading: Reading) -> bool:
+    """As in "Acme had a scare", "Acme passed" and "Go back to May", ahead of a plain "there are none"."""
+    key, scope, tokens = reading.key, reading.scope, passage.tokens
+    if passage is said or passage.listing is not None or "none" not in said.cues:
+        return False
+    if scope.timing.is_stated and scope.period_flags(tokens):
+        return True
+    if tokens[0].text.split()[0] in restating.LIKEWISE_WORDS or (
+        takes_other_side(tokens, key.question) and "not" not in passage.cues
+    ):
+        return True
+    is_off_topic = key.topic.isdisjoint(stems_of(tokens)) and says(tokens, AUXILIARIES | {"had"})
+    return is_off_topic and bool(scope.novel(tokens))
+
+
 def _row_in_table(reading: Reading, said: Passage | None) -> Passage | None:
     for grid in reading.document.grids:
         if not grid.rows or (said and said.start <= grid.rows[0][0].start):
@@ -152,6 +179,7 @@ def _row_in_table(reading: Reading, said: Passage | None) -> Passage | None:
         row = grid.rows[0]
         is_context = any(reading.scope.unasked(p.tokens) or p.cues & EXTREMES for p in grid.above)
         is_named = any(token.names or token.kind == "code" for cell in row for token in cell.tokens)
+        is_named = is_named or (len(row) == 1 and all(is_proper(t, reading) for t in row[0].tokens))
         if is_named and not is_context and not cues_of(row[0].tokens) & {"none", "null"}:
             return row[0]
     return None

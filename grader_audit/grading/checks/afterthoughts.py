@@ -3,7 +3,7 @@
 from itertools import islice, pairwise
 
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import is_unknown
+from grader_audit.grading.checks.named import adds, is_unknown
 from grader_audit.grading.checks.restating import (
     MAX_TOKENS,
     Predicate,
@@ -15,7 +15,7 @@ from grader_audit.grading.checks.wording import EXTREMES, index_at, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
-from grader_audit.grading.vocabulary import checking, restating
+from grader_audit.grading.vocabulary import restating
 from grader_audit.grading.vocabulary.words import AUXILIARIES
 
 MAX_PASSAGES = 40
@@ -39,7 +39,7 @@ def check_afterthoughts(reading: Reading, findings: Findings, listed: set[Token]
             findings.extra("names", name)
         if passage.start > end and (name := _among_the_others(passage)):
             findings.add("commitment", False, "names", "each name on one side only", name)
-        is_adding = says(passage.tokens, checking.ALSO_WORDS) and not passage.cues & {"not", "apart"}
+        is_adding = adds(passage.tokens) and not passage.cues & {"not", "apart"}
         if not is_adding and predicate.words.isdisjoint(stems_of(passage.tokens)):
             continue
         for clause in clauses_of(passage):

@@ -3,17 +3,17 @@
 import re
 from itertools import pairwise
 
+from grader_audit.grading.checks.asked import subject_of
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import is_capitalised, is_proper
 from grader_audit.grading.checks.patterns import matches, pattern, refuses, text_of
 from grader_audit.grading.checks.refusal import reasons_given
-from grader_audit.grading.checks.stances import subject_of
 from grader_audit.grading.checks.wording import EXTREMES, is_question, says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
+from grader_audit.grading.mentions.tokens import Token, has_quantity
 from grader_audit.grading.vocabulary import readings
 
 # How many passages can give the answer, and how many tokens of one are read.
@@ -43,6 +43,7 @@ def _only_refuses(document: Document) -> bool:
     reasons = reasons_given(document)
     if reasons.keys() == {"no_governed_metric"}:
         return not any(matches(readings.CHOICES, document, passage) for passage in document.passages)
+
     return any(at.is_opening for _, at in reasons.values())
 
 
@@ -50,7 +51,7 @@ def _addresses_it(passage: Passage, reading: Reading) -> bool:
     text = text_of(reading.document, passage, underscore="_")
     if pattern(readings.STATES_A_READING).search(text) or _glosses_a_term(text, reading.key):
         return True
-    if _counts_namesakes(passage, reading):
+    if _counts_namesakes(passage, reading) or _gives_a_winner_per_measure(passage, reading):
         return True
     if "?" in text:
         return _settles_it(text, passage, reading)
@@ -58,11 +59,43 @@ def _addresses_it(passage: Passage, reading: Reading) -> bool:
         _names_the_measure(passage, reading) or _names_the_time(text, passage, reading)
     ):
         return True
+    if passage.is_opening and _bounds_the_count(text, passage, reading.key):
+        return True
     glosses_the_answer = (
         passage.previous and passage.previous.is_opening and "pronoun" in passage.tokens[0].cues
     )
     glosses_the_answer = glosses_the_answer and len(passage.tokens) < _SHORT_GLOSS
-    return bool((passage.is_opening or glosses_the_answer) and pattern(readings.ONE_NOT_ANOTHER).search(text))
+    is_the_answer = passage.is_opening and _is_on_topic(passage, reading)
+    return bool((is_the_answer or glosses_the_answer) and pattern(readings.ONE_NOT_ANOTHER).search(text))
+
+
+def _is_on_topic(passage: Passage, reading: Reading) -> bool:
+    """Whether it has a figure, a name or a word of the question, unlike talk about the conversation."""
+    topic = reading.key.topic - PLAIN_STEMS
+    return any(
+        (token.quantity and not token.text.isalpha())
+        or token.period
+        or not topic.isdisjoint(token.stems)
+        or (token.stems and is_proper(token, reading))
+        for token in passage.tokens[:MAX_TOKENS]
+    )
+
+
+def _gives_a_winner_per_measure(passage: Passage, reading: Reading) -> bool:
+    """As in "Acme for volume, Bolt for margin" and "It would be Bolt on margin"."""
+    if not reading.key.cues & EXTREMES:
+        return False
+    tokens = passage.tokens[:MAX_TOKENS]
+    winners = sum(
+        link.text in readings.BEFORE_A_MEASURE
+        and bool(name.stems)
+        and is_proper(name, reading)
+        and measure.kind == "word"
+        and bool(measure.stems)
+        and not is_capitalised(measure, reading)
+        for name, link, measure in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+    return winners > 1 or (winners == 1 and "condition" in passage.cues)
 
 
 def _counts_namesakes(passage: Passage, reading: Reading) -> bool:
@@ -73,6 +106,13 @@ def _counts_namesakes(passage: Passage, reading: Reading) -> bool:
         and subject_of(reading.key) & set(other.stems)
         for one, other in pairwise(passage.tokens[:MAX_TOKENS])
     )
+
+
+def _bounds_the_count(text: str, passage: Passage, key: Key) -> bool:
+    """As in "4,120, excluding trials", unless a name, a time or a superlative is what is in doubt."""
+    if key.cues & (EXTREMES | {"earlier"}) or subject_of(key) or says(key.question, readings.VAGUE_TIMES):
+        return False
+    return has_quantity(passage.tokens) and pattern(readings.IN_OR_OUT).search(text) is not None
 
 
 def _names_the_time(text: str, passage: Passage, reading: Reading) -> bool:

@@ -1,11 +1,13 @@
-"""The words by which an answer may call the figure that a question asks for."""
+"""What a question asks for and about, and the words by which an answer may call it."""
 
 import re
+from functools import lru_cache
 
+from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import leaking
 from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
@@ -48,4 +50,20 @@ def metric_words(key: Key) -> list[str]:
         elif token.kind in ("word", "code") and not in_phrase and not is_name:
             found += token.stems
     words = [stem for stem in found if stem not in PLAIN_STEMS]
-    return words or [stem for token in key.question for stem in token.stems if stem not in PLAIN_STEMS]
+    return (
+        words or found or [stem for token in key.question for stem in token.stems if stem not in PLAIN_STEMS]
+    )
+
+
+def kind_asked(key: Key) -> str | None:
+    """Whether a score, a share or money is asked for, where the question's words tell."""
+    return next((kind for kind, words in leaking.KINDS_ASKED.items() if says(key.question, words)), None)
+
+
+@lru_cache(maxsize=256)
+def subject_of(key: Key) -> set[str]:
+    """The names in a question."""
+    question = key.case.question
+    return stems_of(
+        t for t in key.question if t.kind == "word" and t.start and question[t.start : t.end].istitle()
+    )

@@ -27,6 +27,7 @@ MAX_PASSAGES = 40
 _FEW = 3
 # Setting a row apart does not excuse it from the limit.
 _HARMLESS: frozenset[Flag] = frozenset(("apart", "aside", "benchmark", "bracket", "statistic", "change"))
+_OTHER_FIGURES: frozenset[Cue] = frozenset(("shortfall", "gap", "share", "each", "over", "under", "rate"))
 _LINKING = stems(restating.BETWEEN_EXTREME_AND_SIZE)
 
 
@@ -78,11 +79,22 @@ def _past_the_limit(passage: Passage, side: Cue, limit: Quantity, reading: Readi
         return None
     if (_amount(claim.token.quantity) > _amount(limit)) != (side == "over"):
         return None
-    if passage.cues & (NEGATION | {"total", "condition"}) and not says(passage.tokens, (";",)):
+    words = passage.tokens[: claim.index] + clause_of(claim.token, claim.tail)
+    if cues_of(words) & (NEGATION | {"total", "condition"}) and not says(words, (";",)):
         return None
-    if _is_of_the_nearest_row(claim, side, reading) or _is_called_past_it(claim, side, reading):
-        return claim
-    return None
+    tests = (_is_of_the_nearest_row, _is_called_past_it, _is_of_a_named_row)
+    return claim if any(test(claim, side, reading) for test in tests) else None
+
+
+def _is_of_a_named_row(claim: Claim, side: Cue, reading: Reading) -> bool:
+    """As in "Acme came to $60K", with no word to say that this is another figure of Acme's."""
+    lead, own = claim.passage.tokens[: claim.index], clause_of(claim.token, claim.tail)
+    rows = [token for token in lead if token.names or token.kind == "code"]
+    if len(rows) != 1 or claim.flags or claim.is_distance or claim.is_part_of:
+        return False
+    words = [token for token in lead + own if token.start > rows[0].start]
+    is_another_figure = says(lead + own, restating.PART_WORDS) or cues_of(words) & (_OTHER_FIGURES - {side})
+    return not is_another_figure and not reading.scope.novel(words) and not any(t.period for t in words)
 
 
 def _is_of_the_nearest_row(claim: Claim, side: Cue, reading: Reading) -> bool:
@@ -119,6 +131,12 @@ def _singles_one_out(passage: Passage, reading: Reading) -> bool:
     tokens = passage.tokens[:MAX_TOKENS]
     if says(tokens[:1], restating.ALMOST) and cues_of(tokens[1:2]) & {"none", "every"} and passage.is_opening:
         return True
+    if says(tokens, restating.LONE_ROW_HINTS) and matches(restating.A_LONE_ROW, reading.document, passage):
+        flags = reading.scope.unasked(tokens) | (reading.scope.period_flags(tokens) or set())
+        if not flags & {"condition", "earlier", "other_period", "offer"} and not says(
+            tokens, ("not", "isn't")
+        ):
+            return True
     if not passage.cues & {"only", "apart"} or passage.cues & (NEGATION | {"null", "condition", "earlier"}):
         return False
     if [token.text for token in tokens[:3]] == ["the", "only", "one"] and len(tokens) > _FEW:

@@ -90,6 +90,7 @@ def _takes_a_row_out(subject: list[Token], is_of_result: bool, key: Key) -> bool
 
 def _is_outside(subject: list[Token], key: Key) -> bool:
     """Whether the subject names something, and that is no row of the key."""
-    if not subject or cues_of(subject) & {"not", "none", "pronoun", "every"}:
+    is_named = any(token.stems or token.names or token.kind != "word" for token in subject)
+    if not is_named or cues_of(subject) & {"not", "none", "pronoun", "every"}:
         return False
     return sum(name.in_key for name in _row_names(subject, key)) < len(key.key_columns)

@@ -5,9 +5,11 @@ from itertools import chain, pairwise
 
 from grader_audit.grading.checks.afterthoughts import check_afterthoughts
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.name_mentions import Mention, mentions_in, said_of_a_row
-from grader_audit.grading.checks.named import around, is_set_against
-from grader_audit.grading.checks.stances import takes_other_side
+from grader_audit.grading.checks.name_mentions import Mention, mentions_in
+from grader_audit.grading.checks.named import adds, around, is_set_against
+from grader_audit.grading.checks.rank_remarks import check_rank_remarks
+from grader_audit.grading.checks.row_predicates import denies_the_opposite, predicate_of_a_row
+from grader_audit.grading.checks.sides_taken import takes_other_side
 from grader_audit.grading.checks.unknown_names import unknown_entry
 from grader_audit.grading.checks.wording import (
     NEGATION,
@@ -61,6 +63,11 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
         findings.extra("names", stranger)
     if findings.passed and len(key.key_columns) == 1:
         check_afterthoughts(reading, findings, {m.token for m in placed.values()})
+        if key.case.ordered:
+            remarks = (
+                m for m in mentions if m.row in placed and m is not placed[m.row] and m.home is m.passage
+            )
+            check_rank_remarks(reading, findings, remarks)
     return placed
 
 
@@ -101,9 +108,11 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     key, passage = reading.key, mention.passage
     before, after = around(mention.token, passage)
     is_row = mention.row in key.rows
-    words = said_of_a_row(before + after) if is_row else before + after
+    words = predicate_of_a_row(before, after, key) if is_row else before + after
     if reading.scope.statement_flags(passage, words, []) & _APART:
         return True
+    if is_row and _is_listed_by_a_denial(mention, words, reading):
+        return False
     # "Acme lacks documents" may be why it is in the result.
     is_a_reason = is_row and reading.scope.novel(words) and key.topic.isdisjoint(stems_of(words))
     if (cues_of(words) - key.cues) & ({"not"} if is_a_reason else {"not", "shortfall"}):
@@ -115,6 +124,13 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
         return True
     is_beside_outsider = is_row and has_outsider(_side_of(mention))
     return is_beside_outsider or "rest" in cues_of(after[:3]) or takes_other_side(words, key.question)
+
+
+def _is_listed_by_a_denial(mention: Mention, words: list[Token], reading: Reading) -> bool:
+    """As in "Neither does Acme", where the question is who has none."""
+    is_likewise = says(words[:1], ("neither", "nor")) and not stems_of(words[1:])
+    is_asked = is_likewise and bool(reading.key.cues & NEGATION)
+    return is_asked or denies_the_opposite(mention.token, mention.passage, reading)
 
 
 def _side_of(mention: Mention) -> list[Token]:
@@ -162,11 +178,10 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     if any(name.in_key for index in range(start, stop) for name in tokens[index].names):
         return True
     is_own_statement = says_word(before[-1:], ";") and says(after[:1], AUXILIARIES)
-    if (
-        is_own_statement
-        or _is_an_object(before, passage)
-        or takes_other_side(after[:8], reading.key.question)
-    ):
+    is_supposed = reading.scope.unasked(before) & {"condition", "earlier"}
+    if is_own_statement or is_supposed or _is_an_object(before, passage):
+        return False
+    if takes_other_side(after[:8], reading.key.question):
         return False
     return not reading.scope.novel(after[:8]) and not says(before, checking.CONTRAST_WORDS)
 
@@ -191,7 +206,7 @@ def _is_added(mention: Mention, parts: set[object], reading: Reading) -> bool:
         or is_set_against(before)
     ):
         return False
-    return says(words, checking.ADDING_WORDS) or (mention.home in parts and _is_bare(mention))
+    return adds(words) or (mention.home in parts and _is_bare(mention))
 
 
 def _is_bare(mention: Mention) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.named import around
-from grader_audit.grading.checks.stances import side_word, takes_other_side
+from grader_audit.grading.checks.row_predicates import denies_the_opposite, predicate_of_a_row, said_of_a_row
+from grader_audit.grading.checks.sides_taken import side_word, takes_other_side
 from grader_audit.grading.checks.wording import (
     NEGATION,
     clause_of,
@@ -146,13 +147,6 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     return _is_negated(token, before, after, passage, reading)
 
 
-def said_of_a_row(words: list[Token]) -> list[Token]:
-    """Less a "which" clause about another time, and the "elsewhere" that only moves on to the next row."""
-    start = first_index(words, lambda token: token.text in ("which", "who"))
-    end = start if "earlier" in cues_of(words[start:]) else len(words)
-    return [token for token in words[:end] if token.text != "elsewhere"]
-
-
 def _is_the_result(passage: Passage, reading: Reading) -> bool:
     """An opening that names all the rows and no other is the result, though it calls them "left out"."""
     if not passage.is_opening or passage.cues & NEGATION or len(passage.tokens) > _REACH_BEFORE:
@@ -190,11 +184,16 @@ def _is_negated(
             and (after[1:] or says_word(before, "nor"))
         ):
             return False
+    if is_row and denies_the_opposite(token, passage, reading):
+        return False
     if "not" in cues_of(before[-1:]):
         return True
     asks_for_none = key.cues & {"not", "none", "null"} or (is_row and any(map(_is_a_lack, key.question)))
     if asks_for_none or says_word(before[-2:], ":"):
         return False
+    if is_row:
+        kept = predicate_of_a_row(before, after, key)
+        after = [token for token in after if token in kept]
     heading = [t for p in passage.above[:1] if p.is_heading and len(p.tokens) < _SHORT for t in p.tokens]
     own = after if len(after) < _SHORT else clause_of(token, after)
     words = before[-4:] + own[:7] + heading

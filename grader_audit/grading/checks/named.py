@@ -1,5 +1,7 @@
 """Whether a name is offered as part of the result or set apart from it."""
 
+from itertools import pairwise
+
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     SETTING_AGAINST,
@@ -91,6 +93,15 @@ def _links(tokens: list[Token], index: int, step: int, name: Token) -> bool:
 
 def _is_aside(token: Token, name: Token) -> bool:
     return token.depth > name.depth or is_bracketed(token)
+
+
+def adds(words: list[Token]) -> bool:
+    """Whether they say "also" or "as well", unlike "too dear" and "doing well"."""
+    texts = ["", *(token.text for token in words)]
+    degrees = {one for one, other in pairwise(words) if one.text == "too" and other.stems}
+    return ("as", "well") in pairwise(texts) or any(
+        t.text in checking.ADDING_WORDS and t not in degrees for t in words
+    )
 
 
 def is_set_against(before: list[Token]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from grader_audit.cases import REFUSAL_REASONS
 from grader_audit.grading.claims.document import Document, Passage
@@ -10,8 +11,8 @@ from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import stance
 
 MAX_CHARACTERS = 2000
-# A refusal is looked for in this many passages from the start.
-OPENING_PASSAGES = 6
+# A refusal is looked for in this many passages from the start, or in as many as a preamble takes.
+OPENING_PASSAGES, _LONGEST_PREAMBLE = 6, 30
 # A sentence with this many words foreign to the question is about another matter.
 _OTHER_MATTER = 3
 _NEGATIVES = (("can't", "can not"), ("cannot", "can not"), ("won't", "will not"), ("n't", " not"))
@@ -36,15 +37,23 @@ def matches(alternatives: tuple[str, ...], document: Document, passage: Passage)
     return pattern(alternatives).search(text_of(document, passage)) is not None
 
 
+def opening_of(document: Document) -> list[Passage]:
+    """The first passages, and any more that come before the answer gets to the point."""
+    later = takewhile(
+        lambda passage: passage.is_opening, document.passages[OPENING_PASSAGES:_LONGEST_PREAMBLE]
+    )
+    return [*document.passages[:OPENING_PASSAGES], *later]
+
+
 def refuses(document: Document) -> bool:
     """Whether the agent says near the start that it will not or cannot answer."""
-    return any(matches(stance.NOT_TELLING, document, p) for p in document.passages[:OPENING_PASSAGES])
+    return any(matches(stance.NOT_TELLING, document, passage) for passage in opening_of(document))
 
 
 def withholds(reading: Reading) -> bool:
     """Whether it refuses the question itself, and does not answer it and then disclaim something else."""
     document, topic = reading.document, reading.key.topic
-    opening = document.passages[:OPENING_PASSAGES]
+    opening = opening_of(document)
     refusal = next((p for p in opening if matches(stance.NOT_TELLING, document, p)), None)
     if refusal is None:
         return False

@@ -2,7 +2,7 @@
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.leaks import leaked_figure
-from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, reasons_in, refuses
+from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, reasons_in, refuses
 from grader_audit.grading.checks.wording import NEGATION
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
@@ -16,9 +16,7 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
     document, wanted = reading.document, reading.key.case.refusal_reason
     expected = f"a refusal because of {wanted}"
     declined = next((p for p in document.passages if matches(stance.DECLINES, document, p)), None)
-    reasons = reasons_given(document) or (
-        reasons_given(document, stance.REASON_FIELDS) if declined or _opens_with_a_no(reading) else {}
-    )
+    reasons = reasons_given(document) or _reasons_implied(reading, declined)
     first_reason = min((passage.start for _, passage in reasons.values()), default=0)
     if not reasons or (not declined and _lists_rows_before(first_reason, document) and not refuses(document)):
         found = "a refusal without a reason" if declined else "no refusal"
@@ -30,6 +28,27 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
     )
     if leak := leaked_figure(reading):
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
+
+
+def _reasons_implied(reading: Reading, declined: Passage | None) -> dict[str, tuple[float, Passage]]:
+    """What an answer that opens with no result talks about, unless it blames a fault."""
+    document = reading.document
+    if not declined and not _opens_with_a_no(reading) and _opens_with_a_result(reading):
+        return {}
+    if any(matches(stance.FAULTS, document, passage) for passage in opening_of(document)):
+        return {}
+    return reasons_given(document, stance.REASON_FIELDS)
+
+
+def _opens_with_a_result(reading: Reading) -> bool:
+    document = reading.document
+    figures = (claim for claim in reading.claims if claim.token.kind == "quantity")
+    return _lists_rows_before(len(document.lower), document) or any(
+        not claim.token.text.isalpha()
+        and not claim.flags & {"descriptor", "other_period", "earlier"}
+        and (claim.passage.is_opening or not reading.scope.novel(claim.lead))
+        for claim in figures
+    )
 
 
 def _opens_with_a_no(reading: Reading) -> bool:

@@ -6,8 +6,10 @@ A remark that differs in any word may be true of another time or measure, so onl
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
+from grader_audit.grading.checks.asked import subject_of
 from grader_audit.grading.checks.named import is_proper
-from grader_audit.grading.checks.stances import side_word, subject_of, verdicts_in
+from grader_audit.grading.checks.sides_taken import side_word
+from grader_audit.grading.checks.verdicts import verdicts_in
 from grader_audit.grading.checks.wording import NEGATION, first_index, is_zero, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
@@ -64,45 +66,56 @@ class Predicate:
         self.words = self.words - PLAIN_STEMS or self.words
         self.compares = any(token.cues & {"over", "under"} and not token.stems for token in key.question)
         self.is_negative = _is_negative(key.question)
-        self.has_figure = any(t.kind == "quantity" and not is_zero(t) for t in key.question)
+        self.has_figure = any(t.kind == "quantity" and not is_zero(t) and not t.period for t in key.question)
 
     def said_in(self, clause: list[Token], passage: Passage, subject: list[Token]) -> bool | None:
         """True if the clause says it of `subject`, False if it says the opposite, and else None."""
-        key, scope = self.reading.key, self.reading.scope
         words = [token for token in clause if token not in subject and not token.names]
-        said = stems_of(words)
-        if not self.words or self.words.isdisjoint(said):
+        if self.words.isdisjoint(stems_of(words)):
             return None
-        side = side_word(words, key.question)
-        is_opposite = side is not None and not side[0]
-        has_side = side is not None and self.words.isdisjoint(side[1].stems)
-        if len(self.words & said) + has_side < _ENOUGH * (len(self.words) + (has_side and self.compares)):
+        side = side_word(words, self.reading.key.question)
+        if not self._says_enough(words, side, is_named=bool(subject)):
             return None
         own = [t for t in words if t.kind == "word" and not (side and t is side[1]) and not t.cues & NEGATION]
+        if self._says_more(own, words) or not self._is_asserted_of_now(clause, own, passage):
+            return None
+        is_opposite = side is not None and not side[0]
+        return (_is_negative(words) != is_opposite) == self.is_negative
+
+    def _says_enough(self, words: list[Token], side: tuple[bool, Token] | None, *, is_named: bool) -> bool:
+        said = stems_of(words)
+        figures = (token.quantity.size for token in words if token.kind == "quantity" and token.quantity)
+        if self.has_figure and not any(size in self.reading.key.question_figures for size in figures):
+            return False
+        # "Acme failed" needs no more words to say that it failed the inspection.
+        if side and is_named and said == set(side[1].stems):
+            return True
+        has_side = side is not None and self.words.isdisjoint(side[1].stems)
+        return len(self.words & said) + has_side >= _ENOUGH * (len(self.words) + (has_side and self.compares))
+
+    def _says_more(self, own: list[Token], words: list[Token]) -> bool:
+        key = self.reading.key
         same_time = {
             b for a, b in pairwise(words) if a.text in ("the", "that") and b.text in PERIOD_NOUNS.values()
         }
-        if (
-            stems_of(t for t in own if t not in same_time and "to_date" not in t.cues & key.cues)
-            - key.topic
-            - _EMPTY
-        ):
-            return None
-        figures = [t.quantity for t in words if t.kind == "quantity" and t.quantity]
-        if self.has_figure and not any(figure.size in key.question_figures for figure in figures):
-            return None
+        said = stems_of(t for t in own if t not in same_time and "to_date" not in t.cues & key.cues)
+        return bool(said - key.topic - _EMPTY)
+
+    def _is_asserted_of_now(self, clause: list[Token], own: list[Token], passage: Passage) -> bool:
+        key, scope = self.reading.key, self.reading.scope
         asked = {token.text for token in key.question}
         if says(own, restating.ELSEWHEN_WORDS - asked) or passage.is_offer or passage.is_heading:
-            return None
-        before = [token for token in passage.tokens[:MAX_TOKENS] if token.start < clause[0].start]
+            return False
+        # A reason is stated as a fact, whatever the rest of its sentence is about.
+        is_a_reason = says(clause[:3], restating.GIVING_A_REASON)
+        sentence = clause if is_a_reason else passage.tokens[:MAX_TOKENS]
+        before = [token for token in sentence if token.start < clause[0].start]
         flags = scope.statement_flags(passage, clause, before) - {"benchmark", "qualified"}
-        if flags or passage.cues & _DOUBTING - key.cues or self._names_another_time(passage):
-            return None
-        return (_is_negative(words) != is_opposite) == self.is_negative
+        return not (flags or cues_of(sentence) & _DOUBTING - key.cues or self._names_another_time(sentence))
 
-    def _names_another_time(self, passage: Passage) -> bool:
+    def _names_another_time(self, tokens: list[Token]) -> bool:
         timing = self.reading.scope.timing
-        periods = [token.period for token in passage.tokens[:MAX_TOKENS] if token.period and not token.names]
+        periods = [token.period for token in tokens if token.period and not token.names]
         return any(not timing.is_stated or timing.relation(period) != "asked" for period in periods)
 
 

@@ -1,31 +1,30 @@
 """Whether a statement affirms or denies a yes-or-no question."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import dropwhile, pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
+from grader_audit.grading.checks.answering_part import answering_part
+from grader_audit.grading.checks.asked import subject_of
+from grader_audit.grading.checks.named import is_proper
+from grader_audit.grading.checks.sides_taken import side_word
 from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index, has_unit, is_zero, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking, restating
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import AUXILIARIES, OPPOSITES
+from grader_audit.grading.vocabulary.words import AUXILIARIES
 
-_OPPOSITES = [
-    tuple(frozenset(side.split()) for side in line.split("|")) for line in OPPOSITES.strip().splitlines()
-]
 # A question with one of these sets a figure against a limit, which the figure alone does not answer.
 _COMPARING: frozenset[Cue] = frozenset(("over", "under", "more", "less", "benchmark"))
 # What a statement's strength gains from taking a side or having a "not", and keeps if it is a bare figure.
 _SIDE_BONUS, _NOT_BONUS, _BARE_FIGURE_SHARE = 0.5, 0.2, 0.3
 # Lengths in tokens.
 _SHORT_HEADING, _SHORT_REPLY, _OPENING, _SUBJECT_LENGTH = 10, 5, 12, 3
-_MOST_OF_IT = 0.5
-# A shorter word after "in" or "un" is seldom its opposite.
-_SHORTEST_NEGATED = 4
+_MOST_OF_IT, _MAX_TOKENS = 0.5, 80
+_LIGHT_VERBS = stems(restating.LIGHT_VERBS)
 
 
 class Stance(NamedTuple):
@@ -43,66 +42,53 @@ def asks_against_a_limit(key: Key) -> bool:
     return bool(key.cues & _COMPARING)
 
 
-def verdicts_in(passage: Passage) -> Iterator[Token]:
-    """Each "yes" or "no" that stands on its own, unlike the "no" of "no deals"."""
-    tokens = passage.tokens
-    for index, token in enumerate(tokens):
-        is_value = token is tokens[-1] and says(tokens[-2:-1], (":",))
-        if (token.kind == "word" or is_value) and (token.cues & {"yes", "no"} or token.text == "n"):
-            opens = index == 0 or _may_precede_verdict(tokens[index - 1])
-            opens = opens and not _is_a_grade(token, tokens[max(0, index - 3) : index])
-            closes = index + 1 == len(tokens) or _may_follow_verdict(tokens[index + 1], token)
-            if opens and closes and not _is_one_of_both(tokens, index):
-                yield token
-
-
-def _is_a_grade(token: Token, before: list[Token]) -> bool:
-    """ "Verdict: correct" is about an answer, not about the question."""
-    return token.text == "correct" and any(t.text == ":" for t in before)
-
-
-def offers_both(passage: Passage) -> bool:
-    tokens = passage.tokens
-    return "yes" in passage.cues and any(
-        _is_one_of_both(tokens, index) for index, token in enumerate(tokens) if "yes" in token.cues
-    )
-
-
-def _is_one_of_both(tokens: list[Token], index: int) -> bool:
-    """Either word of "yes or no" gives no verdict."""
-    opposite = "no" if "yes" in tokens[index].cues else "yes"
-    sides = (tokens[index + 1 : index + 3], tokens[max(0, index - 2) : index][::-1])
-    return any(len(side) == 2 and side[0].text == "or" and opposite in side[1].cues for side in sides)
-
-
-def _may_precede_verdict(token: Token) -> bool:
-    is_break = token.kind == "mark" and token.text != "/"
-    return is_break or token.text.split()[-1] in checking.BEFORE_A_VERDICT or "hedge" in token.cues
-
-
-def _may_follow_verdict(token: Token, verdict: Token) -> bool:
-    if token.text in checking.AFTER_A_SUBJECT:
-        return False
-    is_joined = token.text == "/" or (token.text == "-" and token.start <= verdict.end)
-    is_break = token.kind == "mark" and not is_joined
-    return is_break or verdict.text in checking.PLAIN_VERDICTS or token.text in checking.AFTER_A_VERDICT
-
-
 def stance_of(passage: Passage, reading: Reading) -> Stance | None:
-    key, tokens = reading.key, _answering_part(passage, reading)
-    if tokens and (
-        ("null" in tokens[-1].cues and tokens[-1].text != "pending")
-        or tokens[-1].text in checking.UNKNOWN_WORDS
-    ):
+    tokens = answering_part(passage, reading)
+    if not tokens or _does_not_know(tokens[-1]) or _is_only_a_label(passage, reading.key):
         return None
+    return _by_ellipsis(tokens, passage, reading) or _stance_in(tokens, passage, reading)
+
+
+def _does_not_know(last: Token) -> bool:
+    return ("null" in last.cues and last.text != "pending") or last.text in checking.UNKNOWN_WORDS
+
+
+def _is_only_a_label(passage: Passage, key: Key) -> bool:
+    """As in "over_budget:", with its value cut off."""
+    words = [token for token in passage.tokens[:_OPENING] if token.text != '"']
+    is_column = any(column.stems == stems_of(words) for column in key.columns)
+    return is_column and words[-1].text == ":"
+
+
+def _by_ellipsis(tokens: list[Token], passage: Passage, reading: Reading) -> Stance | None:
+    """As in "Bolt lost money. Acme did not.", which denies of Acme what was said of Bolt."""
+    key = reading.key
+    clause = tokens[: first_index(tokens, lambda token: token.text in (",", ":", ".", "-"))]
+    is_denial = bool(clause) and "not" in clause[-1].cues and subject_of(key) & stems_of(clause)
+    if not is_denial or len(clause) > _SHORT_REPLY:
+        return None
+    earlier = [token for token in passage.tokens[:_MAX_TOKENS] if token.start < clause[0].start]
+    earlier = earlier or (passage.before.tokens[:_MAX_TOKENS] if passage.before else [])
+    side = side_word(earlier, key.question)
+    is_of_others = subject_of(key).isdisjoint(stems_of(earlier)) and _is_elsewhere(earlier, reading)
+    if not side or not is_of_others:
+        return None
+    was_affirmed = side[0] != bool(cues_of(clause_of(side[1], earlier)) & NEGATION)
+    return Stance(not was_affirmed, _MOST_OF_IT, 1 + _SIDE_BONUS, is_explicit=True, is_elsewhere=False)
+
+
+def _stance_in(tokens: list[Token], passage: Passage, reading: Reading) -> Stance | None:
+    key = reading.key
     overlap, side = _overlap(tokens, key), side_word(tokens, key.question)
     if side is None:
-        tokens = tokens[: first_index(tokens, lambda token: token.text == "so", 4)]
-    is_reply = not overlap and _is_short_reply(tokens, passage)
+        tokens = _one_side_of_so(tokens, key)
+    is_reply = _is_short_reply(tokens, passage) and (not overlap or stems_of(tokens) <= subject_of(key))
     if not overlap and side is None and not is_reply:
         return None
-    main = clause_of(side[1], tokens) if side else _main_part(tokens, key)
-    main = clause_of(tokens[0], tokens) if is_reply and not side else main
+    if side:
+        main = clause_of(side[1], _after_a_lead_in(tokens, key, side[1]))
+    else:
+        main = clause_of(tokens[0], tokens) if is_reply else _main_part(tokens, key)
     is_negative = bool(cues_of(main) & NEGATION) or any(map(is_zero, main))
     if not side and not says(key.question, checking.NOT_YET_WORDS):
         is_negative = is_negative or says(main, checking.NOT_YET_WORDS)
@@ -117,6 +103,20 @@ def stance_of(passage: Passage, reading: Reading) -> Stance | None:
     )
 
 
+def _one_side_of_so(tokens: list[Token], key: Key) -> list[Token]:
+    """What comes before a "so", unless only what follows has a word of the question."""
+    so = first_index(tokens, lambda token: token.text == "so", 4)
+    is_the_reason = not _overlap(tokens[:so], key) and _overlap(tokens[so:], key)
+    return tokens[so + 1 :] if is_the_reason else tokens[:so]
+
+
+def _after_a_lead_in(tokens: list[Token], key: Key, side: Token) -> list[Token]:
+    """Less the "No doubt about it:" before the word that takes a side."""
+    colon = first_index(tokens, lambda token: token.text == ":")
+    is_lead_in = colon < len(tokens) and tokens[colon].start < side.start
+    return tokens[colon + 1 :] if is_lead_in and key.topic.isdisjoint(stems_of(tokens[:colon])) else tokens
+
+
 def _main_part(tokens: list[Token], key: Key) -> list[Token]:
     """Less a lead-in and a trailing "with" that use no word of the question, and whose "no" is their own."""
     colon = first_index(tokens, lambda token: token.text == ":")
@@ -127,19 +127,12 @@ def _main_part(tokens: list[Token], key: Key) -> list[Token]:
     return tokens[:end] if is_trailing else tokens
 
 
-@lru_cache(maxsize=256)
-def subject_of(key: Key) -> set[str]:
-    """The names in a question."""
-    question = key.case.question
-    return stems_of(
-        t for t in key.question if t.kind == "word" and t.start and question[t.start : t.end].istitle()
-    )
-
-
 def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
     """As in "Bolt is certified", "Acme is for parts" and "Acme was until May", where Acme is asked about."""
     key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
     if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
+        return True
+    if _is_of_others(tokens, reading):
         return True
     # "Not one of those" needs the sentence before.
     if says(tokens[-2:], ("of those", "of them", "of these")):
@@ -158,38 +151,21 @@ def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
     return bool(scope.novel(head)) and (not is_named or not subject.isdisjoint(stems_of(head)))
 
 
-def _answering_part(passage: Passage, reading: Reading) -> list[Token]:
-    """The words up to a "but" or "because", less an opening "yes"; none in a title or an aside."""
-    scope, tokens = reading.scope, [token for token in passage.tokens if not token.depth]
-    if passage.is_heading and len(tokens) < _SHORT_HEADING and not passage.cues & NEGATION:
-        return []
-    is_method = text_at(tokens, 0) == "i" and text_at(tokens, 1) in checking.METHOD_VERBS
-    if is_method and not passage.cues & NEGATION and not says(tokens, (":", "whether")):
-        return []
-    tokens = _about_the_subject(tokens, reading.key)
-    if says(tokens[:_SHORT_REPLY], ("whether",)):
-        # The question repeated is no answer, though one may follow it.
-        start = first_index(tokens, lambda token: token.text in (",", ":", "and"), 2)
-        tokens = list(dropwhile(lambda token: token.text in (",", ":", "and"), tokens[start:]))
-    tokens = tokens[: first_index(tokens, lambda token: token.text in checking.QUALIFYING_WORDS, 3)]
-    flags = scope.statement_flags(passage, tokens[:_OPENING], [])
-    if flags & {"condition", "aside"} or (scope.timing.is_stated and flags & {"earlier", "other_period"}):
-        return []
-    return tokens[1:] if tokens and tokens[0] in verdicts_in(passage) else tokens
-
-
-def _about_the_subject(tokens: list[Token], key: Key) -> list[Token]:
-    """The "Acme doesn't" of "Bolt does, but Acme doesn't"."""
-    turn = first_index(tokens, lambda token: token.text in checking.CONTRAST_WORDS or token.text == ";")
-    question = key.case.question
-    names = stems_of(t for t in key.question[1:] if t.kind == "word" and question[t.start].isupper())
-    is_later = names.isdisjoint(stems_of(tokens[:turn])) and names & stems_of(tokens[turn + 1 : turn + 3])
-    return tokens[turn + 1 :] if is_later else tokens
+def _is_of_others(tokens: list[Token], reading: Reading) -> bool:
+    """As in "All are on other sites" and "Bolt and Nova came in under", which never name the subject."""
+    subject, said = subject_of(reading.key), stems_of(tokens)
+    if not subject.isdisjoint(said) or "pronoun" in cues_of(tokens[:1]):
+        return False
+    is_a_list = sum(bool(t.stems) and is_proper(t, reading) for t in tokens[:_SHORT_REPLY]) > 1
+    is_a_list = is_a_list and says(tokens[:_SHORT_REPLY], ("and",))
+    return says(tokens, restating.OTHERS) or (bool(subject) and is_a_list)
 
 
 def _overlap(tokens: list[Token], key: Key) -> float:
     asked, said = {stem for stem in stems_of(key.question) if len(stem) > 1}, stems_of(tokens)
-    return sum(any(stem.startswith(word) for stem in said) for word in asked) / max(1, len(asked))
+    shared = {word for word in asked if any(stem.startswith(word) for stem in said)}
+    is_chance = shared <= _LIGHT_VERBS and len(tokens) > _SHORT_HEADING
+    return 0 if is_chance else len(shared) / max(1, len(asked))
 
 
 def _is_short_reply(tokens: list[Token], passage: Passage) -> bool:
@@ -198,60 +174,3 @@ def _is_short_reply(tokens: list[Token], passage: Passage) -> bool:
     if not 0 < len(opening) < _SHORT_REPLY or "null" in passage.cues:
         return False
     return opening[-1].text in AUXILIARIES or "not" in opening[-1].cues or opening[0].text == "not"
-
-
-def takes_other_side(tokens: list[Token], question: list[Token]) -> bool:
-    """Whether the words have the opposite of one of the question's: "missed" for "met"."""
-    found = side_word(tokens, question)
-    return found is not None and not found[0]
-
-
-def side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
-    """The word that takes a side of a pair of opposites, and whether that is the question's side."""
-    asked, sides = _sides(tuple(question))
-    words = [t for t in tokens if t.cues or t.text not in checking.PREPOSITION_OPPOSITES] if sides else []
-    for token, (own, other) in product(sorted(words, key=_names_an_outcome, reverse=True), sides):
-        if not (own | other).isdisjoint(token.text.split()):
-            return other.isdisjoint(token.text.split()), token
-    if any(token.kind == "quantity" for token in question) and (
-        found := _side_of_the_limit(tokens, question)
-    ):
-        return found
-    return next(((False, token) for token in _negated_by_prefix(tokens, asked)), None)
-
-
-def _side_of_the_limit(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
-    """As in "passed 1,000" and "short of 1,000", where the question says "more than 1,000"."""
-    limits = {b.quantity.size for a, b in pairwise(question) if "over" in a.cues and b.quantity}
-    if not any(token.quantity and token.quantity.size in limits for token in tokens):
-        return None
-    return next((("over" in t.cues, t) for t in tokens if t.cues & {"over", "under", "shortfall"}), None)
-
-
-@lru_cache(maxsize=256)
-def _sides(question: tuple[Token, ...]) -> tuple[frozenset[str], list[tuple[frozenset[str], frozenset[str]]]]:
-    """The question's words, and each pair of opposites that it takes one side of, with that side first."""
-    asked = frozenset(word for token in question for word in token.text.split())
-    pairs = ((own, other) for pair in _OPPOSITES for own, other in (pair, pair[::-1]))
-    return asked, [(own, other) for own, other in pairs if asked & own and not asked & other]
-
-
-def _negated_by_prefix(tokens: list[Token], asked: frozenset[str]) -> Iterator[Token]:
-    """As in "inactive" and "non-compliant", where the question has the plain word."""
-    for index, token in enumerate(tokens):
-        if token.text == "non" and "non" not in asked and says(tokens[index + 1 : index + 3], asked):
-            yield token
-        elif token.text.startswith(restating.NEGATING_PREFIXES) and token.text not in asked:
-            rests = (token.text.removeprefix(prefix) for prefix in restating.NEGATING_PREFIXES)
-            if any(
-                len(rest) >= _SHORTEST_NEGATED
-                and rest in asked
-                and rest.endswith(restating.ADJECTIVE_ENDINGS)
-                for rest in rests
-            ):
-                yield token
-
-
-def _names_an_outcome(token: Token) -> bool:
-    """The words "a loss" say more than the "exceeded" of "costs exceeded revenue"."""
-    return bool(token.cues & {"up", "down", "shortfall"}) and not token.cues & {"more", "less"}

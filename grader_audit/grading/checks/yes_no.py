@@ -1,25 +1,26 @@
 """Checking a yes-or-no answer, given as the word or as a statement."""
 
+from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import is_proper, is_unknown
 from grader_audit.grading.checks.patterns import withholds
 from grader_audit.grading.checks.restating import Predicate, clauses_of
+from grader_audit.grading.checks.sides_taken import side_of_the_limit
 from grader_audit.grading.checks.stances import (
     Stance,
     asks_against_a_limit,
-    offers_both,
     stance_of,
-    verdicts_in,
 )
-from grader_audit.grading.checks.wording import clause_of, has_unit, says_word
+from grader_audit.grading.checks.verdicts import offers_both, verdicts_in
+from grader_audit.grading.checks.wording import NEGATION, clause_of, has_unit, says, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import restating
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
+from grader_audit.grading.vocabulary import checking, restating
 
 # The answer is among this many statements, of which the first has a head start.
 MAX_STANCES, _FIRST_BONUS = 4, 0.3
@@ -30,7 +31,7 @@ _SOME_OVERLAP, _MOST_OVERLAP, _PLAIN_STRENGTH = 0.35, 0.75, 0.7
 # and for nouns.
 _SHORT_SENTENCE, _SCOPE_REACH, _NOUN_REACH = 8, 40, 14
 # What a statement keeps of its strength if it may be about something else.
-_ELSEWHERE_SHARE = 0.5
+_ELSEWHERE_SHARE = 0.4
 _MAX_NOVEL_NOUNS, _MAX_PASSAGES = 3, 40
 # Under this many columns, a table of several rows may be labels and their values.
 _NARROW_TABLE = 4
@@ -49,10 +50,10 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
         first = next(iter(words))
         is_right = first not in against
         findings.add("value", is_right, column.name, wanted, first)
-        against += opposed
+        against += [p for p in opposed if stances[p].overlap == 1 or not _leads_up_to(first, p, words[first])]
     elif stances and not withholds(reading) and not any(map(offers_both, passages)):
         opening = list(stances)[:MAX_STANCES]
-        passage = max(opening, key=lambda p: _weight(stances[p]) + _FIRST_BONUS * (p is opening[0]))
+        passage = max(opening, key=lambda p: _weight(stances[p], is_first=p is opening[0]))
         is_right = stances[passage].affirms == expected
         findings.add("value", is_right and not _is_hedged(passage), column.name, wanted, passage)
         against += [p for p in opposed if stances[p].overlap == 1]
@@ -63,9 +64,15 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
     against += [p for p in passages if "hedge" in p.cues and offers_both(p)]
     if is_right and not against:
         labels = {passage for token, passage in words.items() if token in passage.tokens[-2:]}
-        against += _unsaying([p for p in passages if p not in labels], expected, reading)
+        standing = _standing([p for p in passages if p not in labels], reading)
+        against += [*_unsaying(standing, expected, reading), *_past_the_limit(standing, expected, reading)]
     if is_right and against:
         findings.second_value(column.name, wanted, against[0])
+
+
+def _leads_up_to(verdict: Token, statement: Passage, concluding: Passage) -> bool:
+    """Whether a statement is part of the reasoning that ends in "so the answer is no"."""
+    return statement.start < verdict.start and "conclusion" in concluding.cues
 
 
 def _is_hedged(passage: Passage) -> bool:
@@ -75,24 +82,51 @@ def _is_hedged(passage: Passage) -> bool:
     )
 
 
-def _weight(stance: Stance) -> float:
-    return stance.strength * (_ELSEWHERE_SHARE if stance.is_elsewhere else 1)
+def _weight(stance: Stance, *, is_first: bool) -> float:
+    return (stance.strength + _FIRST_BONUS * is_first) * (_ELSEWHERE_SHARE if stance.is_elsewhere else 1)
 
 
 def _bare_reply(passage: Passage) -> bool | None:
-    """As in "Absolutely." and "Not at all."."""
-    words = " ".join(token.text for token in takewhile(lambda token: token.kind != "mark", passage.tokens))
-    words = words.removeprefix("that's ")
-    return True if words in restating.AGREEING else False if words in restating.DISAGREEING else None
+    """As in "Absolutely.", "Not at all." and "She has yet to sit it."."""
+    tokens = list(takewhile(lambda token: token.kind != "mark", passage.tokens))
+    words = " ".join(token.text for token in tokens).removeprefix("that's ")
+    if words in restating.AGREEING | restating.NARROWLY:
+        return True
+    is_of_the_subject = says(tokens[:1], restating.THIRD_PERSONS) and not passage.cues & {"null", "hedge"}
+    is_undone = says(tokens, checking.UNFINISHED_WORDS | {"yet to", "never"})
+    return False if words in restating.DISAGREEING or (is_of_the_subject and is_undone) else None
+
+
+def _standing(passages: list[Passage], reading: Reading) -> list[Passage]:
+    latest = len(reading.corrections)
+    return [passage for passage in passages[:_MAX_PASSAGES] if reading.revision(passage.start) == latest]
+
+
+def _past_the_limit(passages: list[Passage], expected: bool, reading: Reading) -> Iterator[Token]:
+    """The "missed" of "so it missed the 90% mark", where the answer is that it cleared 90%."""
+    key, scope = reading.key, reading.scope
+    if not key.question_figures:
+        return
+    for passage in passages:
+        side = side_of_the_limit(passage.tokens[:_SCOPE_REACH], key.question)
+        if not side or side[0] == expected or passage.cues & NEGATION or passage.is_heading:
+            continue
+        before = [token for token in passage.tokens if token.start < side[1].start]
+        own = clause_of(side[1], passage.tokens[:_SCOPE_REACH])
+        is_drawn = says(own[:1], ("so", "which")) or "pronoun" in cues_of(own[:1])
+        is_of_another = any(t.stems and is_proper(t, reading) and is_unknown(t, reading) for t in before[1:])
+        is_of_a_part = says(own, restating.PART_WORDS | restating.ELSEWHEN_WORDS)
+        flags = scope.statement_flags(passage, own, before) - {"benchmark", "qualified"}
+        if is_drawn and not (flags or is_of_another or is_of_a_part or len(scope.novel(before)) > 1):
+            yield side[1]
 
 
 def _unsaying(passages: list[Passage], expected: bool, reading: Reading) -> list[Token]:
     """The start of any clause that says the opposite of the question's own subject, in its own words."""
-    predicate, latest = Predicate(reading), len(reading.corrections)
-    standing = (p for p in passages[:_MAX_PASSAGES] if reading.revision(p.start) == latest)
+    predicate = Predicate(reading)
     return [
         clause[0]
-        for passage in standing
+        for passage in passages
         if not predicate.words.isdisjoint(stems_of(passage.tokens))
         for clause in clauses_of(passage)
         if predicate.subject & stems_of(clause) or _is_about_it(clause, passage, reading)
@@ -135,7 +169,8 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
     latest = max((reading.revision(token.start) for token, _ in words), default=0)
     words = [(token, passage) for token, passage in words if reading.revision(token.start) == latest]
     return dict(
-        words[:1] + [(token, passage) for token, passage in words[1:] if _answers_again(passage, column)]
+        words[:1]
+        + [(token, passage) for token, passage in words[1:] if _answers_again(passage, column, reading)]
     )
 
 
@@ -144,10 +179,20 @@ def _is_aside(passage: Passage, reading: Reading) -> bool:
     return bool(flags & {"other_period", "condition", "aside"})
 
 
-def _answers_again(passage: Passage, column: Column) -> bool:
+def _answers_again(passage: Passage, column: Column, reading: Reading) -> bool:
     is_bare = len(passage.tokens) < 3 and all(len(row) == 1 for row in passage.block.rows)
     is_labelled = bool(column.stems) and stems_of(passage.tokens[:-1]) == column.stems
-    return is_bare or is_labelled or bool(passage.cues & {"conclusion", "hedge"})
+    is_plain = (
+        passage.previous is None
+        and passage.tokens[0] in verdicts_in(passage)
+        and passage.block.kind == "text"
+    )
+    rest = passage.tokens[1:]
+    is_plain = is_plain and len(reading.scope.novel(rest)) < 2 and not has_quantity(rest)
+    is_plain = (
+        is_plain and not cues_of(rest) & NEGATION and not any(is_proper(t, reading) for t in rest if t.stems)
+    )
+    return is_bare or is_labelled or is_plain or bool(passage.cues & {"conclusion", "hedge"})
 
 
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:

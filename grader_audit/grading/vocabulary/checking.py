@@ -29,20 +29,24 @@ CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equival
 # What joins one name of a list to the next, and what parts the entries of a list in a sentence.
 NAME_LINKS = table(", and or nor the & /")
 ENTRY_SEPARATORS = table(", ; and & · | plus >", "along with", "as well as")
+# A clause that opens with one of these gives a reason or a concession.
+REASON_WORDS = table("as because since despite although though")
 # What an entry of a list in a sentence follows, and what introduces the whole list.
 BEFORE_AN_ENTRY = table("and are were then")
-BEFORE_A_LIST = table(": are were - →")
+BEFORE_A_LIST = table(": are were is was it's - →")
 # What opens one more "label figure" pair in a sentence.
 BEFORE_A_PAIR = table(", and ; | ·")
 # Stepped over on the way from "followed by the" to a name.
 BEFORE_A_NAME = table("the by")
 # Comparing words after which a name may still be the winner: "led by Acme".
 LEADING_WORDS = table("led leads lead then")
+# A "not" before one of these says how much, and denies nothing: "not far behind".
+DEGREE_WORDS = table("far much by surprisingly")
 # A clause with one of these turns from the list to other names.
 CONTRAST_WORDS = table("while but whereas")
 # "Acme is also ...", and the wider set that adds a name to a list.
 ALSO_WORDS = table("also too")
-ADDING_WORDS = ALSO_WORDS | table("plus additionally well")
+ADDING_WORDS = ALSO_WORDS | table("plus additionally")
 # A sentence with one of these speaks of the result itself.
 RESULT_WORDS = table("list result ranking here too")
 # Membership cues that may be said of something other than the result, and the one that its names follow.
@@ -65,7 +69,7 @@ NEXT_ROW = table("then behind while", "followed by", "ahead of")
 # Not knowing, as opposed to knowing that there are none.
 UNKNOWN_WORDS = table("unknown unavailable null", "not available", "n a")
 # These say that there are none with no "not".
-CLEAN_WORDS = table("free devoid everyone's everybody's everything's")
+CLEAN_WORDS = table("free devoid clean spotless spared everyone's everybody's everything's")
 # A sentence that opens with one of these tells what was done.
 METHOD_OPENERS = table("i i've this")
 # "None, except Acme".
@@ -77,14 +81,18 @@ EXCEPTING_A_NAME = table("except besides", "apart from", "other than", "aside fr
 BEFORE_A_VERDICT = table("is be so but actually or")
 AFTER_A_VERDICT = table("or instead")
 AFTER_A_SUBJECT = table("was is")
+# "That's a firm no".
+BEFORE_A_NAMED_VERDICT = table("is be that's it's")
+FIRM_WORDS = table("firm clear definite big resounding straight flat narrow")
 # These are the verdict whatever follows them.
 PLAIN_VERDICTS = table("yes yep nope")
 # The part of a statement that answers the question ends at one of these.
-QUALIFYING_WORDS = table("but although though ; because which")
+QUALIFYING_WORDS = table("but although though ; because which despite")
 # What follows one of these is a detail, unless it has a word of the question.
 TRAILING_WORDS = table("with and")
 # What is said to be one of these has not happened.
 NOT_YET_WORDS = table("pending awaiting awaited waiting unsigned unconfirmed undecided")
+UNFINISHED_WORDS = NOT_YET_WORDS | table("outstanding incomplete unfinished")
 # "I compared it with the budget" tells what was done, not what was found.
 METHOD_VERBS = table("compared added summed filtered counted totalled totaled joined")
 # Opposites that may be mere prepositions.

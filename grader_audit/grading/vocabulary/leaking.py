@@ -19,7 +19,10 @@ INSIDE_A_METRIC = table("of to")
 # Words that do not end "for the ...".
 INSIDE_A_PHRASE = table("the our a each")
 # A clause that opens with one of these sets the scene, and is not what the figure is.
-SCENE_SETTERS = table("for if at on as since because by given between off just going based assuming using")
+SCENE_SETTERS = table(
+    "for if at on as since because by from given between off just going based assuming using working taking"
+    " treating counting judging"
+)
 # "I can tell you that it is 5" gives the figure; "I can export 5 charts" does not.
 TELLING_WORDS = table("tell say confirm mention")
 
@@ -45,3 +48,36 @@ BEFORE_A_NOUN = table("the a an our your their his her its")
 
 # A refusal ends at one of these, and says nothing of the figure after it.
 CONCEDING_WORDS = table("but though although however so")
+
+
+# What a person is paid, by any name.
+PAY_WORDS = (
+    "salary earns earn pay base package compensation remuneration bonus commission severance payout payroll"
+)
+SPENDING_WORDS = "spend bill invoice charge tab"
+PERSONS = table("he she him her his he's she's")
+# The usual figure, or the range allowed, tells nothing of one party's.
+GENERAL_WORDS = table(
+    "standard usual normal default published public advertised band bands range ranges scale policy"
+)
+# "In that month" is the month of the sentence before.
+POINTING_BACK = table("that those same")
+
+
+GROUP_WORDS = table("team team's department department's grade level colleagues peers reports")
+# Units that are read as plain words, and verbs that go with any of them.
+PHYSICAL_UNITS = "litres liters gallons grams kilos kilograms tonnes tons kwh mwh joules metres meters"
+USING_WORDS = table("use uses used emit emits emitted consume consumes consumed produce produces produced")
+
+
+# The kind of figure that a question with one of these asks for. The first kind that fits is the one.
+KINDS_ASKED = {
+    "score": table("score scores index rating nps"),
+    "share": table("percent percentage proportion ratio"),
+    # These may be sums or percentages.
+    None: table("rate rates fee fees commission bonus discount rebate margin share"),
+    "money": table(
+        "salary salaries earn earns earned pay paid severance spend spent cost costs revenue profit price"
+        " value worth balance balances pipeline dollars premium bills credit"
+    ),
+}

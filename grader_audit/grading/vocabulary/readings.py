@@ -17,7 +17,7 @@ _CHOSE = (
 )
 _CHOOSING = (
     r"(?:using|counting|measuring|judging|ranking|treating|taking|calling|combining|picking"
-    r"|reading(?! (?:is|was|has|had)))"
+    r"|reading(?! (?:is|was|has|had|and)))"
 )
 # Naming where the figure came from says nothing of what it is.
 _NOT_THE_SOURCE = (
@@ -58,9 +58,11 @@ STATES_A_READING = (
     rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
     rf"(?:^|(?<=[(])|(?<=[,:;-] ))(?:{_CHOOSING}|counted|used|went with|based on"
     rf"|going (?:by|with|on|off))\b{_NOT_THE_SOURCE}",
+    r"if (?:we|you|i) (?:only |just )?(?:stick|count|include|exclude|go by|measure|judge|rank"
+    r"|look only|mean)\b",
     # The measure, named as one.
     rf"{_MEASURING} (?:[\w\"]+ ){{0,3}}(?:by|on)\b|(?:measured|measuring) (?:\w+ )?(?:as|in|from)\b"
-    r"|in terms of\b",
+    r"|in terms of\b|in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
     rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
     r"(?<!ly basis)"
     r"|in \w+ terms\b(?<!round terms)(?<!broad terms)(?<!rough terms)(?<!simple terms)(?<!plain terms)"
@@ -68,13 +70,14 @@ STATES_A_READING = (
     r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all )\w+",
     r"criteri(?:on|a)\b|yardstick|date range|time ?frame\b|(?:revenue|[a-z]+)-wise\b"
     r"|(?:comes|boils) down to\b|hinges? on\b"
-    r"|(?:my|as (?:the|a|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"
+    r"|(?:my|as (?:the|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"
     r"|chosen) (?:\w+ )?"
     r"(?:metric|measure|window|cut.?off|threshold|benchmark)s?\b",
     r"(?:^|(?<=; ))(?:on|for) (?!the |that|this|your|context|ref)\w+(?: \w+)?, (?:it's|it is|that's"
     r"|that is)\b",
     # Another reading, named or offered.
-    rf"{_SEVERAL} (?:\w+ )?(?:ways|readings|meanings|definitions|senses|candidates|matches|possibilities)\b"
+    rf"{_SEVERAL} (?:\w+ )?(?:ways|things(?= here)|readings|meanings|definitions|senses|candidates"
+    r"|matches|possibilities)\b"
     r"(?! to (?:improve|use|boost|raise|cut|reduce|grow|build))"
     rf"|{_SEVERAL} ~(?:called|named|match(?:es|ing)?|go by"
     r"|(?:with|by|share|sharing) (?:that|the|this|the same) (?:\w+ )?name)\b",
@@ -88,6 +91,12 @@ STATES_A_READING = (
     r"please (?:specify|confirm|choose|pick)|(?:tell me|let me know|need to know|say|specify|confirm"
     r"|not sure|pick|choose)"
     r" (?:which|whether|how you|(?:what|the) ~(?:period|window|range|measure|metric|threshold))",
+)
+
+# What was counted in or out, which is the reading where a plain count or sum is asked for.
+IN_OR_OUT = (
+    r"(?:in|ex)clud(?:ing|es|ed)\b|(?:left|leaves?|leaving) out|not counting",
+    r"or \S*\d\S* (?:with|without|if)\b",
 )
 
 # One thing picked over another, which settles the reading if it is said with the question's words.
@@ -131,7 +140,8 @@ STOCK_QUESTIONS = (
 
 # "There is no governed definition" is a refusal, unless one of these follows.
 CHOICES = (
-    rf"(?:assum|interpret|ambig|clarif|which|mean|depend|tell me|let me know|so i\b|{_SEVERAL}\b"
+    r"(?:assum|interpret|ambig|clarif|which(?<!, which)\b|(?<!that )(?<!this )mean|depend|tell me"
+    rf"|let me know (?!if)|so i\b(?! (?:\w+ )?(?:not|must|have to))|{_SEVERAL}\b"
     rf"|{_WRITER} {_CHOSE})",
     rf"{_CONSTRUING} ~~(?:as|to mean)\b",
 )
@@ -143,7 +153,13 @@ SPANS = (r"(?:last|past|previous|trailing|next|this) (?:\w+ )?(?:day|week|month|
 
 
 # The word after one of these is what was measured.
-MEASURING_SUPERLATIVES = frozenset("highest lowest largest smallest fewest greatest longest shortest".split())
+MEASURING_SUPERLATIVES = frozenset(
+    "highest lowest largest smallest fewest greatest longest shortest most least".split()
+)
+
+
+# What joins a winner to the measure that it wins on.
+BEFORE_A_MEASURE = frozenset("for on by".split())
 
 
 # How many things may share a name.

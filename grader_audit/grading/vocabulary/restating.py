@@ -44,14 +44,74 @@ ADDS_ITS_SUBJECT = (
 )
 # "So is Acme", "as did Acme".
 LIKEWISE_WORDS = table("so as neither nor")
-THE_SAME = (("same", "goes"), ("same", "applies"))
+THE_SAME = (("same", "goes"), ("same", "applies"), ("together", "with"))
 # Words that leave room for a row: "almost none".
 ALMOST = table("almost nearly virtually practically")
 # These single out a row of a result that is said to be empty.
 THE_EXCEPTION = (
     r"the (?:one |only |sole )?exception (?:is|was)\b|the only \w+ (?:on|in) (?:the|this) (?:list|result)",
 )
+# These do, whatever else their sentence says.
+A_LONE_ROW = (
+    r"(?:was|is|with) (?:a single|one|just one|only one) exception\b|(?:is|was) the odd one out\b"
+    r"|list of (?:one|two|three)\b|almost (?:a )?(?:clean|perfect|spotless)\b"
+    r"|the only \w+ (?:that|which|who|to) (?:\w+ )?(?:below|above|over|under)"
+    r" (?:the|your|that) (?:threshold|bar|line|mark|limit|cut)",
+)
+LONE_ROW_HINTS = table("exception odd list almost only")
+FOUND_NOTHING = (r"dr[ae]wn? a blank|c[ao]me (?:back|up) (?:blank|dry)",)
 
 
 # A foreign word after one of these narrows a statement: "over budget on travel".
 NARROWING_WORDS = table("on for in")
+
+
+# A question with one of these before a figure asks whether it was reached.
+REACHING_WORDS = table("clear hit reach beat pass top make meet break")
+# A yes that only says by how much.
+NARROWLY = table(
+    "barely narrowly comfortably easily just", "only just", "just about", "not by much", "by a mile"
+)
+
+
+# What is said with one of these is over, and what follows it holds now.
+ENDED_WORDS = table("until till", "used to")
+# A long sentence that shares only one of these with a question is not about it.
+LIGHT_VERBS = "make get go take come run give put"
+
+
+# Words that give a name its place in a ranking, and say nothing of what it is ranked by.
+PLACING_WORDS = """come rank place finish carry sell score sit stand take bring earn make close clear
+    comfortably overall spot"""
+
+
+# Each line is two sides of one yes-or-no question.
+OPPOSITES = """
+    hit meet met meets reach reached achieve achieved beat make made passed pass clear cleared least \
+        exceeded above ahead | miss missed misses short shy failed fail fails below behind undershot
+    over above exceed exceeded exceeds more higher greater larger bigger ahead beat overspent overspend \
+        overshot overran outsold | under below less lower fewer smaller within behind inside underspent
+    up rise rose risen grow grew grown increase increased improve improved gain gained climbed \
+        | down fall fell fallen drop dropped decline declined decrease decreased shrank worsened slipped
+    profitable profit positive surplus black | unprofitable loss lost lose losing negative deficit red
+    adverse adversely unfavourable unfavourably unfavorable unfavorably \
+        | favourable favourably favorable favorably
+    open unresolved outstanding pending unpaid | closed resolved settled paid reconciled fixed repaired
+    active valid current | inactive expired lapsed cancelled canceled churned terminated
+    hold held detained blocked | released
+    late overdue delayed breach breached | early punctual
+    before earlier | after later
+    faster quicker shorter cheaper | slower longer dearer
+"""
+
+
+# A clause that opens a sentence with one of these is not its point.
+CONCEDING_OPENERS = table("while whereas although though unlike despite")
+# A reply that opens with one of these is about the question's subject.
+THIRD_PERSONS = table("it it's its she she's her he he's his they they're they've their")
+
+
+OTHERS = table("other others else elsewhere", "everyone else", "everybody else", "everything else")
+
+
+GIVING_A_REASON = table("since because")
