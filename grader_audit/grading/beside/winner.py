@@ -92,8 +92,10 @@ class _Race:
                 subjects = [t for t in tokens[:index] if t in self.rivals or self._is_winner(t, passage)]
                 objects = [t for t in after[:_TO_OBJECT] if t in self.rivals or self._is_winner(t, passage)]
                 is_a_near_miss = "about" in cues_of(tokens[max(0, index - 2) : index])
+                is_denied = "none" in cues_of(tokens[max(0, index - _TO_OBJECT) : index])
                 if (
                     len(subjects) != 1
+                    or is_denied
                     or is_a_near_miss
                     or not self._is_same_measure(tokens[:index] + after, passage)
                 ):

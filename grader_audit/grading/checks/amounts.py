@@ -11,8 +11,8 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import cues_of
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.vocabulary import checking, single
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, Measure
@@ -23,6 +23,8 @@ _UNITS = MEASURES | dict.fromkeys(checking.FRACTION_WORDS.split(), Measure("shar
 _UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(_UNITS)})(?!\w| ?[\w/])")
 # How many characters from a figure its unit's field can stand.
 _FIELD_REACH = 200
+# How many tokens of a following "so ..." are read.
+_CONCLUSION_REACH = 12
 _PERCENT = Measure("share", Decimal("0.01"))
 
 
@@ -73,6 +75,8 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
         return {field.factor / wanted.factor}
     question = reading.key.case.question
     possible = [wanted, same_sort(reading.note.measure, wanted), same_sort(reading.key.frame.measure, wanted)]
+    if not reading.key.key_columns and wanted.dimension != "money":
+        possible.append(_unit_before(claim, wanted, reading))
     if wanted.dimension == "money":
         possible.append(Measure("money", ONE))
     elif column.unit is Unit.RATIO and ("%" in question or "percent" in question.lower()):
@@ -80,6 +84,14 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
     elif column.unit is Unit.PERCENT and claim.stems & _FRACTION_STEMS:
         possible.append(Measure("share", ONE))
     return {measure.factor / wanted.factor for measure in possible if measure}
+
+
+def _unit_before(claim: Claim, wanted: Measure, reading: Reading) -> Measure | None:
+    """In "Shares cost 61 bps. Bonds cost 42", the unit that the 42 leaves unsaid."""
+    if stems_of(claim.tail[:1]):
+        return None
+    earlier = (c.token.quantity for c in reversed(reading.beside(claim)) if c.token.start < claim.token.start)
+    return next((same_sort(q.measure, wanted) for q in earlier if q and q.measure), None)
 
 
 def _unit_field(claim: Claim, reading: Reading) -> Measure | None:
@@ -108,6 +120,8 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     if column.reversed and claim.side:
         return (-claim.side,)
     asks_loss = is_loss or (len(key.columns) == 1 and _is_only_down(key.cues) and not column.mixed)
+    if len(key.columns) == 1 and not key.key_columns and column.signed and _is_told_as_a_loss(claim):
+        return (1, -1)
     if direction is None:
         # "9% lighter".
         if (
@@ -123,6 +137,16 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     if asks_loss or not claim.direction_is_close:
         return (1, -1)
     return (-1,) if column.signed else (1,)
+
+
+def _is_told_as_a_loss(claim: Claim) -> bool:
+    """As in "took 5 off" and "costs exceeded income by 5, so it made a loss"."""
+    if claim.direction_is_close and claim.direction and "more" not in claim.direction.cues:
+        return False
+    end = claim.index + 1 + len(claim.tail)
+    rest = claim.passage.tokens[end : end + _CONCLUSION_REACH]
+    is_concluded = says(rest[:2], single.CONSEQUENCE) and _is_only_down(cues_of(rest))
+    return is_concluded or says(claim.lead[-1:] + claim.tail[:1], single.TAKING_AWAY)
 
 
 def _is_only_down(cues: frozenset[Cue]) -> bool:

@@ -3,7 +3,16 @@
 from functools import cached_property
 
 from grader_audit.cases import Unit, Value
-from grader_audit.grading.checks.aboutness import coverage, is_given_first, is_given_later
+from grader_audit.grading.checks.aboutness import (
+    coverage,
+    is_a_wider_count,
+    is_given_first,
+    is_given_later,
+    is_in_passing,
+    says_more,
+    shares_sentence,
+)
+from grader_audit.grading.checks.hedges import MAX_SUPPORTERS
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
     WEAK_DOUBTS,
@@ -11,14 +20,18 @@ from grader_audit.grading.checks.offered import (
     counts_the_others,
     is_bare_verdict,
     is_offered,
+    is_offered_in_its_clause,
     is_plain,
+    is_the_headline,
     weights_of,
 )
+from grader_audit.grading.checks.predicate import is_said_of_another_thing
 from grader_audit.grading.checks.relevance import doubts, noun_agreement
 from grader_audit.grading.checks.slips import (
     is_working,
     looks_mistyped,
 )
+from grader_audit.grading.checks.steering import steers_to_rival, steers_to_value
 from grader_audit.grading.checks.values import closeness, fits_plainly
 from grader_audit.grading.checks.wording import EXTREMES, clause_of, dimension_of, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -34,6 +47,9 @@ MARGIN = 0.75
 _NOVEL_IN_A_RIVAL = 3
 # "One" is no figure for a value this far from it.
 _FAR = 0.1
+# A rival must be this near the value for the writer to be telling the two apart.
+_SAME_ORDER = 0.15
+_ANOTHER_ORDER, _CHANCE_DIGITS = 0.002, 3
 _SLIGHT: frozenset[Flag] = frozenset(("aside", "part_period", "change"))
 
 
@@ -92,11 +108,45 @@ class Contest:
     def other_winner(self) -> Token | None:
         """What is offered as the answer while the right value only ever stands for something else."""
         for rival in self._contenders:
-            if (self._outweighs(rival) or _shares_sentence(rival, self.best)) and self._displaces(rival):
-                return rival.token
-            if self._is_the_real_answer(rival):
+            is_put_forward = self._is_steered_to(rival) or self._is_plainly_given(rival)
+            if is_put_forward and not self._is_passed_over(rival):
                 return rival.token
         return unknown_winner(self.best, self.reading) if self.column.unit is Unit.TEXT else None
+
+    def _is_plainly_given(self, rival: Claim) -> bool:
+        is_ahead = self._outweighs(rival) or shares_sentence(rival, self.best)
+        wins = (is_ahead and self._displaces(rival)) or self._is_the_real_answer(rival)
+        return wins and not any(
+            is_said_of_another_thing(rival, claim, self.column, self.key)
+            for claim in self.supporters[:MAX_SUPPORTERS]
+        )
+
+    def _is_passed_over(self, rival: Claim) -> bool:
+        """The burden is on the rival: it is none if it is given in passing, or the value is put before it."""
+        is_unrivalled = (rival.novel and is_the_headline(self.first)) or self._is_of_another_order(rival)
+        if is_unrivalled and not self._own_doubts(self.first, rival):
+            return True
+        return is_in_passing(rival, self.first, self.key) or self._is_steered_from(rival)
+
+    def _is_of_another_order(self, rival: Claim) -> bool:
+        """A precise value is not there by chance, so a figure hundreds of times off is what it came from."""
+        quantity = self.first.token.quantity
+        is_precise = self.column.numeric and quantity is not None and quantity.digits > _CHANCE_DIGITS
+        is_beside = is_precise and rival.passage is self.first.passage
+        return is_beside and closeness(rival, self.column, self.expected, self.reading) < _ANOTHER_ORDER
+
+    def _is_steered_from(self, rival: Claim) -> bool:
+        return any(steers_to_value(c, rival, self.reading) for c in self.supporters[:MAX_SUPPORTERS])
+
+    def _is_steered_to(self, rival: Claim) -> bool:
+        column, reading = self.column, self.reading
+        return (
+            not is_the_headline(self.first)
+            and fits_plainly(rival, column, self.key)
+            and all(steers_to_rival(rival, claim, column, reading) for claim in self.supporters)
+            and is_offered_in_its_clause(rival, column, reading)
+            and (self.expected == 0 or closeness(rival, column, self.expected, reading) > _SAME_ORDER)
+        )
 
     def _is_the_real_answer(self, rival: Claim) -> bool:
         """As in "It was ordered in 2012 and commissioned in 2014", however much coming first counts for."""
@@ -121,7 +171,11 @@ class Contest:
         if all(counts_the_others(claim, self.key) for claim in self.supporters):
             return True
         is_compared = doubts(self.first, self.column) & {"versus", "benchmark"}
-        is_part = self.first.novel and precedes(rival, self.first) and self._says_more(rival, self.first)
+        is_part = (
+            self.first.novel
+            and precedes(rival, self.first)
+            and says_more(rival, self.first, self.column, self.key)
+        )
         if (
             not is_compared
             and not self._is_plain_opening(rival)
@@ -186,7 +240,7 @@ class Contest:
             concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}
         ):
             return False
-        if self._is_a_wider_count(rival, claim):
+        if is_a_wider_count(rival, claim, self.column, self.key):
             return False
         # With a doubt of its own, the right value yields to whatever opens the answer.
         own_doubts = self._own_doubts(claim, rival)
@@ -199,27 +253,5 @@ class Contest:
             return False
         is_another = claim.novel or claim.cues & (EXTREMES - self.key.cues) or claim.cues & {"rest", "next"}
         return bool(is_another) or not (
-            is_offered(claim, self.column, self.key) and self._says_more(claim, rival)
+            is_offered(claim, self.column, self.key) and says_more(claim, rival, self.column, self.key)
         )
-
-    def _is_a_wider_count(self, rival: Claim, claim: Claim) -> bool:
-        """As in "We run 14 depots; chargers are fitted at 9": only the second says what was asked."""
-        asked = stems_of(self.key.question) - PLAIN_STEMS - self.key.counted
-        is_counted = bool(self.key.counted & rival.stems)
-        return is_counted and bool(asked & (claim.stems - rival.stems)) and not self._own_doubts(claim, rival)
-
-    def _says_more(self, claim: Claim, rival: Claim) -> bool:
-        """Whether only it has some word of the question: the "late" of "1,205 orders, 20 late"."""
-        own, theirs = ((c.stems & self.key.topic) - PLAIN_STEMS for c in (claim, rival))
-        return bool(own - theirs) or (own == theirs and self.column.unit is not Unit.TEXT)
-
-
-def _shares_sentence(rival: Claim, right: Claim) -> bool:
-    """As in "We opened with 5 and ended with 4", where the second figure leans on the first one's words."""
-    if rival.passage is not right.passage or rival.novel:
-        return False
-    return (
-        bool(right.novel and rival.token.names)
-        or "contrast" in right.flags
-        or says_word(rival.lead, "actually")
-    )

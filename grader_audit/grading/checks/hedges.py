@@ -10,7 +10,7 @@ from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.quantities import Quantity
-from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
+from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.grammar import SIGN_WORDS
 
@@ -87,12 +87,7 @@ def _is_alike(supporter: Claim, rival: Claim) -> bool:
     a, b = supporter.token.quantity, rival.token.quantity
     if not a or not b or supporter.token.kind == "period":
         return True
-    # Either number of "1 in 22".
-    if (
-        a.dimension
-        and not b.dimension
-        and "in" in (word_before(rival), text_at(rival.passage.tokens, rival.index + 1))
-    ):
+    if (a.dimension or a.size < 1) and not b.dimension and _gives_odds(rival):
         return False
     # A bare number borrows the other's unit, unless it comes second and counts something.
     has_own_sort = a.dimension if b.dimension else rival.tail[:-1] and precedes(supporter, rival)
@@ -102,13 +97,26 @@ def _is_alike(supporter: Claim, rival: Claim) -> bool:
     return own <= other * _ALIKE_FACTOR and other <= (own + 1) * _ALIKE_FACTOR
 
 
+def _gives_odds(claim: Claim) -> bool:
+    """Either number of "1 in 22" or "one piece in 22"."""
+    return word_before(claim) == "in" or says_word(
+        claim.passage.tokens[claim.index + 1 : claim.index + 3], "in"
+    )
+
+
+def _is_hedged(claim: Claim) -> bool:
+    """The "either" of "either side" places a figure, and does not doubt it."""
+    pairs = pairwise(claim.passage.tokens[:MAX_TOKENS])
+    return "hedge" in claim.passage.cues and not any((a.text, b.text) == ("either", "side") for a, b in pairs)
+
+
 def _scaled(quantity: Quantity, claim: Claim) -> Decimal:
     """Its size, in the thousands or millions that its heading gives."""
     return quantity.size if quantity.scaled else quantity.size.scaleb(claim.frame.power)
 
 
 def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
-    supporter, is_hedged = first if rival is second else second, "hedge" in first.passage.cues
+    supporter, is_hedged = first if rival is second else second, _is_hedged(first)
     # A minus sign in words marks both as changes.
     is_no_guess = rival.flags & (_NOT_A_GUESS - ({"change"} & supporter.flags))
     if first.passage is not second.passage:

@@ -3,7 +3,15 @@
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.relevance import counted_noun, doubts, noun_agreement, weight
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, ends_clause, is_unitless, is_vague, says, says_word
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    clause_of,
+    ends_clause,
+    is_unitless,
+    is_vague,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
@@ -16,6 +24,7 @@ FIRST_BONUS = 2.0
 CONCLUSION_BONUS = 1.5
 # Doubts that often hang over the answer itself: "Excluding tests, it was 5".
 WEAK_DOUBTS: frozenset[Flag] = frozenset(("bracket", "condition", "apart", "qualified"))
+_SPILLING: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period", "earlier", "change"))
 _LONGEST_BARE_ANSWER = 3
 
 
@@ -32,6 +41,18 @@ def is_offered(claim: Claim, column: Column, key: Key) -> bool:
         MEASURES.get(t.text) == column.measure for t in counted_noun(claim) if column.measure
     )
     return fits_plainly(claim, column, key) or ends_clause(claim) or claim.in_grid or has_unit
+
+
+def is_offered_in_its_clause(claim: Claim, column: Column, reading: Reading) -> bool:
+    """Whether it is offered but for doubts that spill over from the clauses before its own."""
+    if is_offered(claim, column, reading.key):
+        return True
+    clause, scope = clause_of(claim.token, claim.lead) + claim.tail, reading.scope
+    if doubts(claim, column) - WEAK_DOUBTS - _SPILLING or claim.token.text == "one" or claim.is_distance:
+        return False
+    is_elsewhen = column.numeric and scope.period_flags(clause)
+    is_another = noun_agreement(claim, column, reading.key) < 0 or counts_the_others(claim, reading.key)
+    return not (is_elsewhen or is_another or scope.unasked(clause) - WEAK_DOUBTS)
 
 
 def counts_the_others(claim: Claim, key: Key) -> bool:
@@ -93,6 +114,15 @@ def _has_no_source(claim: Claim, reading: Reading) -> bool:
     other = pair[claim is pair[0]]
     cues = claim.cues - reading.key.cues - {"pronoun", "about"} - other.cues
     return not cues and not reading.scope.novel([token for title in titles for token in title.tokens])
+
+
+def is_the_headline(claim: Claim) -> bool:
+    """As in "143 adoptions.", with which an answer opens."""
+    return (
+        claim.passage.is_opening
+        and not (claim.lead or claim.in_grid)
+        and len(claim.passage.tokens) <= _LONGEST_BARE_ANSWER
+    )
 
 
 def _stands_alone(claim: Claim) -> bool:

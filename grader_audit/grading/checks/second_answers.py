@@ -1,7 +1,7 @@
 """Whether a rival that does not take the right value's place still stands beside it as a second answer."""
 
 from grader_audit.cases import Unit
-from grader_audit.grading.checks.aboutness import coverage, is_of_others
+from grader_audit.grading.checks.aboutness import coverage, is_a_wider_count, is_of_others
 from grader_audit.grading.checks.contest import Contest
 from grader_audit.grading.checks.hedges import hedged_rival, next_clause
 from grader_audit.grading.checks.named import REACH
@@ -10,10 +10,13 @@ from grader_audit.grading.checks.offered import (
     is_bare_verdict,
     is_plain,
 )
+from grader_audit.grading.checks.predicate import has_predicate, predicate
 from grader_audit.grading.checks.relevance import doubts, noun_agreement
 from grader_audit.grading.checks.slips import (
+    counts_them_all,
     is_in_a_wrong_unit,
     is_miscopied,
+    is_out_of_scale,
     is_taken_as_given,
     is_working,
     looks_mistyped,
@@ -22,7 +25,7 @@ from grader_audit.grading.checks.values import closeness
 from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.mentions.periods import YEAR
-from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.vocabulary import single
 
 # How near the right value a rival must be to be a second version of it: with a label like its own, with
@@ -42,8 +45,10 @@ class SecondAnswers(Contest):
 
     def _restates(self, rival: Claim) -> bool:
         """Whether a different value is given as the answer again."""
-        if is_of_others(rival, self.key) or self._is_in_another_year(rival):
+        if is_of_others(rival, self.key) or self._is_in_another_year(rival) or _is_taken_back(rival):
             return False
+        if self._is_called_the_lot(rival):
+            return True
         if self._is_called_winner(rival):
             return True
         if self.column.unit is Unit.TEXT:
@@ -51,9 +56,33 @@ class SecondAnswers(Contest):
                 rival, self.column, self.reading
             )
         is_explained = rival.novel and says(next_clause(rival), single.EXPLAINING)
-        if is_explained or (precedes(rival, self.first) and self._is_a_wider_count(rival, self.first)):
+        if is_explained or self._leads_up_to_it(rival) or self._dates_another_event(rival):
             return False
         return self._is_garbled(rival) or self._is_a_false_bound(rival) or self._is_worded_alike(rival)
+
+    def _leads_up_to_it(self, rival: Claim) -> bool:
+        """Whether it comes first only as context: a wider count, another thing, or a figure given up."""
+        key = self.key
+        is_off_topic = bool(rival.novel) and coverage(rival, key) == 0 < coverage(self.first, key)
+        return precedes(rival, self.first) and (
+            is_off_topic
+            or is_a_wider_count(rival, self.first, self.column, key)
+            or self._is_steered_from(rival)
+        )
+
+    def _dates_another_event(self, rival: Claim) -> bool:
+        """As in "The policy was taken out in May", where the question asks when it lapses."""
+        key = self.key
+        is_of_the_subject = self.column.unit.is_period and predicate(key) and coverage(rival, key)
+        return bool(is_of_the_subject) and not has_predicate(rival, key)
+
+    def _is_called_the_lot(self, rival: Claim) -> bool:
+        """As in "All 28 of those complaints", after 26 were given."""
+        return (
+            counts_them_all(rival, self.reading)
+            and precedes(self.first, rival)
+            and (self.expected == 0 or closeness(rival, self.column, self.expected, self.reading) > _NEAR)
+        )
 
     def _is_in_another_year(self, rival: Claim) -> bool:
         """The quarter of "In 2024, Q2 was the highest", where the question is about 2025."""
@@ -87,7 +116,7 @@ class SecondAnswers(Contest):
         """Whether its digits show it to be the value, given wrongly."""
         if rival.token.kind != "quantity":
             return False
-        if is_in_a_wrong_unit(rival, self.first):
+        if is_in_a_wrong_unit(rival, self.first) or is_out_of_scale(rival, self.first):
             return True
         if looks_mistyped(rival, self.first) and is_taken_as_given(rival, self.first, self.reading):
             return True
@@ -123,7 +152,8 @@ class SecondAnswers(Contest):
         if says(rival.passage.tokens[:1], single.SUPPOSING):
             return False
         is_fuller = column.stems & (rival.stems - self.first.stems) or (self.first.novel and not rival.novel)
-        is_near = nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR)
+        is_in_full = self.expected == 0 and key.topic - PLAIN_STEMS <= rival.stems
+        is_near = is_in_full or nearness > (_NEAR_IF_FULLER if is_fuller else _NEAR)
         is_less_full = (
             not is_mistyped
             and precedes(rival, self.first)
@@ -145,3 +175,9 @@ class SecondAnswers(Contest):
         )
         is_part = rival.is_part_of and self.column.unit is Unit.COUNT
         return bool(is_named) and not is_part and (is_mistyped or len(own) * 2 >= len(right))
+
+
+def _is_taken_back(claim: Claim) -> bool:
+    """As in "27 - no, that is this year's"."""
+    after = [t.text for t in claim.passage.tokens[claim.index + 1 : claim.index + 4]]
+    return after[1:] in (["no", ","], ["no", "-"])

@@ -1,24 +1,22 @@
 """Checking an answer whose key is one row: find the figure it offers for each column, and no other."""
 
+from decimal import Decimal
+
 from grader_audit.cases import Unit, Value
-from grader_audit.grading.checks.aboutness import coverage
-from grader_audit.grading.checks.absence import denial, null_statement
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import REACH, name_flags
-from grader_audit.grading.checks.offered import heaviest, is_offered, is_plain
+from grader_audit.grading.checks.offered import is_offered
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.second_answers import SecondAnswers
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
 from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word, word_before
 from grader_audit.grading.checks.yes_no import check_yes_no
+from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
-from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Column, Key
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
-from grader_audit.grading.vocabulary import single
+from grader_audit.grading.key import Column
+from grader_audit.grading.mentions.tokens import cues_of, text_at
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
 
@@ -54,9 +52,11 @@ def _check_value(
     supporters = [c for c in claims if verdicts[c] == "match" and _can_support(c, column, reading)]
     rivals = [c for c in claims if verdicts[c] == "differs"]
     if not supporters:
-        is_right, at = _without_the_figure(claims, rivals, column, expected, reading)
+        is_right, at = without_the_figure(claims, rivals, column, expected, reading)
         findings.add("value", is_right, column.name, wanted, at)
         return
+    if column.has_siblings and column.additive:
+        rivals = [claim for claim in rivals if not _is_made_from_the_row(claim, column, reading)]
     if rivals and column.unit.is_period:
         rivals = [claim for claim in rivals if fits_plainly(claim, column, reading.key)]
     contest = SecondAnswers(reading, column, expected, claims, supporters, rivals)
@@ -68,6 +68,18 @@ def _check_value(
         findings.second_value(column.name, wanted, other.token)
     for claim in supporters:
         findings.agree(claim.token)
+
+
+def _is_made_from_the_row(claim: Claim, column: Column, reading: Reading) -> bool:
+    """Whether it is the sum of the column's value and another of the row's, or the gap between them."""
+    row = reading.key.case.expected[0]
+    own = row[column.name]
+    others = (row[c.name] for c in reading.key.columns if c is not column and c.unit is column.unit)
+    return isinstance(own, Decimal) and any(
+        agreement(claim, column, abs(own - other) if claim.is_distance else own + other, reading) == "match"
+        for other in others
+        if isinstance(other, Decimal)
+    )
 
 
 def _standing(claims: list[Claim], column: Column, reading: Reading) -> list[Claim]:
@@ -111,7 +123,7 @@ def _misread_flags(claim: Claim) -> set[Flag]:
         return set(_OF_TIME)
     # "Nobody sold more than Acme".
     clause = clause_of(claim.token, claim.lead) if claim.lead and claim.token.kind != "quantity" else []
-    is_unbeaten = "none" in cues_of(tokens[:1] + clause[:2]) and cues_of(clause[-1:]) & {
+    is_unbeaten = "none" in cues_of(tokens[:1] + clause) and cues_of(clause[-1:]) & {
         "versus",
         "more",
         "less",
@@ -147,31 +159,3 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     # A date in its own clause settles when it is.
     own = clause_of(claim.token, claim.lead + claim.tail)
     return not reading.scope.period_flags(own if any(t.period for t in own) else claim.passage.tokens)
-
-
-def _without_the_figure(
-    claims: list[Claim], rivals: list[Claim], column: Column, expected: Value, reading: Reading
-) -> tuple[bool, Token | Passage | None]:
-    """Whether words give a zero or NULL that no figure does, and what the answer offers."""
-    said = null_statement(reading) if expected is None else denial(reading) if expected == 0 else None
-    if not said or any(rival.revision > reading.revision(said.end) for rival in rivals):
-        return False, heaviest(rivals or claims, claims, column, reading).token if claims else None
-    if expected == 0 and rivals and reading.document.lower.endswith(single.NEARLY, 0, said.start):
-        return False, rivals[0].token
-    for rival in rivals:
-        if _stands_against_nothing(rival, said, column, reading.key):
-            return False, rival.token
-    return True, said
-
-
-def _stands_against_nothing(rival: Claim, said: Token | Passage, column: Column, key: Key) -> bool:
-    """Whether a figure is the answer, and not a wider count that "but none here" then narrows."""
-    if rival.token.start > said.start:
-        return is_plain(rival, column, key)
-    rest = rival.passage.tokens[rival.index : rival.index + REACH]
-    is_narrowed = (
-        says_word(rest, "but")
-        and "apart" not in cues_of(rest)
-        and coverage(rival, key) < len(key.topic - PLAIN_STEMS)
-    )
-    return is_offered(rival, column, key) and not is_narrowed

@@ -1,10 +1,12 @@
 """Telling a slip of the pen in a second version of the answer from a step on the way to it."""
 
 from decimal import Decimal
+from itertools import takewhile
 
 from grader_audit.cases import Value
 from grader_audit.grading.checks.amounts import amounts
-from grader_audit.grading.checks.wording import precedes, quantity_of, says
+from grader_audit.grading.checks.predicate import predicate
+from grader_audit.grading.checks.wording import is_unitless, precedes, quantity_of, says, word_before
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -12,12 +14,14 @@ from grader_audit.grading.mentions.quantities import Quantity
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary.words import AUXILIARIES
 
 MAX_FIGURES = 60
 # Figures with no more digits than this resemble each other by chance.
 _CHANCE_DIGITS = 2
 _ELSEWHERE: frozenset[Flag] = frozenset(("other_period", "part_period", "earlier", "versus", "contrast"))
 _SUPPOSED: frozenset[Flag] = frozenset(("condition", "apart", "operand", "benchmark"))
+_OF_A_PHRASE: frozenset[Flag] = frozenset(("descriptor", "qualified", "base"))
 # A figure with this many digits is not one slip from the value by chance.
 _DIGITS_IF_EXCHANGED, _DIGITS_IF_CHANGED = 5, 6
 _ITS_NAMES = stems(single.ITS_NAMES)
@@ -83,12 +87,40 @@ def is_taken_as_given(claim: Claim, right: Claim, reading: Reading) -> bool:
     return bool(stems_of(phrase) & _ITS_NAMES) and not is_other
 
 
+def counts_them_all(claim: Claim, reading: Reading) -> bool:
+    """Whether it takes for granted how many there are: "all 5 of those orders", "its two late orders"."""
+    key, opener = reading.key, word_before(claim).rpartition(" ")[2]
+    if not key.counted or not is_unitless(claim.token):
+        return False
+    if opener not in single.OWNING and not (opener == "all" and claim.is_part_of):
+        return False
+    phrase = list(takewhile(lambda token: token.text not in AUXILIARIES, claim.tail))
+    if claim.flags - _OF_A_PHRASE:
+        return False
+    is_counted = key.counted <= stems_of(phrase)
+    is_the_same = says(phrase[:1], ("of those", "of these")) or predicate(key) <= stems_of(phrase)
+    return is_the_same and is_counted and not reading.scope.novel(phrase)
+
+
 def is_in_a_wrong_unit(claim: Claim, right: Claim) -> bool:
     """Whether it has the digits of a value that was given bare, and is wrong only for its unit."""
     one, other = claim.token.quantity, right.token.quantity
     if not one or not other or not one.measure or other.measure or one.digits <= _CHANCE_DIGITS:
         return False
     return abs(one.size - other.size) * 2 <= one.step and not claim.flags
+
+
+def is_out_of_scale(claim: Claim, right: Claim) -> bool:
+    """Whether it has the digits of an amount given in another unit, and the point in the wrong place."""
+    one, other = claim.token.quantity, right.token.quantity
+    if not one or not other or one.dimension != "money" or one.measure == other.measure:
+        return False
+    is_plain = len(claim.lead) > 1 and not claim.novel and "each" not in claim.cues
+    is_again = is_plain and precedes(right, claim) and claim.flags <= right.flags
+    if not is_again or one.digits <= _CHANCE_DIGITS or other.dimension not in (None, "money"):
+        return False
+    shifted = other.size.scaleb(one.size.adjusted() - other.size.adjusted())
+    return abs(shifted - one.size) * 2 <= one.step
 
 
 def is_miscopied(claim: Claim, column: Column, expected: Value, reading: Reading) -> bool:

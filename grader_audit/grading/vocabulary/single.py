@@ -112,7 +112,7 @@ OF_SPEED = table("slowest fastest quickest")
 # "On $900 of sales, ...".
 SETTING_THE_SCENE = table("on from with against after for")
 # "Next to nothing" is something.
-NEARLY = ("almost ", "nearly ", "next to ", "virtually ", "practically ", "close to ")
+NEARLY_NOTHING = r"\b(?:almost|nearly|next to|virtually|practically|close to) (?:no|none|nothing|nil)\b"
 THE_WHOLE_FIRM = table("company group business firm network chain organisation organization estate")
 EXACTLY = ("exact", "precise")
 # Only a question with one of these is answered by "twice".
@@ -127,3 +127,37 @@ ITS_NAMES = "total figure number count average rate result"
 WINNING = table("topped tops led leads won wins")
 # "The weakest of all".
 OF_ALL = table("all overall", "all at", "all on", "all with")
+
+# --- Steering the reader to one candidate
+# "The figure you asked for", "what you are after": the reader, and then within a few words what they did.
+THE_READER = table("you you're you've your")
+ASKING = table("asked asking want wanted need after requested looking mean meant")
+# What makes the reader's wish only a possible one.
+IN_CASE = table("if should case unless whether might")
+# What sets the thing asked for against something like it.
+THE_VERY_THING = table("actual actually itself themselves finally eventually")
+# What takes back the clause before it, and what gives away the clause that it opens.
+TURNING = table("but yet")
+CONCEDING = table("although though while whilst despite")
+# What says that a thing only seemed so, or is so at other times.
+SEEMING = table(
+    "looked seemed appeared expect assume guess imagine suppose usually normally ordinarily briefly"
+)
+# A name before one of these has taken first place from another.
+OVERTAKING = table("overtook overtaken beat edged pipped surpassed passed eclipsed outdid")
+# "Five of whom" is a part of the figure before it.
+OF_THE_LAST = ("of whom", "of which")
+# A sentence that opens like this takes the value before it as given.
+AFTER_THE_VALUE = ("of those", "of these", "of them", "before that", "prior to", "after that")
+# A number after one of these stands for things already named: "the two", "all five".
+BEFORE_KNOWN_THINGS = table("the all these those both")
+# A number after one of these is taken as known: "its two orders".
+OWNING = table("its their his her")
+# What makes an unsigned amount a loss, beside the words for going down.
+TAKING_AWAY = table("out off released withdrew withdrawn drained shaved")
+# A question that begins like one of these has a verb, which follows one of the subjects or comes last.
+ASKING_WITH_A_VERB = table("how when what which who")
+SUBJECTS = table("we i you they he she it")
+# Words of a question that do not say what is asked about its subject.
+EMPTY_PREDICATES = """year quarter month week day half time period date total overall far today currently
+    average number count please right last get make take go come see run"""
