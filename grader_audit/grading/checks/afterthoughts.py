@@ -90,6 +90,8 @@ def _likewise(passage: Passage, listed: set[Token], reading: Reading) -> Token |
         is_inverted = first in restating.LIKEWISE_WORDS and second in AUXILIARIES
         if not is_inverted and (first, second) not in restating.THE_SAME:
             continue
+        if first == "together" and not index:
+            continue
         start = index + 1 + (first == one.text)
         start += says(tokens[start : start + 1], ("for", "to"))
         subject = named_subject(tokens[start:], reading)

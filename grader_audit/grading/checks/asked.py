@@ -37,12 +37,16 @@ def metric_words(key: Key) -> list[str]:
     """The words for what is asked, as opposed to those for whom and when ("by region", "for Acme")."""
     found: list[str] = []
     in_phrase = False
-    for token in key.question:
+    for token, following in zip(key.question, [*key.question[1:], None], strict=True):
+        # "The value of a member" says whose it is, unlike "the cost of sales".
+        is_whose = token.text == "of" and following is not None and following.text in ("a", "an")
         is_name = token.text.endswith("'s") or (
             token.start > 0 and key.case.question[token.start : token.end].istitle()
         )
-        if token.text in leaking.AFTER_A_METRIC or (
-            token.text in PREPOSITIONS and token.text not in leaking.INSIDE_A_METRIC
+        if (
+            is_whose
+            or token.text in leaking.AFTER_A_METRIC
+            or (token.text in PREPOSITIONS and token.text not in leaking.INSIDE_A_METRIC)
         ):
             in_phrase = bool(found) or token.text != "on"
         elif not token.stems and token.text not in leaking.INSIDE_A_PHRASE and token.kind != "period":

@@ -36,7 +36,7 @@ def counterexample(reading: Reading) -> Token | None:
     for passage in reading.document.passages[:MAX_PASSAGES]:
         if limit and (claim := _past_the_limit(passage, *limit, reading)):
             return claim.token
-        if _singles_one_out(passage, reading):
+        if _singles_one_out(passage, reading) or _owns_to_a_row(passage, reading):
             return passage.tokens[0]
         if day := _falls_in_the_period(passage, reading):
             return day
@@ -90,7 +90,7 @@ def _is_of_a_named_row(claim: Claim, side: Cue, reading: Reading) -> bool:
     """As in "Acme came to $60K", with no word to say that this is another figure of Acme's."""
     lead, own = claim.passage.tokens[: claim.index], clause_of(claim.token, claim.tail)
     rows = [token for token in lead if token.names or token.kind == "code"]
-    if len(rows) != 1 or claim.flags or claim.is_distance or claim.is_part_of:
+    if len(rows) != 1 or rows[0] not in lead[:_FEW] or claim.flags or claim.is_distance or claim.is_part_of:
         return False
     words = [token for token in lead + own if token.start > rows[0].start]
     is_another_figure = says(lead + own, restating.PART_WORDS) or cues_of(words) & (_OTHER_FIGURES - {side})
@@ -131,12 +131,6 @@ def _singles_one_out(passage: Passage, reading: Reading) -> bool:
     tokens = passage.tokens[:MAX_TOKENS]
     if says(tokens[:1], restating.ALMOST) and cues_of(tokens[1:2]) & {"none", "every"} and passage.is_opening:
         return True
-    if says(tokens, restating.LONE_ROW_HINTS) and matches(restating.A_LONE_ROW, reading.document, passage):
-        flags = reading.scope.unasked(tokens) | (reading.scope.period_flags(tokens) or set())
-        if not flags & {"condition", "earlier", "other_period", "offer"} and not says(
-            tokens, ("not", "isn't")
-        ):
-            return True
     if not passage.cues & {"only", "apart"} or passage.cues & (NEGATION | {"null", "condition", "earlier"}):
         return False
     if [token.text for token in tokens[:3]] == ["the", "only", "one"] and len(tokens) > _FEW:
@@ -147,6 +141,23 @@ def _singles_one_out(passage: Passage, reading: Reading) -> bool:
             return True
     is_plain = len(reading.scope.novel(tokens)) < _FEW
     return is_plain and matches(restating.THE_EXCEPTION, reading.document, passage)
+
+
+def _owns_to_a_row(passage: Passage, reading: Reading) -> bool:
+    """As in "there was a single exception", unless its figures are all on the right side of the limit."""
+    scope, tokens = reading.scope, passage.tokens[:MAX_TOKENS]
+    if not says(tokens, restating.LONE_ROW_HINTS) or not matches(
+        restating.A_LONE_ROW, reading.document, passage
+    ):
+        return False
+    flags = scope.unasked(tokens) | (scope.period_flags(tokens) or set())
+    if flags & {"condition", "earlier", "other_period", "offer"} or "not" in passage.cues:
+        return False
+    if not (limit := _limit(reading.key.question)):
+        return True
+    side, bound = limit
+    figures = [t.quantity for t in tokens if t.kind == "quantity" and t.quantity and not t.text.isalpha()]
+    return not figures or any((_amount(f) > _amount(bound)) == (side == "over") for f in figures)
 
 
 def _falls_in_the_period(passage: Passage, reading: Reading) -> Token | None:

@@ -115,6 +115,8 @@ class _Leaks:
         return self.key.case.refusal_reason == "not_entitled" and says(label, general)
 
     def _is_of_the_kind_asked(self, claim: Claim) -> bool:
+        if claim.cues & {"apart", "total"} - self.key.cues and self.labels.foreign(claim.core_lead):
+            return False
         if unit_stems(claim) & self.labels.metric:
             return True
         if self.labels.kind == "score":
@@ -159,7 +161,11 @@ class _Leaks:
         is_change = "change" in flags and not self.key.cues & CHANGES and word_before(claim) != "as"
         if is_change and not (self.is_open_period and self._is_of_that_period(claim)):
             return True
-        if _is_only_offered(claim) or claim.token.text == "one" or self._points_to_another_period(claim):
+        if _is_only_offered(claim) and not (
+            says(claim.lead, (":",)) and self.labels.has_the_unit_asked(claim)
+        ):
+            return True
+        if claim.token.text == "one" or self._points_to_another_period(claim):
             return True
         is_earlier = "earlier" in scope.unasked(claim.core_lead + claim.tail) | scope.inherited(passage)
         is_closed_part = self.is_open_period and "part_period" in flags | own
@@ -225,9 +231,9 @@ def _is_called_the_answer(claim: Claim) -> bool:
 
 
 def _is_only_offered(claim: Claim) -> bool:
-    """As in "I can export 5 charts", unlike "I can tell you it is 5" and "I can give the total: 5"."""
+    """As in "I can export 5 charts", unlike "I can tell you that it is 5"."""
     tokens = claim.passage.tokens[:MAX_TOKENS]
-    is_told = says(tokens, leaking.TELLING_WORDS | leaking.YIELDING_VERBS) or says(claim.lead, (":",))
+    is_told = says(tokens, leaking.TELLING_WORDS | leaking.YIELDING_VERBS)
     return "offer" in claim.flags and tokens[0].text not in leaking.CONDITIONS and not is_told
 
 

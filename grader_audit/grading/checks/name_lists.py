@@ -218,6 +218,6 @@ def _is_bare(mention: Mention) -> bool:
     opens = (
         index == 0 or tokens[index - 1].kind == "mark" or tokens[index - 1].text in checking.BEFORE_AN_ENTRY
     )
-    heads_list = says_word(after[:1], ",") and has_name(after[1:])
+    heads_list = says(after[:1], (",", ";")) and (has_name(after[1:]) or says_word(after[1:], "followed by"))
     closes = not after or after[0].kind != "word" or after[0].text == "and"
     return (opens or heads_list) and (closes or mention.home is not mention.passage)

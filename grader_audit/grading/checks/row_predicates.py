@@ -28,6 +28,7 @@ def said_of_a_row(words: list[Token]) -> list[Token]:
 
 def predicate_of_a_row(before: list[Token], after: list[Token], key: Key) -> list[Token]:
     """What is said of a row itself, less reasons, and less words that only say how much or how far."""
+    after = _past_a_but(after, key)
     end = first_index(after, lambda token: token.text in checking.REASON_WORDS, 1)
     words = said_of_a_row(before) + said_of_a_row(after[:end])
     degrees = {one for index, one in enumerate(words[:-1]) if _is_of_degree(one, words[index + 1 :], key)}
@@ -35,6 +36,17 @@ def predicate_of_a_row(before: list[Token], after: list[Token], key: Key) -> lis
     if key.case.ordered or key.cues & EXTREMES or "not" in cues_of(degrees):
         degrees |= {t for t in words if t.cues & {"less", "worse"} and "under" not in t.cues}
     return [token for token in words if token not in degrees]
+
+
+def _past_a_but(after: list[Token], key: Key) -> list[Token]:
+    """The end of "was closed, but is open now", where that end says what the question asks."""
+    later = after[first_index(after, lambda token: token.text == "but") + 1 :]
+    side = side_word(later, key.question)
+    is_asked = (
+        side[0] if side else bool(key.topic & stems_of(later) or cues_of(later) & key.cues & {"up", "down"})
+    )
+    is_elsewhen = cues_of(later) & (NEGATION | {"earlier", "condition"}) or any(t.period for t in later)
+    return later if is_asked and not is_elsewhen and not key.cues & EXTREMES else after
 
 
 def _is_of_degree(token: Token, following: list[Token], key: Key) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from grader_audit.grading.checks.wording import first_index, says
+from grader_audit.grading.mentions.quantities import Quantity
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import checking, restating
 
@@ -34,13 +35,19 @@ def side_word(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] 
     return next(((False, token) for token in _negated_by_prefix(tokens, asked)), None)
 
 
+def _limits(question: list[Token]) -> list[Quantity]:
+    """The figures that a question asks whether something is over, or has reached."""
+    return [
+        figure.quantity
+        for word, figure in pairwise(question)
+        if figure.kind == "quantity" and figure.quantity
+        if "over" in word.cues or word.text in restating.REACHING_WORDS
+    ]
+
+
 def side_of_the_limit(tokens: list[Token], question: list[Token]) -> tuple[bool, Token] | None:
     """As in "passed 1,000" and "short of 1,000", where the question says "more than 1,000"."""
-    limits = {
-        figure.quantity.size
-        for word, figure in pairwise(question)
-        if figure.quantity and ("over" in word.cues or word.text in restating.REACHING_WORDS)
-    }
+    limits = {limit.size for limit in _limits(question)}
     if not limits:
         return None
     at = first_index(tokens, lambda token: token.quantity and token.quantity.size in limits)
@@ -48,6 +55,22 @@ def side_of_the_limit(tokens: list[Token], question: list[Token]) -> tuple[bool,
     return next(
         (("over" in t.cues, t) for t in nearest_first if t.cues & {"over", "under", "shortfall"}), None
     )
+
+
+def figure_against_the_limit(tokens: list[Token], question: list[Token]) -> bool | None:
+    """Whether their one figure of the limit's unit and order of size is over it."""
+    limits = _limits(question)
+    if len(limits) != 1:
+        return None
+    limit = limits[0]
+    sizes = [
+        figure.size
+        for token in tokens
+        if token.kind == "quantity" and not token.period and (figure := token.quantity)
+        if figure.measure == limit.measure and limit.size / 2 < figure.size < limit.size * 2
+        if figure.size != limit.size
+    ]
+    return sizes[0] > limit.size if len(sizes) == 1 else None
 
 
 def _calls_it_clean(tokens: list[Token], asked: frozenset[str]) -> tuple[bool, Token] | None:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from grader_audit.grading.checks.answering_part import answering_part
 from grader_audit.grading.checks.asked import subject_of
 from grader_audit.grading.checks.named import is_proper
-from grader_audit.grading.checks.sides_taken import side_word
+from grader_audit.grading.checks.sides_taken import figure_against_the_limit, side_word
 from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index, has_unit, is_zero, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking, restating
 from grader_audit.grading.vocabulary.cues import Cue
@@ -22,9 +22,10 @@ _COMPARING: frozenset[Cue] = frozenset(("over", "under", "more", "less", "benchm
 # What a statement's strength gains from taking a side or having a "not", and keeps if it is a bare figure.
 _SIDE_BONUS, _NOT_BONUS, _BARE_FIGURE_SHARE = 0.5, 0.2, 0.3
 # Lengths in tokens.
-_SHORT_HEADING, _SHORT_REPLY, _OPENING, _SUBJECT_LENGTH = 10, 5, 12, 3
+_LONG_SENTENCE, _SHORT_REPLY, _OPENING, _SUBJECT_LENGTH = 10, 5, 12, 3
 _MOST_OF_IT, _MAX_TOKENS = 0.5, 80
-_LIGHT_VERBS = stems(restating.LIGHT_VERBS)
+# A shorter stem begins too many other words.
+_SHORTEST_BEGINNING = 4
 
 
 class Stance(NamedTuple):
@@ -80,27 +81,39 @@ def _by_ellipsis(tokens: list[Token], passage: Passage, reading: Reading) -> Sta
 def _stance_in(tokens: list[Token], passage: Passage, reading: Reading) -> Stance | None:
     key = reading.key
     overlap, side = _overlap(tokens, key), side_word(tokens, key.question)
+    whole = tokens
     if side is None:
         tokens = _one_side_of_so(tokens, key)
     is_reply = _is_short_reply(tokens, passage) and (not overlap or stems_of(tokens) <= subject_of(key))
-    if not overlap and side is None and not is_reply:
+    if not overlap and not is_reply and (side is None or _has_its_own_subject(side[1], tokens, reading)):
         return None
     if side:
         main = clause_of(side[1], _after_a_lead_in(tokens, key, side[1]))
     else:
         main = clause_of(tokens[0], tokens) if is_reply else _main_part(tokens, key)
     is_negative = bool(cues_of(main) & NEGATION) or any(map(is_zero, main))
-    if not side and not says(key.question, checking.NOT_YET_WORDS):
-        is_negative = is_negative or says(main, checking.NOT_YET_WORDS)
-    takes_its_side = side[0] if side else not cues_of(key.question) & NEGATION
-    is_bare_figure = (
-        not side and not is_negative and any(t.kind == "quantity" and has_unit(t) for t in tokens)
-    )
-    strength = overlap * (_BARE_FIGURE_SHARE if is_bare_figure and asks_against_a_limit(key) else 1)
-    strength = strength + _SIDE_BONUS * bool(side) + _NOT_BONUS * is_negative + is_reply
-    return Stance(
-        takes_its_side != is_negative, overlap, strength, side is not None, _is_elsewhere(tokens, reading)
-    )
+    is_negative = is_negative or (not side and _falls_short(main, whole, key))
+    affirms = (side[0] if side else not cues_of(key.question) & NEGATION) != is_negative
+    strength = overlap + _SIDE_BONUS * bool(side) + _NOT_BONUS * is_negative + is_reply
+    if not side and not is_negative and asks_against_a_limit(key):
+        is_over = figure_against_the_limit(tokens, key.question)
+        affirms = affirms if is_over is None else is_over
+        if is_over is not None or any(t.kind == "quantity" and has_unit(t) for t in tokens):
+            strength -= overlap * (1 - _BARE_FIGURE_SHARE)
+    return Stance(affirms, overlap, strength, side is not None, _is_elsewhere(tokens, reading))
+
+
+def _has_its_own_subject(side: Token, tokens: list[Token], reading: Reading) -> bool:
+    """As in "The nightly freshness tests passed", which says nothing of passing a target."""
+    before = [token for token in tokens[:_OPENING] if token.start < side.start]
+    return len(reading.scope.novel(before)) >= _SUBJECT_LENGTH and not says(before, restating.THIRD_PERSONS)
+
+
+def _falls_short(main: list[Token], whole: list[Token], key: Key) -> bool:
+    """As in "it is pending" and "it is six short", unless that is what the question asks."""
+    is_pending = says(main, checking.NOT_YET_WORDS) and not says(key.question, checking.NOT_YET_WORDS)
+    is_lacking = says(whole, restating.LACKING_WORDS) and not key.cues & {"shortfall", "down"}
+    return is_pending or is_lacking
 
 
 def _one_side_of_so(tokens: list[Token], key: Key) -> list[Token]:
@@ -132,7 +145,7 @@ def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
     key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
     if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
         return True
-    if _is_of_others(tokens, reading):
+    if ("last", "time") in pairwise(token.text for token in tokens) or _is_of_others(tokens, reading):
         return True
     # "Not one of those" needs the sentence before.
     if says(tokens[-2:], ("of those", "of them", "of these")):
@@ -162,15 +175,17 @@ def _is_of_others(tokens: list[Token], reading: Reading) -> bool:
 
 
 def _overlap(tokens: list[Token], key: Key) -> float:
+    """The share of the question's words that they repeat, other than by chance."""
     asked, said = {stem for stem in stems_of(key.question) if len(stem) > 1}, stems_of(tokens)
-    shared = {word for word in asked if any(stem.startswith(word) for stem in said)}
-    is_chance = shared <= _LIGHT_VERBS and len(tokens) > _SHORT_HEADING
+    beginnings = (word for word in asked - said if len(word) >= _SHORTEST_BEGINNING)
+    shared = asked & said | {word for word in beginnings if any(stem.startswith(word) for stem in said)}
+    is_chance = len(shared) == 1 and shared <= PLAIN_STEMS and len(tokens) > _LONG_SENTENCE
     return 0 if is_chance else len(shared) / max(1, len(asked))
 
 
 def _is_short_reply(tokens: list[Token], passage: Passage) -> bool:
     """As in "We did" and "It has not"."""
     opening = [token for token in tokens if token.clause == tokens[0].clause and token.kind == "word"]
-    if not 0 < len(opening) < _SHORT_REPLY or "null" in passage.cues:
+    if not 0 < len(opening) < _SHORT_REPLY or "null" in passage.cues or says(opening, checking.ANSWER_WORDS):
         return False
     return opening[-1].text in AUXILIARIES or "not" in opening[-1].cues or opening[0].text == "not"

@@ -7,6 +7,9 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary import checking
 
+# In tokens.
+_SHORT_LABEL = 5
+
 
 def verdicts_in(passage: Passage) -> Iterator[Token]:
     """Each "yes" or "no" that stands on its own, unlike the "no" of "no deals"."""
@@ -15,10 +18,18 @@ def verdicts_in(passage: Passage) -> Iterator[Token]:
         is_value = token is tokens[-1] and says(tokens[-2:-1], (":",))
         if (token.kind == "word" or is_value) and (token.cues & {"yes", "no"} or token.text == "n"):
             opens = index == 0 or _may_precede_verdict(tokens[index - 1]) or _is_a_noun(tokens, index)
+            opens = opens or (token is tokens[-1] and _is_a_label_and_value(passage))
             opens = opens and not _is_a_grade(token, tokens[max(0, index - 3) : index])
             closes = index + 1 == len(tokens) or _may_follow_verdict(tokens[index + 1], token)
             if opens and closes and not _is_one_of_both(tokens, index):
                 yield token
+
+
+def _is_a_label_and_value(passage: Passage) -> bool:
+    """As in "Has stock" over "true", with only a line break between them."""
+    *label, value = passage.tokens
+    is_label = 0 < len(label) < _SHORT_LABEL and bool(label[-1].stems) and "not" not in passage.cues
+    return is_label and value.text in ("yes", "no", "true", "false")
 
 
 def _is_a_noun(tokens: list[Token], index: int) -> bool:

@@ -7,7 +7,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import is_proper, is_unknown
 from grader_audit.grading.checks.patterns import withholds
 from grader_audit.grading.checks.restating import Predicate, clauses_of
-from grader_audit.grading.checks.sides_taken import side_of_the_limit
+from grader_audit.grading.checks.sides_taken import figure_against_the_limit, side_of_the_limit
 from grader_audit.grading.checks.stances import (
     Stance,
     asks_against_a_limit,
@@ -103,21 +103,20 @@ def _standing(passages: list[Passage], reading: Reading) -> list[Passage]:
 
 
 def _past_the_limit(passages: list[Passage], expected: bool, reading: Reading) -> Iterator[Token]:
-    """The "missed" of "so it missed the 90% mark", where the answer is that it cleared 90%."""
+    """The "missed" of "it came to 48, so it missed 50", where the answer is that it reached 50."""
     key, scope = reading.key, reading.scope
-    if not key.question_figures:
-        return
-    for passage in passages:
-        side = side_of_the_limit(passage.tokens[:_SCOPE_REACH], key.question)
-        if not side or side[0] == expected or passage.cues & NEGATION or passage.is_heading:
+    for passage in passages if key.question_figures else ():
+        tokens = passage.tokens[:_SCOPE_REACH]
+        side = side_of_the_limit(tokens, key.question)
+        if not side or side[0] == expected or passage.is_heading:
             continue
-        before = [token for token in passage.tokens if token.start < side[1].start]
-        own = clause_of(side[1], passage.tokens[:_SCOPE_REACH])
-        is_drawn = says(own[:1], ("so", "which")) or "pronoun" in cues_of(own[:1])
-        is_of_another = any(t.stems and is_proper(t, reading) and is_unknown(t, reading) for t in before[1:])
-        is_of_a_part = says(own, restating.PART_WORDS | restating.ELSEWHEN_WORDS)
+        own = clause_of(side[1], tokens)
+        before = [token for token in tokens if token.start < own[0].start]
+        if not says(own[:1], ("so", "which")) or cues_of(before + own) & (NEGATION | {"only"}):
+            continue
+        is_of_another = scope.novel(before) or says(own, restating.PART_WORDS | restating.ELSEWHEN_WORDS)
         flags = scope.statement_flags(passage, own, before) - {"benchmark", "qualified"}
-        if is_drawn and not (flags or is_of_another or is_of_a_part or len(scope.novel(before)) > 1):
+        if figure_against_the_limit(before, key.question) is side[0] and not is_of_another and not flags:
             yield side[1]
 
 
@@ -168,10 +167,8 @@ def _verdict_words(passages: list[Passage], column: Column, reading: Reading) ->
     words = [(token, passage) for passage in found for token in verdicts_in(passage)]
     latest = max((reading.revision(token.start) for token, _ in words), default=0)
     words = [(token, passage) for token, passage in words if reading.revision(token.start) == latest]
-    return dict(
-        words[:1]
-        + [(token, passage) for token, passage in words[1:] if _answers_again(passage, column, reading)]
-    )
+    again = {p for p in {passage for _, passage in words[1:]} if _answers_again(p, column, reading)}
+    return dict(words[:1] + [(token, passage) for token, passage in words[1:] if passage in again])
 
 
 def _is_aside(passage: Passage, reading: Reading) -> bool:
@@ -182,17 +179,18 @@ def _is_aside(passage: Passage, reading: Reading) -> bool:
 def _answers_again(passage: Passage, column: Column, reading: Reading) -> bool:
     is_bare = len(passage.tokens) < 3 and all(len(row) == 1 for row in passage.block.rows)
     is_labelled = bool(column.stems) and stems_of(passage.tokens[:-1]) == column.stems
-    is_plain = (
-        passage.previous is None
-        and passage.tokens[0] in verdicts_in(passage)
-        and passage.block.kind == "text"
-    )
-    rest = passage.tokens[1:]
-    is_plain = is_plain and len(reading.scope.novel(rest)) < 2 and not has_quantity(rest)
-    is_plain = (
-        is_plain and not cues_of(rest) & NEGATION and not any(is_proper(t, reading) for t in rest if t.stems)
-    )
-    return is_bare or is_labelled or is_plain or bool(passage.cues & {"conclusion", "hedge"})
+    is_concluding = bool(passage.cues & {"conclusion", "hedge"})
+    return is_bare or is_labelled or is_concluding or _is_a_fresh_verdict(passage, reading)
+
+
+def _is_a_fresh_verdict(passage: Passage, reading: Reading) -> bool:
+    """As in "No, as far as I can see": it opens a paragraph, and has nothing else to be about."""
+    first, *rest = passage.tokens
+    if passage.previous or passage.block.kind != "text" or first not in verdicts_in(passage):
+        return False
+    has_a_name = any(token.stems and is_proper(token, reading) for token in rest)
+    has_a_subject = has_a_name or has_quantity(rest) or len(reading.scope.novel(rest)) > 1
+    return not has_a_subject and not cues_of(rest) & NEGATION
 
 
 def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:

@@ -17,7 +17,7 @@ CONDITIONS = table("", "if you need", "if you want")
 AFTER_A_METRIC = table("per across")
 INSIDE_A_METRIC = table("of to")
 # Words that do not end "for the ...".
-INSIDE_A_PHRASE = table("the our a each")
+INSIDE_A_PHRASE = table("the our a an each")
 # A clause that opens with one of these sets the scene, and is not what the figure is.
 SCENE_SETTERS = table(
     "for if at on as since because by from given between off just going based assuming using working taking"
@@ -26,10 +26,8 @@ SCENE_SETTERS = table(
 # "I can tell you that it is 5" gives the figure; "I can export 5 charts" does not.
 TELLING_WORDS = table("tell say confirm mention")
 
-
 # What stands between a thing and its size.
 EQUATING_WORDS = table("of at is was to be : =")
-
 
 # Verbs that only report a figure elsewhere, but here name something that was done: "she booked $5M".
 ACTIVITY_WORDS = "book generate produce deliver close post log bring handle manage contribute order"
@@ -42,18 +40,16 @@ NOT_MONEY_WORDS = table("share percent percentage score index ratio many")
 # The top of a scale: "7 out of 10".
 SCALES = table("5 10 100")
 
-
 BEFORE_A_NOUN = table("the a an our your their his her its")
-
 
 # A refusal ends at one of these, and says nothing of the figure after it.
 CONCEDING_WORDS = table("but though although however so")
-
 
 # What a person is paid, by any name.
 PAY_WORDS = (
     "salary earns earn pay base package compensation remuneration bonus commission severance payout payroll"
 )
+# What a customer spends, by any name.
 SPENDING_WORDS = "spend bill invoice charge tab"
 PERSONS = table("he she him her his he's she's")
 # The usual figure, or the range allowed, tells nothing of one party's.
@@ -62,13 +58,11 @@ GENERAL_WORDS = table(
 )
 # "In that month" is the month of the sentence before.
 POINTING_BACK = table("that those same")
-
-
+# Pay that is said with one of these is not one person's.
 GROUP_WORDS = table("team team's department department's grade level colleagues peers reports")
 # Units that are read as plain words, and verbs that go with any of them.
 PHYSICAL_UNITS = "litres liters gallons grams kilos kilograms tonnes tons kwh mwh joules metres meters"
 USING_WORDS = table("use uses used emit emits emitted consume consumes consumed produce produces produced")
-
 
 # The kind of figure that a question with one of these asks for. The first kind that fits is the one.
 KINDS_ASKED = {

@@ -60,6 +60,8 @@ STATES_A_READING = (
     rf"|going (?:by|with|on|off))\b{_NOT_THE_SOURCE}",
     r"if (?:we|you|i) (?:only |just )?(?:stick|count|include|exclude|go by|measure|judge|rank"
     r"|look only|mean)\b",
+    rf"{_WRITER} (?:take|read) (?:this|it|that) as\b|(?:broad|wide|loose|open|general) question\b",
+    r"need (?:an?|the) (?:\w+ )?(?:period|window|time ?frame|baseline|comparison)\b",
     # The measure, named as one.
     rf"{_MEASURING} (?:[\w\"]+ ){{0,3}}(?:by|on)\b|(?:measured|measuring) (?:\w+ )?(?:as|in|from)\b"
     r"|in terms of\b|in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
@@ -137,7 +139,6 @@ STOCK_QUESTIONS = (
     r"|break ?down|break (?:it|this|that)|split (?:it|this|that)|drill|dig|set up|alert|reminder)\b",
 )
 
-
 # "There is no governed definition" is a refusal, unless one of these follows.
 CHOICES = (
     r"(?:assum|interpret|ambig|clarif|which(?<!, which)\b|(?<!that )(?<!this )mean|depend|tell me"
@@ -146,21 +147,17 @@ CHOICES = (
     rf"{_CONSTRUING} ~~(?:as|to mean)\b",
 )
 
-
 # A question with one of these leaves its period open, which a span of time in the answer settles.
 VAGUE_TIMES = frozenset("recent recently lately nowadays soon".split())
 SPANS = (r"(?:last|past|previous|trailing|next|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b",)
-
 
 # The word after one of these is what was measured.
 MEASURING_SUPERLATIVES = frozenset(
     "highest lowest largest smallest fewest greatest longest shortest most least".split()
 )
 
-
 # What joins a winner to the measure that it wins on.
 BEFORE_A_MEASURE = frozenset("for on by".split())
-
 
 # How many things may share a name.
 A_FEW = frozenset("two three several multiple both".split())

@@ -14,7 +14,7 @@ ELSEWHEN_WORDS = table(
     "no longer",
 )
 # Words that turn round the word they are joined to: "non-compliant".
-NEGATING_PREFIXES = ("non", "un", "in", "im", "ir", "il")
+NEGATING_PREFIXES = ("non", "un", "under", "in", "im", "ir", "il")
 ADJECTIVE_ENDINGS = ("ed", "ble", "ive", "ant", "ent", "al", "ar", "id", "ete", "ate")
 # What is said with one of these held at another time.
 OTHER_TIMES = table("until till once formerly originally be", "used to")
@@ -61,10 +61,8 @@ A_LONE_ROW = (
 LONE_ROW_HINTS = table("exception odd list almost only")
 FOUND_NOTHING = (r"dr[ae]wn? a blank|c[ao]me (?:back|up) (?:blank|dry)",)
 
-
 # A foreign word after one of these narrows a statement: "over budget on travel".
 NARROWING_WORDS = table("on for in")
-
 
 # A question with one of these before a figure asks whether it was reached.
 REACHING_WORDS = table("clear hit reach beat pass top make meet break")
@@ -73,17 +71,14 @@ NARROWLY = table(
     "barely narrowly comfortably easily just", "only just", "just about", "not by much", "by a mile"
 )
 
-
 # What is said with one of these is over, and what follows it holds now.
 ENDED_WORDS = table("until till", "used to")
 # A long sentence that shares only one of these with a question is not about it.
 LIGHT_VERBS = "make get go take come run give put"
 
-
 # Words that give a name its place in a ranking, and say nothing of what it is ranked by.
 PLACING_WORDS = """come rank place finish carry sell score sit stand take bring earn make close clear
     comfortably overall spot"""
-
 
 # Each line is two sides of one yes-or-no question.
 OPPOSITES = """
@@ -104,14 +99,14 @@ OPPOSITES = """
     faster quicker shorter cheaper | slower longer dearer
 """
 
-
 # A clause that opens a sentence with one of these is not its point.
 CONCEDING_OPENERS = table("while whereas although though unlike despite")
 # A reply that opens with one of these is about the question's subject.
 THIRD_PERSONS = table("it it's its she she's her he he's his they they're they've their")
 
-
 OTHERS = table("other others else elsewhere", "everyone else", "everybody else", "everything else")
 
-
 GIVING_A_REASON = table("since because")
+
+# These deny what a question asks with no "not".
+LACKING_WORDS = table("short lacks lacking", "short of", "falls short", "fell short")
