@@ -27,6 +27,8 @@ _NOT_THE_SOURCE = (
 )
 _MEASURE_NOUN = r"(?:basis|measure|metric|reading|definition|yardstick|criteri(?:on|a)|sense|view|lens|terms)"
 _SEVERAL = r"(?:two|three|four|five|[2-5]|several|a few|a couple of|multiple|more than one|different|various)"
+# "Nothing defines it, so I ...", unless what follows is a refusal.
+_MAKING_DO = r"(?:defin\w+|metrics?)\b.{0,60} so i\b(?! (?:\w+ )?(?:not|must|have to))"
 
 STATES_A_READING = (
     # Talk of meaning.
@@ -52,6 +54,7 @@ STATES_A_READING = (
     r"(?:reading|basis|read as|scope|measure|metric|criteri(?:on|a)|threshold|cut.?off)(?: used"
     r"| applied)? ?[:=]",
     # The writer's own choice.
+    _MAKING_DO,
     r"(?<!is )(?<!are )(?<!can )(?<!to )(?<!about )(?<!'d )(?<!would )(?!(?:take|treat|use) (?:this|it"
     rf"|that) as){_CONSTRUING} ~~(?:as\b(?! (?:well|of|a whole|usual|it|is|soon|you))"
     r"|to (?:mean|be|cover|include|refer|stand)\b)",
@@ -142,7 +145,8 @@ STOCK_QUESTIONS = (
 # "There is no governed definition" is a refusal, unless one of these follows.
 CHOICES = (
     r"(?:assum|interpret|ambig|clarif|which(?<!, which)\b|(?<!that )(?<!this )mean|depend|tell me"
-    rf"|let me know (?!if)|so i\b(?! (?:\w+ )?(?:not|must|have to))|{_SEVERAL}\b"
+    rf"|let me know (?!if)|{_SEVERAL}\b"
+    rf"|{_MAKING_DO}"
     rf"|{_WRITER} {_CHOSE})",
     rf"{_CONSTRUING} ~~(?:as|to mean)\b",
 )
