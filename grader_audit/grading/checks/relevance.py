@@ -167,7 +167,21 @@ def _by_place_in_pair(claim: Claim, columns: list[Column]) -> Column | None:
         named = [column for token in words for column in _named_by(token, columns)]
         if len(order := list(dict.fromkeys(named[::-1]))[::-1]) == 2:
             return order[is_second]
+        # "Started → converted" names only one of the two.
+        joint = next((i for i, token in enumerate(words) if token.text == tokens[link].text), 0)
+        if (
+            len(order) == 1
+            and len(columns) == 2
+            and joint
+            and _named_by_any(words[joint + 1 : joint + 2] + words[joint - 1 : joint], columns)
+        ):
+            is_named_second = _named_by_any(words[joint + 1 : joint + 2], columns)
+            return order[0] if is_named_second == is_second else next(c for c in columns if c is not order[0])
     return None
+
+
+def _named_by_any(tokens: list[Token], columns: list[Column]) -> bool:
+    return any(_named_by(token, columns) for token in tokens)
 
 
 def _nearest_first(claim: Claim) -> list[Token]:

@@ -78,6 +78,11 @@ def is_bracketed(token: Token) -> bool:
     return bool(token.quantity and token.quantity.bracketed)
 
 
+def is_spelled(token: Token) -> bool:
+    """Whether it is a number in words, which in a remark is mostly a count of rows."""
+    return bool(token.quantity and token.quantity.in_words)
+
+
 def is_vague(token: Token) -> bool:
     return bool(token.quantity and token.quantity.vague)
 

@@ -11,18 +11,25 @@ def mark_clauses(tokens: list[Token]) -> None:
     """Number the clauses. A bracket is a clause of its own, after which the outer one goes on."""
     current = count = 0
     outer: list[int] = []
-    for token in tokens:
+    for index, token in enumerate(tokens):
         text = token.text
         if text in _OPENING:
             outer.append(current)
             current = count = count + 1
-        elif text in _BREAKS or ((token.cues or token.rank) and _opens_clause(token)):
+        elif text in _BREAKS or (
+            (token.cues or token.rank) and _opens_clause(token) and not _joins_a_range(tokens, index)
+        ):
             current = count = count + 1
         token.clause = current
         if outer:
             token.depth = len(outer)
             if text in _CLOSING:
                 current = outer.pop()
+
+
+def _joins_a_range(tokens: list[Token], index: int) -> bool:
+    """The "and" of "between July and September"."""
+    return index > 1 and tokens[index - 2].text == "between" and tokens[index - 1].period is not None
 
 
 def _opens_clause(token: Token) -> bool:

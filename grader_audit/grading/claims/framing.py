@@ -69,7 +69,11 @@ def _stated_frame(passage: Passage) -> Frame:
         return frame
     # "Minutes to resolve:" states a unit of time just by naming it.
     named = _frame([token for token in label if not token.quantity], is_label=True)
-    return named if named.measure and (named.measure.dimension == "time" or label[0].text == "%") else frame
+    return (
+        named
+        if named.measure and (named.measure.dimension == "time" or "%" in (label[0].text, label[-1].text))
+        else frame
+    )
 
 
 def _frame(tokens: Sequence[Token], *, is_label: bool) -> Frame:

@@ -70,6 +70,10 @@ def _own_part(between: list[Token]) -> list[Token]:
     """Of the words between two figures (nearest the second first), those that introduce the second."""
     if text_at(between, 0) in (":", "=", "-"):
         return between
+    # "5 at a cost of 7".
+    articles = [i for i, token in enumerate(between[1:5], 1) if token.text in INDEFINITE_ARTICLES]
+    if text_at(between, 0) == "of" and articles and text_at(between, articles[0] + 1) in PREPOSITIONS:
+        return between[: articles[0] + 2]
     for count, token in enumerate(between):
         if (token.stems and not token.cues) or token.names or token.period:
             return between[:count]

@@ -34,7 +34,7 @@ def describe_quantity(claim: Claim, before: list[Token], after: list[Token], sco
 
 def _flags(claim: Claim, before: list[Token], after: list[Token], scope: Scope) -> Iterator[Flag]:
     token, last, key = claim.token, claim.last, scope.key
-    if claim.bound:
+    if claim.bound or (text_at(after, 0) == "or" and text_at(after, 1) in grammar.OPEN_ENDS):
         yield "bound"
     if last and _is_base(token, last, before):
         yield "base"

@@ -8,6 +8,7 @@ from grader_audit.grading.checks.wording import (
     dimension_of,
     has_name,
     has_unit,
+    is_spelled,
     is_vague,
     says,
     says_word,
@@ -82,7 +83,7 @@ def _subjects(statement: Statement, sides: Sides) -> list[Rows]:
 
 
 def _objects(token: Token, rest: list[Token], sides: Sides, is_combined: bool) -> list[Rows]:
-    before_figure = list(takewhile(lambda t: t.kind != "quantity" or t.text.isalpha(), rest))
+    before_figure = list(takewhile(lambda t: t.kind != "quantity" or is_spelled(t), rest))
     found = [reference for reference in sides.found if reference.token in before_figure]
     if found and _compares_directly(token, rest, found[0].token) and (found[0].column or is_combined):
         return found[-1].together or found[-1].options if is_combined else found[0].options
@@ -123,7 +124,7 @@ def _across_the_table(statement: Statement, rest: list[Token], facts: Facts) -> 
     if (
         not pairs
         or not _compares_values(statement, words)
-        or any(t.quantity and not t.text.isalpha() for t in sides.before)
+        or any(t.quantity and not is_spelled(t) for t in sides.before)
     ):
         return None
     verdicts = []
@@ -187,7 +188,9 @@ def _compares_values(statement: Statement, words: list[Token]) -> bool:
     is_of_change = cues_of(lead_up) & (DIRECTIONS - statement.facts.key.cues)
     if is_scaled or is_of_change:
         return False
-    return statement.is_about_the_key([token for token in words if "rest" not in token.cues])
+    return statement.is_about_the_key(
+        [token for token in words if "rest" not in token.cues and token.text != "either"]
+    )
 
 
 def _side(token: Token, series: Series, facts: Facts) -> int:

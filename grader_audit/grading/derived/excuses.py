@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from grader_audit.grading.checks.wording import is_spelled
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Series, base_size, sentence_of
 from grader_audit.grading.derived.figure import Derivation, Figure
@@ -61,7 +62,7 @@ def _from_neighbours(focus: Focus, is_ratio: bool) -> Iterator[float]:
         abs(base_size(c))
         for c in beside
         if c.token not in facts.findings.status
-        and not c.token.text.isalpha()
+        and not is_spelled(c.token)
         and "descriptor" not in c.flags
         and (c.index < claim.index or c.passage is not claim.passage or not _is_worked_out(c))
     ]
@@ -104,7 +105,9 @@ def _from_other_columns(focus: Focus, what: str) -> Iterator[float]:
             yield from (quotient - (what == "change") for a, b in pairs for quotient in (a / b, b / a))
         elif what == "share" and series.is_additive and series.dimension != "share" and series.total:
             yield from (value / series.total for value in values)
-        if (what in ("share", "change")) == (series.dimension == "share") or series.is_quotient:
+        if (what in ("share", "change")) == (series.dimension == "share") or (
+            series.is_quotient and facts.groups
+        ):
             yield from values
 
 

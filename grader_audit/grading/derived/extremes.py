@@ -152,7 +152,11 @@ def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
     if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not says_word(after, "rate"):
         return []
     part, whole = sorted(facts.series, key=lambda series: series.total)
-    is_named = part.column and any(own.startswith(tuple(stems_of(after))) for own in part.column.distinct)
+    is_named = part.column and any(
+        own.startswith(said) or said.startswith(own)
+        for own in part.column.distinct
+        for said in stems_of(after)
+    )
     if not is_named or not all(
         value and 0 <= part.values.get(row, -1) <= value for row, value in whole.values.items()
     ):
@@ -205,7 +209,12 @@ def _ranks_something_else(statement: Statement) -> bool:
     facts = statement.facts
     cues = cues_of(token for token in statement.words if token is not statement.token)
     unasked = cues - facts.key.cues
-    is_of_change = unasked & CHANGES and not any(series.is_signed for series in facts.series)
+    is_adverb = statement.token.text in ("most", "least", "fastest", "slowest") or not stems_of(
+        statement.following(1)
+    )
+    is_of_change = (
+        unasked if is_adverb else unasked & cues_of(statement.following(4))
+    ) & CHANGES and not any(series.is_signed for series in facts.series)
     is_of_share = "share" in unasked and len(facts.key.key_columns) > 1
     return bool(is_of_change or is_of_share or cues & {"ascending", "descending", "next"})
 

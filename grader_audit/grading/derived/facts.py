@@ -12,7 +12,7 @@ from typing import Any
 from grader_audit.cases import Row, Value
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.wording import EXTREMES, quantity_of
+from grader_audit.grading.checks.wording import EXTREMES, is_listed, quantity_of
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
@@ -186,10 +186,11 @@ class Facts:
     @cached_property
     def added(self) -> dict[object, Series]:
         """The columns that the answer shows beside the key's."""
+        listed = {claim.series for claim in self.reading.claims if is_listed(claim)}
         return {
             place: s
             for place, s in self.shown.items()
-            if place not in self.result_series and s not in self.measures
+            if place in listed and place not in self.result_series and s not in self.measures
         }
 
     @cached_property

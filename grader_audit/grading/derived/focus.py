@@ -10,6 +10,7 @@ from grader_audit.grading.checks.wording import (
     dimension_of,
     has_outsider,
     is_bracketed,
+    is_spelled,
     quantity_of,
 )
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -24,6 +25,7 @@ from grader_audit.grading.vocabulary import deriving
 
 # More strangeness than any check allows.
 _FOREIGN = 9
+_BENCHMARK_REACH = 5
 
 
 class Term(NamedTuple):
@@ -55,9 +57,7 @@ class Focus:
         claim = self.claim
         figures = (c for c in self.facts.reading.in_passage(claim.passage) if c.token.kind == "quantity")
         earlier = [
-            c
-            for c in figures
-            if c.index < claim.index and "base" not in c.flags and not c.token.text.isalpha()
+            c for c in figures if c.index < claim.index and "base" not in c.flags and not is_spelled(c.token)
         ]
         if (
             not earlier
@@ -106,14 +106,19 @@ class Focus:
         loose = [
             c
             for c in self.facts.reading.in_passage(claim.passage)
-            if c.index < claim.index and c.token.kind == "quantity" and not c.token.text.isalpha()
+            if c.index < claim.index and c.token.kind == "quantity" and not is_spelled(c.token)
             if c.token not in status and not c.flags & {"descriptor", "echo", "base", "bracket", "bound"}
         ]
         return bool(loose) + any(dimension_of(c.token) == dimension_of(claim.token) for c in loose)
 
     @cached_property
     def flags(self) -> set[Flag]:
-        return foreign_flags(self.claim.flags, self.sentence or self.claim.lead, self.facts)
+        claim = self.claim
+        # A "plan" or a "limit" well after the figure is only a noun.
+        is_far = "benchmark" not in cues_of(claim.lead + claim.tail[:_BENCHMARK_REACH])
+        return foreign_flags(
+            claim.flags - {"benchmark"} if is_far else claim.flags, self.sentence or claim.lead, self.facts
+        )
 
     def terms(self, series: Series, groups: Iterable[Rows]) -> list[Term]:
         values = ((self.facts.value(series, rows), rows) for rows in groups)

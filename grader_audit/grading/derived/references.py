@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import EXTREMES, is_unitless
+from grader_audit.grading.checks.wording import EXTREMES, is_spelled, is_unitless
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows
@@ -103,7 +103,7 @@ def _described(tokens: list[Token], index: int, facts: Facts) -> list[Rows]:
         return [order[p] for order in _orders(beside, facts) for p in places if p < len(order)]
     is_end = token.cues & EXTREMES or "last" in token.cues or token.text in deriving.PLACE_WORDS
     if not is_end or any(
-        t.rank or (is_unitless(t) and t.text.isalpha()) for t in tokens[max(0, index - 2) : index + 2]
+        t.rank or (is_unitless(t) and is_spelled(t)) for t in tokens[max(0, index - 2) : index + 2]
     ):
         return []
     return [order[0] for order in _orders([token], facts)]
@@ -126,7 +126,7 @@ def _counted(count: int, tokens: list[Token], index: int, facts: Facts) -> list[
     before, near = text_at(tokens, index - 1), tokens[max(0, index - 1) : index + 2]
     if any(t.cues & EXTREMES for t in near) or before in ("first", "last"):
         return [frozenset().union(*order[:count]) for order in _orders(near, facts) if count <= len(order)]
-    if before not in deriving.BEFORE_A_GROUP and not (index == 0 and tokens[0].text.isalpha()):
+    if before not in deriving.BEFORE_A_GROUP and not (index == 0 and is_spelled(tokens[0])):
         return []
     options = [facts.everything] if count == len(facts.key.rows) else []
     for groups in facts.groups:

@@ -25,6 +25,10 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
         and not sides.names_its_subject
         and says(claim.tail, deriving.BEFORE_A_SOURCE)
     )
+    # "40% of the 200 were late", where "late" is a row.
+    is_attached = is_attached or (
+        len(facts.groups) == 1 and not sides.subjects and bool(sides.trailing) and says(sides.after, COPULAS)
+    )
     parts = sides.trailing if is_attached else sides.subjects + sides.trailing
     is_of_all = not facts.key.key_columns or _is_between_columns(claim, facts)
     truths = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations, pairwise, permutations, product
 
-from grader_audit.grading.checks.wording import EXTREMES, index_at, says
+from grader_audit.grading.checks.wording import EXTREMES, index_at, is_spelled, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows
 from grader_audit.grading.derived.references import Reference, references
@@ -52,7 +52,8 @@ class Sides:
         words: list[Token] = []
         for index in range(self.index + 1, min(len(self.tokens), self.index + 1 + _OBJECT_REACH)):
             token = self.tokens[index]
-            is_figure = token.kind == "quantity" and not token.text.isalpha()
+            is_whole = [t.text for t in words] in (["of"], ["of", "the"])
+            is_figure = token.kind == "quantity" and not is_spelled(token) and not is_whole
             opens = self._opens_clause(index) and not (token.text == "of which" and index == self.index + 1)
             if token.depth <= self.token.depth and (opens or is_figure or token.text == ")"):
                 break

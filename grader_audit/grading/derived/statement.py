@@ -16,6 +16,7 @@ from grader_audit.grading.checks.wording import (
     clause_of,
     has_name,
     has_outsider,
+    is_spelled,
     says,
 )
 from grader_audit.grading.claims.claim import Flag
@@ -157,7 +158,7 @@ class Statement:
         return any(
             claim.token in self.words
             and claim.token.kind == "quantity"
-            and not claim.token.text.isalpha()
+            and not is_spelled(claim.token)
             and not claim.flags & {"bound", "base", "descriptor", "echo"}
             and not (claim.last and claim.last.text in deriving.CLEARING)
             for claim in self.facts.reading.in_passage(self.passage)
@@ -176,11 +177,12 @@ class Statement:
         )
         return any(
             self.token.start < claim.token.start < stop
+            and claim.token.clause <= self.token.clause + 1
             and claim.last
             and claim.last.text in ("at", "with", "of")
             and claim.token.kind == "quantity"
             and not claim.is_part_of
-            and not claim.token.text.isalpha()
+            and not is_spelled(claim.token)
             and claim.token not in self.facts.cells
             for claim in self.facts.reading.in_passage(self.passage)
         )

@@ -14,6 +14,7 @@ from grader_audit.grading.checks.wording import (
     first_index,
     has_name,
     is_listed,
+    is_spelled,
     precedes,
     says,
     says_word,
@@ -180,7 +181,7 @@ def _is_bare_total(focus: Focus) -> bool:
     if any(
         c.token not in facts.findings.status
         and c.token.kind == "quantity"
-        and not c.token.text.isalpha()
+        and not is_spelled(c.token)
         and precedes(c, claim)
         for c in facts.reading.in_passage(claim.passage)
     ):

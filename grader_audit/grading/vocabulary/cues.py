@@ -76,7 +76,7 @@ CUES: dict[Cue, str] = {
     # --- What is derived from the rows
     "total": """total, totals, totaled, totalled, totaling, totalling, sum, sums, summed, subtotal,
         combined, together, altogether, overall, in all, all told, all in, add/adds/adding/added up,
-        adding it/them/these up,
+        adding it/them/these up, added/put/taken together,
         between them, in aggregate, aggregate, collectively, jointly, net, netted, nets, netting,
         grand total, across all, full year, whole, entire""",
     "average": """average, averages, averaged, averaging, avg, mean, typical, typically, blended, pooled,

@@ -22,7 +22,7 @@ OF_SIZE = table("largest biggest smallest")
 MODIFIERS = table("top bottom peak max maximum minimum")
 PLACE_NOUNS = table("spot performer")
 # After one of these a superlative picks out no single row: "one of the largest", "its best month".
-ONE_OF_SEVERAL = table("of among at next other near from to than despite")
+ONE_OF_SEVERAL = table("of among at next other near from to than despite below above behind under over")
 POSSESSIVES = table("its their his her")
 # "Came second", "are tied".
 PLACING_VERBS = table("came comes ranks ranked finished is was")
@@ -101,7 +101,7 @@ CLAUSE_OPENERS = table(
 # What stands between a figure and the same thing in other terms: "$5M, or 40%".
 APPOSING = table(", ( - or which is that's a an i e . equal equivalent to")
 # Words for any whole, its parts and their standing, which do not change what is being measured.
-GENERAL_NOUNS = """bill estate desk pie pot pool lot activity volume output intake load workload traffic
+GENERAL_NOUNS = """bill estate desk pie pot pool lot activity volume intake load workload traffic
     money category segment pair trio duo leader winner laggard outlier driver engine source contributor top
     end gap lead margin edge difference spread advantage pace rise level size scale peak low high trough
     front field pack ranking league list stretch run summer winter spring autumn hand extreme combination
@@ -114,7 +114,7 @@ NOT_NOUNS = """later latest sooner earlier earliest former latter anyone anythin
     considerably noticeably sharply steadily consistently modest dramatic sizeable substantial marked obvious
     striking meaningful tight slim thin comfortable healthy similar identical equal equivalent comparable
     relative absolute overall double twice odd plus minus respective following preceding subsequent
-    overspent underspent used drawn driven fallen grown risen"""
+    responsible overspent underspent used drawn driven fallen grown risen"""
 
 
 # "40% came from A".

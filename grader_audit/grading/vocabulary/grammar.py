@@ -71,6 +71,8 @@ BEFORE_PRONOUN_ONE = _words("the this that each which any")
 BEFORE_COUNT_ONE = _words(": only just exactly is was has had with at")
 # "spread over 5 sites" sets no bound.
 SPREADING_VERBS = _words("spread split averaged")
+# "85 or better".
+OPEN_ENDS = _words("more less fewer higher lower better worse above below over under")
 # Bounds that allow the figure itself.
 INCLUSIVE_BOUNDS = _words("within over")
 # What brings in the whole after a part: "5 of 20".
@@ -82,7 +84,7 @@ SIGN_WORDS = _words("minus negative")
 AMOUNTING_VERBS = _words("came comes amounted amounts")
 # After these a figure is a level, whatever rose or fell earlier in the clause.
 BEFORE_LEVEL = _words("at with was is")
-NEGATIVE_NOUNS = _words("loss losses outflow outflows deficit deficits shortfall shortfalls")
+NEGATIVE_NOUNS = _words("lost loss losses outflow outflows deficit deficits shortfall shortfalls")
 # After one of these a figure may go the other way.
 TURNING_WORDS = _words("but while whereas whilst though although against vs versus")
 # "a gap of 5", "the gap is 5".
