@@ -15,7 +15,8 @@ class Production(BaseMetric):
 
     def measure(self, test_case):
         result = grade(CASES[test_case.name], as_reply(test_case.actual_output))
-        self.score, self.success, self.reason = float(result.passed), result.passed, result.explanation
+        passed = result.verdict is True  # an explanation that no judge has read is no pass
+        self.score, self.success, self.reason = float(passed), passed, result.explanation
         return self.score
 
     async def a_measure(self, test_case):

@@ -12,7 +12,8 @@ CASES = {case.id: case for case in load_cases("cases.yaml")}
 def production():
     async def score(state, target):
         result = grade(CASES[state.sample_id], as_reply(state.output.completion))
-        return Score(value=CORRECT if result.passed else INCORRECT, explanation=result.explanation)
+        passed = result.verdict is True  # an explanation that no judge has read is no pass
+        return Score(value=CORRECT if passed else INCORRECT, explanation=result.explanation)
 
     return score
 

@@ -10,4 +10,5 @@ def generate_tests():
 
 def get_assert(output, context):
     result = grade(CASES[context["vars"]["case_id"]], as_reply(output))
-    return {"pass": result.passed, "score": float(result.passed), "reason": result.explanation}
+    passed = result.verdict is True  # an explanation that no judge has read is no pass
+    return {"pass": passed, "score": float(passed), "reason": result.explanation}

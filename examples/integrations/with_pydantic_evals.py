@@ -11,7 +11,8 @@ CASES = {case.id: case for case in load_cases("cases.yaml")}
 class Production(Evaluator):
     def evaluate(self, ctx):
         result = grade(CASES[ctx.name], as_reply(ctx.output))
-        return EvaluationReason(result.passed, result.explanation)
+        passed = result.verdict is True  # an explanation that no judge has read is no pass
+        return EvaluationReason(passed, result.explanation)
 
 
 cases = [Case(name=case.id, inputs=case.question) for case in CASES.values()]

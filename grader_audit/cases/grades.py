@@ -40,6 +40,12 @@ class Grade(Struct, frozen=True):
         return self.passed
 
     @property
+    def verdict(self) -> bool | None:
+        """Like `passed`, but None if the figures hold and nobody judged the narrative."""
+        is_unread = any(reason.check == "narrative" and reason.passed is None for reason in self.reasons)
+        return None if self.passed and is_unread else self.passed
+
+    @property
     def explanation(self) -> str:
         """Why, in one text: the checks that failed, or all that was and was not checked if none did."""
         failed = [reason for reason in self.reasons if reason.passed is False]

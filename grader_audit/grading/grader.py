@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from decimal import Context, localcontext
+from typing import Any
+
+from msgspec import structs
 
 from grader_audit.cases import Case, Grade, InputError, Reason, Reply
 from grader_audit.grading.checks.absence import check_empty
@@ -23,6 +26,7 @@ MAX_CHARACTERS = 2_000_000
 _NOT_JUDGED = Reason(
     "narrative", "not judged: only the figures and their direction were checked", passed=None
 )
+_ONLY_DATA = Reason("narrative", "not judged: the answer holds only data", passed=None)
 # The caller's decimal settings must not change a grade.
 _ARITHMETIC = Context(prec=100)
 
@@ -38,13 +42,20 @@ def grade(case: Case, answer: Reply, *, strict: bool = False) -> Grade:
     """
     with localcontext(_ARITHMETIC):
         if isinstance(answer, Mapping):
-            return grade_structured(answer, key_of(case))
+            return _grade_data(case, answer)
         if not isinstance(answer, str):
             raise InputError(f"the answer to {case.id!r} is {type(answer).__name__}; give text or a mapping")
         if len(answer) > MAX_CHARACTERS:
             limit = f"at most {MAX_CHARACTERS:,} characters"
             return Grade(False, (compared("length", False, "answer", limit, f"{len(answer):,}"),))
         return _grade_text(read(answer, key_of(case)), strict)
+
+
+def _grade_data(case: Case, answer: Mapping[str, Any]) -> Grade:
+    result = grade_structured(answer, key_of(case))
+    if case.answer_type != "explanation" or not result.passed:
+        return result
+    return structs.replace(result, reasons=(*result.reasons, _ONLY_DATA))
 
 
 def _grade_text(reading: Reading, strict: bool) -> Grade:

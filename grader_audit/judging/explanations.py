@@ -39,7 +39,7 @@ def by_code(case: Case, answer: Reply) -> Assessment:
     if case.answer_type != "explanation" or not figures.passed:
         return Assessment(figures.passed, figures.reasons)
     if not isinstance(answer, str):
-        return Assessment(False, (_NO_TEXT, *figures.reasons))
+        return Assessment(False, (_NO_TEXT, *(r for r in figures.reasons if r.check != "narrative")))
     return Assessment(None, figures.reasons)
 
 

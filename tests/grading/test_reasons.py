@@ -52,6 +52,19 @@ def test_a_narrative_is_never_reported_as_passed():
     assert [reason.passed for reason in reasons if reason.check == "narrative"] == [None]
 
 
+@pytest.mark.parametrize(
+    ("answer_type", "answer", "verdict"),
+    [
+        ("explanation", "AUM was $909M.", None),
+        ("explanation", {"rows": FIELDS["expected"]}, None),
+        ("explanation", "AUM was $808M.", False),
+        ("value", "AUM was $909M.", True),
+    ],
+)
+def test_the_verdict_is_open_until_a_judge_has_read_the_narrative(answer_type, answer, verdict):
+    assert grade(build_case(FIELDS | {"answer_type": answer_type}), answer).verdict is verdict
+
+
 def test_an_oversized_answer_fails_with_the_limit():
     (reason,) = grade(CASE, "$909M" + " " * MAX_CHARACTERS).reasons
     assert (reason.check, reason.passed) == ("length", False)

@@ -58,7 +58,10 @@ def _powers(claim: Claim, quantity: Quantity, column: Column, reading: Reading) 
         return {0}
     is_money = dimension == "money"
     if frame.power and (is_money or not frame.currencies):
-        return {frame.power} if is_money and (claim.in_grid or not quantity.measure) else {0, frame.power}
+        is_binding = (
+            (claim.in_grid or not quantity.measure) if is_money else claim.in_grid and claim.frame_is_own
+        )
+        return {frame.power} if is_binding else {0, frame.power}
     return {0, reading.note.power, reading.key.frame.power}
 
 

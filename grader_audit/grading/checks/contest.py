@@ -244,7 +244,8 @@ class Contest:
             return False
         # With a doubt of its own, the right value yields to whatever opens the answer.
         own_doubts = self._own_doubts(claim, rival)
-        is_set_aside = own_doubts - _SLIGHT or (own_doubts and rival.passage.is_opening)
+        is_background = claim.cues >= {"aside", "condition"} and not rival.novel
+        is_set_aside = own_doubts - _SLIGHT or (own_doubts and (rival.passage.is_opening or is_background))
         is_weaker = len(rival.novel) > len(claim.novel) + 1 or coverage(rival, self.key) < coverage(
             claim, self.key
         )

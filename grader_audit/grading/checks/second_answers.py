@@ -66,9 +66,16 @@ class SecondAnswers(Contest):
         is_off_topic = bool(rival.novel) and coverage(rival, key) == 0 < coverage(self.first, key)
         return precedes(rival, self.first) and (
             is_off_topic
+            or self._has_a_verb_of_its_own(rival)
             or is_a_wider_count(rival, self.first, self.column, key)
             or self._is_steered_from(rival)
         )
+
+    def _has_a_verb_of_its_own(self, rival: Claim) -> bool:
+        """As in "We received 265 and shipped 240", where the question asks how many were shipped."""
+        is_paired = rival.passage is self.first.passage and has_predicate(self.first, self.key)
+        has_another = any(t.text.endswith("ed") and self.key.topic.isdisjoint(t.stems) for t in rival.lead)
+        return is_paired and has_another and not has_predicate(rival, self.key)
 
     def _dates_another_event(self, rival: Claim) -> bool:
         """As in "The policy was taken out in May", where the question asks when it lapses."""

@@ -50,7 +50,8 @@ def steers_to_rival(rival: Claim, value: Claim, column: Column, reading: Reading
         return False
     if precedes(value, rival) and _takes_first_place(rival, value, reading):
         return True
-    is_of_another_thing = bool(value.novel or doubts(value, column) - doubts(rival, column))
+    is_supposed = "condition" in value.cues - rival.cues
+    is_of_another_thing = bool(value.novel or is_supposed or doubts(value, column) - doubts(rival, column))
     if _takes_the_predicate(rival, value, reading):
         is_paired = rival.passage is value.passage and bool(stems_of(value.lead)) and not is_given_up(value)
         is_plain = is_offered(rival, column, key) or _is_the_very_thing(rival, key)

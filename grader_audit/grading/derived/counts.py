@@ -39,9 +39,11 @@ def row_count(claim: Claim, facts: Facts) -> Derivation | None:
     is_of_rows = noun & (key.row_nouns | _ROW_STEMS) or (noun & key.listed and not quantity.measure)
     if not is_of_rows or any(noun & column.stems for column in key.columns):
         return None
+    # A row whose value is NULL is still one of the rows "in all".
+    series = [] if noun & _ROW_STEMS and "total" in claim.cues and len(key.key_columns) == 1 else facts.series
     truths = [
         len(key.rows),
-        *(len(series.values) for series in facts.series),
+        *(len(each.values) for each in series),
         *(len(set(names)) for names in zip(*key.rows, strict=True)),
     ]
     is_whole = (

@@ -24,7 +24,7 @@ _MARKER = re.compile(
     r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
 )
 _NUMBERED = re.compile(r"\n *\d{1,3}\. ")
-_FIGURE = re.compile(r"\d[\d,.]*")
+_FIGURE = re.compile(r"\d+(?:[,.]\d+)*+")
 _LABEL_CHARACTERS = "abcdefghijklmnopqrstuvwxyz '."
 _RECORD = re.compile(r"[^:.,]{1,30}: ")
 _PUNCTUATED = re.compile(r"[.!?][\"')]?(?:\s|$)|:$")

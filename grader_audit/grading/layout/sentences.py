@@ -31,6 +31,9 @@ def _is_abbreviation(text: str, stop: int) -> bool:
     if lower not in ABBREVIATIONS:
         is_letter = len(word) == 1 and word.isupper() and not text.endswith("N/A", 0, stop)
         return is_letter and _is_initial(text, stop)
+    # With no capital it is milliseconds, not a title.
+    if word == "ms":
+        return False
     following = text[stop + 1 : stop + 4].lstrip()[:1]
     if lower in NUMBER_ABBREVIATIONS:
         return following.isdigit()

@@ -28,7 +28,8 @@ _QUERY_START = re.compile(
 _QUERY_LINE = re.compile(rf"[ \t]*(?:{formats.QUERY_CLAUSES}|\)|--|,)(?![a-z])|[ \t]+\S", re.I)
 _CODE_LINE = re.compile(
     r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|\$ [a-z]|import \w|from \w+ import|print\(|-- \w|%%?sql|"
-    r"(?:\w{1,40} = )?\(?[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
+    r"(?:\w{1,40} = )?\(?(?!i\.e\.|e\.g\.|[ap]\.m\.)"
+    r"[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
     r"(?:Name: \w+, )?dtype: \w+|(?:SQL|EOF)$)",
     re.M,
 )

@@ -143,22 +143,6 @@ WRONG_WORDS = frozenset(
     mistake error typo slip""".split()
 )
 
-# Each line is two sides of one yes-or-no question.
-OPPOSITES = """
-    hit meet met meets reach reached achieve achieved beat make made passed pass clear \
-        cleared least exceeded above ahead | miss missed misses short shy failed fail fails below behind
-    over above exceed exceeded exceeds more higher greater larger bigger ahead beat \
-        overspent overspend outsold | under below less lower fewer smaller within behind inside underspent
-    up rise rose grow grew increase increased improve improved gain gained \
-        | down fall fell drop dropped decline declined decrease decreased shrank worsened
-    profitable profit positive surplus | unprofitable loss negative deficit
-    open unresolved outstanding pending unpaid | closed resolved settled paid reconciled
-    active valid current | inactive expired lapsed cancelled canceled churned terminated
-    late overdue delayed breach breached | early punctual
-    before earlier | after later
-    faster quicker shorter cheaper | slower longer dearer
-"""
-
 
 # 1 for spending more than planned, -1 for less.
 SIDES_OF_BUDGET = {
