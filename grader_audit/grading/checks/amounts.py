@@ -58,8 +58,8 @@ def _powers(claim: Claim, quantity: Quantity, column: Column, reading: Reading) 
         return {0}
     is_money = dimension == "money"
     if frame.power and (is_money or not frame.currencies):
-        is_binding = (
-            (claim.in_grid or not quantity.measure) if is_money else claim.in_grid and claim.frame_is_own
+        is_binding = (claim.in_grid and (is_money or not column.has_siblings)) or (
+            is_money and not quantity.measure
         )
         return {frame.power} if is_binding else {0, frame.power}
     return {0, reading.note.power, reading.key.frame.power}

@@ -146,7 +146,7 @@ class Cell(NamedTuple):
 
     def _may_be_the_cell(self, claim: Claim, right: Claim) -> bool:
         nearness = self._closeness(claim)
-        if is_in_words(claim) or nearness < _REMOTE:
+        if is_in_words(claim) or nearness < _REMOTE or _is_anothers(claim):
             return False
         is_bare_end = ends_clause(claim) and claim.is_beside_name and nearness > _NEAR
         if not (fits_plainly(claim, self.column, self.reading.key) or claim.in_grid or is_bare_end):
@@ -179,3 +179,9 @@ class Cell(NamedTuple):
             or not claim.name_token
             or claim.name_token.depth > claim.token.depth
         )
+
+
+def _is_anothers(claim: Claim) -> bool:
+    """As in "that shop's 5", which is of something named before."""
+    pointer, owner = [None, None, *claim.lead[-2:]][-2:]
+    return bool(pointer and owner and pointer.text == "that" and owner.is_possessive and not owner.names)

@@ -30,6 +30,11 @@ def _place_given(remark: Mention, reading: Reading) -> int | None:
     key, passage = reading.key, remark.passage
     tokens = passage.tokens[:MAX_TOKENS]
     own = clause_of(remark.token, tokens)
+    # "Acme has the most rooms, which leaves it third" places it by that last word.
+    if any(token.rank and token.clause > remark.token.clause for token in tokens) and not any(
+        token.rank for token in own
+    ):
+        return None
     if remark.token not in own[:2] or any(token.stems for token in own[: own.index(remark.token)]):
         return None
     said = own[own.index(remark.token) + 1 :]

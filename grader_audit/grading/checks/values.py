@@ -19,6 +19,7 @@ Agreement = Literal["match", "loose", "differs"]
 # A claim is not of a column's sort, could be, or plainly is.
 NO_FIT, POSSIBLE_FIT, PLAIN_FIT = range(3)
 # "Hundreds" is loosely true within a fifth of the value.
+_HALF = Decimal("0.5")
 _VAGUE_ERROR = Decimal("0.2")
 _SMALLEST_ROUNDED = Decimal("0.01")
 _MONTHS_IN = {Unit.DATE: 0, Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
@@ -133,10 +134,12 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
     for size, step, quantity in amounts(claim, column, reading):
         for sign in signs(claim, column, reading.key):
             error = abs(sign * size - expected)
+            # "Up to 74.0%" gives where a figure went, to the places shown.
+            is_rounded = claim.approximate or quantity.step < 1 or quantity.scaled
             holds = (
                 not claim.bound
                 or (abs(expected) - size) * claim.bound > 0
-                or (claim.is_inclusive and (not error or (claim.approximate and claim.bound < 0)))
+                or (claim.is_inclusive and (not error or (is_rounded and claim.bound < 0)))
             )
             if holds and (
                 error <= margin or (case.rounding and _is_rounding(error, step, quantity, claim, column))
@@ -169,6 +172,9 @@ def _is_rounding(error: Decimal, step: Decimal, quantity: Quantity, claim: Claim
 
 def _is_coarse(error: Decimal, step: Decimal, quantity: Quantity, column: Column) -> bool:
     """Whether it is the value rounded to its last digit other than zero: "$1B" for $909M."""
+    # "Six and a half" is to the nearest half.
+    if quantity.in_words and quantity.size % 1 == _HALF:
+        return error * 2 <= step / quantity.step * _HALF
     places = _round_places(quantity)
     return error * 2 <= step.scaleb(places) and bool(
         column.unit is not Unit.COUNT or places or quantity.scaled

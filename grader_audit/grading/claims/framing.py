@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
-from grader_audit.grading.mentions.tokens import Token, is_scale_note
+from grader_audit.grading.mentions.tokens import Token, is_scale_note, text_at
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
 
 # In tokens: the most of a label, of a passage, and of a remark such as "(in thousands)" that is read.
@@ -24,8 +24,10 @@ class Framing:
     def apply(self, claim: Claim, after: list[Token]) -> None:
         frame = _frame(_label(claim), is_label=True)
         claim.frame_is_own = frame.measure is not None
-        if after and after[0].text in ("(", "in"):
-            frame = frame.within(Frame(_frame(after[:_REMARK_REACH], is_label=False).power))
+        end = claim.index + 1 + _REMARK_REACH
+        remark = after or claim.passage.tokens[claim.index + 1 : end]
+        if remark and (remark[0].text in ("(", "in") or [t.text for t in remark[:2]] == [",", "in"]):
+            frame = frame.within(Frame(_frame(remark[:_REMARK_REACH], is_label=False).power))
         for outer in claim.passage.above if claim.in_grid else (claim.passage, *claim.passage.above):
             if outer not in self._stated:
                 self._stated[outer] = _stated_frame(outer)
@@ -42,6 +44,7 @@ class Framing:
             and last
             and last.names
             and last.passage.block is claim.passage.block
+            and text_at(claim.passage.tokens, claim.index + 1) != "of"
             and not claim.in_grid
         ):
             return Frame(measure=last.token.quantity.measure if last.token.quantity else None)

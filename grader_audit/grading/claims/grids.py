@@ -8,9 +8,10 @@ from grader_audit.grading.claims.document import Grid, Passage
 from grader_audit.grading.claims.prose import is_value, prose_claims
 from grader_audit.grading.claims.row_names import name_row_number
 from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.frames import frame_of
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, names_in, stems_of, text_at
+from grader_audit.grading.mentions.tokens import Token, has_quantity, names_in, stems_of, text_at
 from grader_audit.grading.vocabulary.grammar import RANK_HEADERS
 
 # A cell with more tokens than this is a remark, and is read as a sentence.
@@ -105,8 +106,7 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     runs_across = not any(named)
     outer = _names_above(grid, key)
     across = {index: _sole_names([names_in(cell.tokens)], key) for index, cell in enumerate(grid.header)}
-    # The corner of a pivoted table says what its cells are.
-    corner = grid.heading(0) if any(t.names for cell in grid.header[1:] for t in cell.tokens) else []
+    corner = _corner(grid)
     is_folded = _is_folded(grid, key)
     for row, tokens in zip(grid.rows, named, strict=True):
         name_cells, lead = _row_label(row, ranks, tokens, key)
@@ -128,6 +128,16 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
                 claim.line = cell.start if runs_across else row[0].start
                 claim.rank, claim.in_grid = rank, True
                 yield claim
+
+
+def _corner(grid: Grid) -> list[Token]:
+    """The first heading, where it speaks for every cell: in a pivoted table, or as "USD millions"."""
+    corner = grid.heading(0)
+    if any(t.names for cell in grid.header[1:] for t in cell.tokens):
+        return corner
+    heads_labels = not any(has_quantity(row[0].tokens) for row in grid.rows if row)
+    states_scale = heads_labels and frame_of(" ".join(t.text for t in corner), is_label=True).power
+    return corner if states_scale else []
 
 
 def _with_names_on_top(grid: Grid, key: Key) -> Grid:

@@ -11,6 +11,7 @@ from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import GAP_WORDS, PERIOD_NOUNS, STEPS_BACK, STEPS_FORWARD
+from grader_audit.grading.vocabulary.measures import SCALES
 
 # Cues that cover the rest of their sentence and what stands under them, and cues that cover one label.
 _WIDE: dict[Cue, Flag] = {
@@ -87,7 +88,7 @@ class Scope:
     def novel(self, tokens: Sequence[Token]) -> frozenset[str]:
         """The words that are neither the question's nor plain reporting."""
         key = self.key
-        words = {stem for token in tokens if not (token.cues or token.names) for stem in token.stems}
+        words = {s for t in tokens if not (t.cues or t.names or t.text in SCALES) for s in t.stems}
         unknown = words.difference(key.topic).difference(PLAIN_STEMS)
         return frozenset([s for s in unknown if s not in key.unit_words and not s.startswith(key.beginnings)])
 

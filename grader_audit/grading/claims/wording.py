@@ -101,7 +101,10 @@ def _is_called_wrong(tail: list[Token]) -> bool:
 
 def _is_the_other_thing(claim: Claim, key: Key) -> bool:
     """Whether it is labelled "gross" where the question says "net"."""
-    words = {word for token in claim.core_lead + claim.tail if not token.names for word in token.text.split()}
+    tokens = [token for token in claim.core_lead + claim.tail if not token.names]
+    # "Ended up" is not the opposite of "opened".
+    phrasal = {one.text for one, other in pairwise(tokens) if other.text == "up"}
+    words = {word for token in tokens for word in token.text.split()} - phrasal
     return any(words & other and not words & own for own, other in key.contrasts)
 
 

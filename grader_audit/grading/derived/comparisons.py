@@ -53,6 +53,9 @@ def _between_rows(statement: Statement, rest: list[Token], facts: Facts) -> bool
         pairs = [(one, facts.everything - one) for one in ones]
     if not pairs or token.text == "over" or not _compares_values(statement, words):
         return None
+    # In "shorter waits and longer visits than B", each word compares the noun after it.
+    if len(facts.series) > 1 and any(t.cues & COMPARATIVES and t is not token for t in words):
+        words = list(takewhile(lambda t: "join" not in t.cues, rest))
     verdicts = []
     for series in facts.measured(words):
         side = _side(token, series, facts)

@@ -114,7 +114,9 @@ def _examine(claim: Claim, facts: Facts) -> Outcome | None:
             claim, derivation, not derivation.is_backwards and _has_right_sign(claim, derivation, facts)
         )
     figure, derivation = max(candidates, key=lambda candidate: candidate[1].is_certain)
-    if focus.flags or not (derivation.is_certain or is_listed(claim)):
+    # A list of names holds nothing about "the other six".
+    is_of_the_rest = "rest" in claim.cues and not facts.key.columns and derivation.what != "number of rows"
+    if focus.flags or is_of_the_rest or not (derivation.is_certain or is_listed(claim)):
         return Outcome(claim, derivation, None)
     is_context = derivation.what != "number of rows" and is_explained(figure, derivation, focus)
     return Outcome(claim, derivation, None if is_context else False)

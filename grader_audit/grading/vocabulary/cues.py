@@ -32,7 +32,7 @@ CUES: dict[Cue, str] = {
         do you want, if you want/like/need/prefer, if you'd like, say the word""",
     # --- A figure or name that is not the answer
     "versus": """vs, versus, compared with/to, against, up/down from, relative to, than, as opposed to,
-        in comparison with/to, unlike""",
+        in comparison with/to, unlike, different from/to""",
     "base": "out of, based on, across, among, amongst",
     "aside": """for comparison/context/reference/scale/perspective/contrast/completeness/info/information,
         by/in comparison/contrast, context, background, separately, fyi, aside, side note, incidentally,

@@ -33,7 +33,7 @@ PLURAL_COPULAS = table("are were")
 ENDS_OBJECT = table(", ; . but while with ( at : by so")
 BEFORE_OBJECT = table("the its their of")
 # These compare only with a "than".
-NEEDS_THAN = table("more fewer less")
+NEEDS_THAN = table("shorter longer more fewer less")
 # "Above quota" is an attainment over 100%.
 QUOTA_WORDS = table("quota target plan")
 ATTAINMENT_STEM = "attain"

@@ -15,7 +15,7 @@ CODE_LANGUAGES = frozenset(
 # A pattern for the words with which a query goes on to its next line.
 QUERY_CLAUSES = (
     "select|from|where|and|or|group by|order by|having|limit|(?:left |right |inner |full |cross )?join|on|"
-    r"union(?= all|\s+select|[ \t]*\n)|case|when|else|end|qualify|with"
+    r"(?:union|except|intersect)(?= all|\s+select|[ \t]*\n)|case|when|else|end|qualify|with"
 )
 
 # A pattern for the JSON fields that hold the query or the agent's bookkeeping.

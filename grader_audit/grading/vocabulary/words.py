@@ -186,5 +186,5 @@ PHRASAL_VERBS = frozenset(
     """break breaks broken broke breaking set sets sign signed signs follow followed look looked show
     shows showed shown turn turned end ended ends line lines lined take takes took taken roll rolled rolls
     write written wrote shut put drill narrow narrowed back backed open opened catch clean cleaned tied
-    comes boils looks sums wrap ties tie drilled""".split()
+    hold holds held comes boils looks sums wrap ties tie drilled""".split()
 )
