@@ -36,6 +36,8 @@ _TOWNS = (
     "Hexham",
     "Irvine",
     "Kendal",
+    "Ludlow",
+    "Malton",
 )
 _GOODS = ("bicycles", "helmets", "lamps", "pumps", "saddles", "tyres")
 
@@ -81,7 +83,7 @@ def init_workspace(folder: PathName = ".") -> Scaffold:
 
 
 def _demo_cases() -> Iterator[Case]:
-    """Invented sales figures: 126 cases, enough for a good grader to meet the default limits."""
+    """Invented sales figures: 150 cases, enough for a good grader to meet the default limits."""
     rng = Random(0)
     for good in _GOODS:
         for town in _TOWNS:
