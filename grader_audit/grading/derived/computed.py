@@ -180,13 +180,17 @@ def _formulas(line: Line, others: list[Line], matched: Container[object]) -> Ite
     if len(backed) > 1:
         yield from _across(line, backed, matched)
     for other in backed[:MAX_LINES]:
-        yield from _along({p: c.amount for p, c in other.items() if c.claim.token in matched}, is_ratio)
+        listed = [place for place, cell in other.items() if cell.claim.token in matched]
+        # Periods sort into time order by name, and a step follows time however the rows are listed.
+        by_name = sorted(listed, key=lambda place: _name_of(other[place]))
+        for places in (listed,) if by_name == listed else (listed, by_name):
+            yield from _along({place: other[place].amount for place in places}, is_ratio)
     if len(others) > MAX_LINES:
         return
     for one, other in permutations(others, 2):
         if any(one is known or other is known for known in backed):
             for what, formula in (_OF_RATIOS if is_ratio else _OF_AMOUNTS).items():
-                places = (p for p in line if p in one and p in other)
+                places = [p for p in line if p in one and p in other]
                 yield (
                     what,
                     {
@@ -195,6 +199,10 @@ def _formulas(line: Line, others: list[Line], matched: Container[object]) -> Ite
                         if (found := _applied(formula, one[p].amount, other[p].amount))
                     },
                 )
+
+
+def _name_of(cell: Cell) -> list[str]:
+    return [str(name.value) for names in cell.claim.names.values() for name in names]
 
 
 def _across(line: Line, backed: list[Line], matched: Container[object]) -> Iterator[Formula]:
