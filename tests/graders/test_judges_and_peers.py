@@ -98,6 +98,12 @@ def test_peers(use, settings, right, server):
     assert not list(Path().iterdir()) and not server.requests
 
 
+def test_an_error_of_deepeval_does_not_outlast_its_answer():
+    with opened("deepeval", concurrency=1) as grader:
+        got = run(grader, items("", "42", "41"))
+    assert [verdict.outcome() for verdict in got] == ["error", "pass", "fail"], got
+
+
 def test_a_scorer_that_a_peer_lacks():
     with pytest.raises(InputError, match="Absent"):
         opened("autoevals:Absent")

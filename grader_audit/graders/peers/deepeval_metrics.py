@@ -18,6 +18,7 @@ def build(name: str, options: dict[str, Any]) -> Call:
 
     def call(case: Case, answer: Reply) -> Any:
         test = LLMTestCase(input=case.question, actual_output=as_text(answer), expected_output=case.target)
+        metric.error = None  # Otherwise the error of an earlier answer is reported for this one too.
         metric.measure(test, _show_indicator=False)
         return {
             "passed": metric.is_successful(),
