@@ -25,7 +25,7 @@ from grader_audit.measure.run import GraderInfo, Run, Setup
 from grader_audit.measure.verdicts import calls_needed, grade_answers
 from grader_audit.probes import Profile
 from grader_audit.reporting.progress import Listener
-from grader_audit.reporting.words import setup_lines
+from grader_audit.reporting.words import plural, setup_lines
 from grader_audit.workflows.inputs import DEMO, Inputs, PathName, Sources, entries, load_inputs
 from grader_audit.workflows.regressions import saved_rows
 from grader_audit.workflows.selection import DisputeEntry, of_kinds, parse_only, undisputed, within
@@ -233,7 +233,7 @@ def _plan(
                 "raise --max-calls, or narrow the audit with --rounds or --only"
             )
         limit = min(limit, options.max_calls)
-    line = f"{grader.name}: {answers.height:,} answers, at most {limit:,} calls"
+    line = f"{grader.name}: {plural(answers.height, 'answer')}, at most {plural(limit, 'call')}"
     line += f", {kept:,} verdicts kept from an earlier run" if kept else ""
     if renamed := [f"{name}={role}" for name, role in grader.roles.items() if name != role]:
         line += f"; passing {', '.join(renamed)}"
