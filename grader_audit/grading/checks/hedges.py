@@ -59,7 +59,7 @@ def _converts(first: Claim, second: Claim, column: Column) -> bool:
     is_other_form = (
         a.measure != b.measure or len(first.token.text.split()) != len(second.token.text.split()) > 2
     )
-    if a.dimension != b.dimension or not is_other_form:
+    if a.dimension != b.dimension or not is_other_form or "operand" in first.flags | second.flags:
         return False
     link = " ".join(t.text for t in _between(first, second, MAX_TOKENS) if "about" not in t.cues)
     is_another = doubts(second, column) - first.flags - {"bracket"} or second.novel - first.novel

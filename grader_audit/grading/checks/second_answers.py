@@ -3,7 +3,7 @@
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.aboutness import coverage, is_a_wider_count, is_of_others
 from grader_audit.grading.checks.contest import Contest
-from grader_audit.grading.checks.hedges import hedged_rival, next_clause
+from grader_audit.grading.checks.hedges import MAX_SUPPORTERS, hedged_rival, next_clause
 from grader_audit.grading.checks.named import REACH
 from grader_audit.grading.checks.offered import (
     concludes,
@@ -45,6 +45,8 @@ class SecondAnswers(Contest):
 
     def _restates(self, rival: Claim) -> bool:
         """Whether a different value is given as the answer again."""
+        if any(_is_the_text_of(letter, rival) for letter in self.supporters[:MAX_SUPPORTERS]):
+            return True
         if is_of_others(rival, self.key) or self._is_in_another_year(rival) or _is_taken_back(rival):
             return False
         if self._is_called_the_lot(rival):
@@ -188,3 +190,11 @@ def _is_taken_back(claim: Claim) -> bool:
     """As in "27 - no, that is this year's"."""
     after = [t.text for t in claim.passage.tokens[claim.index + 1 : claim.index + 4]]
     return after[1:] in (["no", ","], ["no", "-"])
+
+
+def _is_the_text_of(letter: Claim, rival: Claim) -> bool:
+    """As in "B) Venus" and "B (Venus)", where B is the right letter and Venus another option's text."""
+    if rival.passage is not letter.passage or rival.index != letter.index + 2 or not rival.token.names:
+        return False
+    is_option = letter.token.text.isalpha() and len(letter.token.text) == 1 < len(rival.token.text)
+    return is_option and letter.passage.tokens[letter.index + 1].text in ("(", ")", ":", "-")

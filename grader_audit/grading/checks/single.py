@@ -28,7 +28,7 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
             column: agreement(claim, column, row[column.name], reading) for column in owners(claim, reading)
         }
         for claim in reading.claims
-        if not claim.is_denied
+        if not claim.is_denied and not _glosses_a_denied_name(claim, reading)
     }
     for column in reading.key.columns:
         expected = row[column.name]
@@ -42,6 +42,16 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
             if column in v and (v[column] == "match" or "match" not in v.values())
         }
         _check_value(reading, findings, column, expected, own)
+
+
+def _glosses_a_denied_name(claim: Claim, reading: Reading) -> bool:
+    """The Mars of "it isn't B (Mars)"."""
+    if not claim.token.names or claim.index < 2 or claim.passage.tokens[claim.index - 1].text != "(":
+        return False
+    glossed = claim.passage.tokens[claim.index - 2]
+    return glossed.names == claim.token.names and any(
+        other.token is glossed and other.is_denied for other in reading.beside(claim)
+    )
 
 
 def _check_value(
