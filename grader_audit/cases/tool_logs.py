@@ -128,7 +128,8 @@ def _promptfoo_case(test: Mapping[str, Any]) -> str:
     ):
         if name == "[REDACTED]":
             raise InputError(
-                "promptfoo took the case's id for a secret and hid it; use an id under 64 characters"
+                "promptfoo took the case's id for a secret and hid it; "
+                "use an id under 64 characters that does not start like an API key, as key-... does"
             )
         if name is not None:
             return fields.text(name)
