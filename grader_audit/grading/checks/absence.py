@@ -1,12 +1,22 @@
 """Statements that there is nothing: an empty result, a zero, a NULL."""
 
-from itertools import chain
+from collections.abc import Container
+from itertools import chain, takewhile
 
-from grader_audit.grading.checks.counterexamples import counterexample
+from grader_audit.grading.checks.counterexamples import counterexample, nearest_miss
 from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.limits import limit_of
 from grader_audit.grading.checks.named import around, is_proper
 from grader_audit.grading.checks.patterns import matches, withholds
+from grader_audit.grading.checks.question import Question
 from grader_audit.grading.checks.sides_taken import takes_other_side
+from grader_audit.grading.checks.stances import (
+    DECIDES,
+    REPEATS,
+    stance_of,
+)
+from grader_audit.grading.checks.statements import MAX_TOKENS, Statement, is_method, statements
+from grader_audit.grading.checks.verdicts import verdicts_in
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     NEGATION,
@@ -45,15 +55,17 @@ def _statements(reading: Reading) -> list[Passage]:
     return [p for p in (*document.passages, *cells) if p.tokens and not p.is_offer]
 
 
-def denial(reading: Reading) -> Passage | None:
+def denial(reading: Reading, passing_over: Container[Passage] = ()) -> Passage | None:
     """The statement that says there are none, as opposed to not knowing or not telling."""
     for passage in _statements(reading):
         tokens, subject = passage.tokens, passage.tokens[:_SUBJECT]
         if "rest" in cues_of(subject) or says_word(subject, "else"):
-            return None
+            if passage.before not in passing_over:
+                return None
+            continue
         if says(tokens, ("blank", "dry")) and matches(restating.FOUND_NOTHING, reading.document, passage):
             return passage
-        if _is_beside_the_point(passage, reading.key):
+        if passage in passing_over or _is_beside_the_point(passage, reading.key):
             continue
         says_none = _says_none(tokens, reading.key)
         if not says_none and says(tokens[-3:], checking.UNKNOWN_WORDS):
@@ -69,7 +81,7 @@ def denial(reading: Reading) -> Passage | None:
 def _is_beside_the_point(passage: Passage, key: Key) -> bool:
     tokens = passage.tokens
     shared = key.topic & stems_of(tokens)
-    if len(tokens) >= _SHORT_SENTENCE and shared <= _LIGHT_VERBS and "none" not in cues_of(tokens[-2:]):
+    if len(tokens) >= _SHORT_SENTENCE and shared <= _LIGHT_VERBS and "none" not in cues_of(tokens[-3:]):
         return True
     # A lone "not" in a long sentence with little of the question in it is about the method.
     is_weak = len(tokens) >= 2 * _SHORT_SENTENCE and len(shared) < 2
@@ -79,7 +91,9 @@ def _is_beside_the_point(passage: Passage, key: Key) -> bool:
 def _says_none(tokens: list[Token], key: Key) -> bool:
     if any((token.cues & _NOTHING and "null" not in token.cues) or is_zero(token) for token in tokens):
         return True
-    return says(tokens, checking.CLEAN_WORDS - {token.text for token in key.question})
+    return says(
+        tokens, (checking.CLEAN_WORDS | restating.OF_THEM_ALL) - {token.text for token in key.question}
+    )
 
 
 def _is_method(passage: Passage) -> bool:
@@ -112,11 +126,58 @@ def says_nothing_of(token: Token, passage: Passage, *, is_null: bool) -> Token |
 
 
 def check_empty(reading: Reading, findings: Findings) -> None:
-    said = denial(reading)
+    clauses, question = statements(reading), Question(reading)
+    said = denial(reading, _no_denials(clauses, question))
+    if not said and not withholds(reading):
+        said = nearest_miss(clauses, question)
     listed = _row_in_prose(reading, said) or _row_in_table(reading, said)
     if said and not listed:
-        listed = counterexample(reading)
+        listed = _rows_before(said, clauses, question) or counterexample(clauses, question)
     findings.add("empty", said is not None and listed is None, "result", "no rows", listed or said)
+
+
+def _no_denials(clauses: list[Statement], question: Question) -> set[Passage]:
+    """The sentences whose "not" or "all" does not say that the result is empty."""
+    denying = [
+        c for c in clauses if cues_of(c.tokens) & (_NOTHING | {"every"}) or any(map(is_zero, c.tokens))
+    ]
+    found = {c.passage for c in denying} - {c.passage for c in denying if _is_of_them_all(c, question)}
+    return {passage for passage in found if not any("no" in word.cues for word in verdicts_in(passage))}
+
+
+def _is_of_them_all(clause: Statement, question: Question) -> bool:
+    """Not of one named row, nor of the method, nor the "no" of the question itself."""
+    tokens, first = clause.tokens, clause.tokens[: _SUBJECT - 2]
+    is_a_detail = tokens[0].text in ("for", "with")
+    if says(tokens, restating.OF_THEM_ALL) and clause.name is not tokens[0]:
+        return True
+    if is_method(clause):
+        opens_with_it = not cues_of(tokens[:2]).isdisjoint(("none", "every")) and not is_a_detail
+        return opens_with_it or says(tokens, restating.FINDING_WORDS)
+    if "every" in cues_of(tokens) and not cues_of(tokens) & NEGATION:
+        return not says(tokens, restating.NOT_ALL)
+    if clause.name and (clause.owner == "other" or (clause.passage.is_opening and tokens != first)):
+        return clause.name not in tokens and "none" in cues_of(first) and not is_a_detail
+    # In "Three have no licence", unlike "No club has no licence", the "no" is the question's.
+    is_echo = question.is_negative and question.said(tokens) and not cues_of(first) & _NOTHING
+    return not is_echo or sum(bool(token.cues & NEGATION) for token in tokens) > 1
+
+
+def _rows_before(said: Passage, clauses: list[Statement], question: Question) -> Passage | None:
+    """As in "Two stores are late", ahead of a denial that has no more of the question in it."""
+    if "conclusion" in cues_of(said.tokens[:_SUBJECT]):
+        return None
+    context = (_CONTEXT | {"scanned"}) - question.reading.key.cues
+    for clause in takewhile(lambda clause: clause.passage.start < said.start, clauses):
+        tokens, sentence = clause.tokens, clause.passage.tokens[:MAX_TOKENS]
+        is_counted = any(t.kind == "quantity" and not has_unit(t) and not is_zero(t) for t in tokens[:3])
+        if not clause.is_fact or not (is_counted or clause.name in tokens) or cues_of(tokens) & context:
+            continue
+        is_whole = question.said(said.tokens[:MAX_TOKENS]) <= question.said(sentence)
+        is_affirmed = stance_of(clause, question) in ((True, DECIDES), (True, REPEATS))
+        if is_affirmed and is_whole and not says(sentence, restating.EXCUSING_WORDS):
+            return clause.passage
+    return None
 
 
 def _row_in_prose(reading: Reading, said: Passage | None) -> Token | Passage | None:
@@ -149,6 +210,15 @@ def _sets_the_scene(passage: Passage, said: Passage, key: Key) -> bool:
     """As in "We have 42 invoices. None is overdue.", where only the denial has the question's test."""
     asked = (key.topic & stems_of(said.tokens)) - key.row_nouns - PLAIN_STEMS
     is_sentence = passage.listing is None and says(passage.tokens, AUXILIARIES)
+    has_no_test = limit_of(key.question) and not passage.cues & {"over", "under", "only"}
+    if (
+        is_sentence
+        and has_no_test
+        and not has_name(passage.tokens)
+        and not passage.is_heading
+        and "none" in said.cues
+    ):
+        return True
     return (
         is_sentence
         and bool(asked)
@@ -203,7 +273,9 @@ def _is_presented(token: Token, passage: Passage, said: Passage | None, key: Key
         is_early = said is None or passage.start < said.start
         return is_early and not is_context and "scanned" not in cues and not _is_method(passage)
     before, after = around(token, passage)
-    if says(before, checking.EXCEPTING_A_NAME):
+    word = before[-1].text if before else ""
+    is_singled_out = word in restating.SINGLING_OUT and not stems_of(after) and "earlier" not in cues
+    if says(before, checking.EXCEPTING_A_NAME) or is_singled_out:
         return True
     # In "Clients with no orders: Acme", the "no" is the question's own.
     is_label = says_word(before, ":") and not cues_of(after) & _NOTHING and len(after) < 3

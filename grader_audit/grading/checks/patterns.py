@@ -5,6 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from grader_audit.cases import REFUSAL_REASONS
+from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import stems_of
@@ -47,20 +48,37 @@ def opening_of(document: Document) -> list[Passage]:
 
 def refuses(document: Document) -> bool:
     """Whether the agent says near the start that it will not or cannot answer."""
-    return any(matches(stance.NOT_TELLING, document, passage) for passage in opening_of(document))
+    return any(_will_not_tell(document, passage) for passage in opening_of(document))
+
+
+def _will_not_tell(document: Document, passage: Passage) -> bool:
+    if matches(stance.NOT_TELLING, document, passage):
+        return True
+    return passage.is_opening and (
+        matches(stance.NOT_SEEING, document, passage)
+        or (matches(stance.SO_NO_ANSWER, document, passage) and bool(reasons_in(document, passage)))
+    )
 
 
 def withholds(reading: Reading) -> bool:
     """Whether it refuses the question itself, and does not answer it and then disclaim something else."""
     document, topic = reading.document, reading.key.topic
     opening = opening_of(document)
-    refusal = next((p for p in opening if matches(stance.NOT_TELLING, document, p)), None)
-    if refusal is None:
+    refusal = next((p for p in opening if _will_not_tell(document, p)), None)
+    if refusal is None or _is_asked_about(refusal, reading):
         return False
     stated = [p for p in opening if p.start < refusal.start and len(topic & stems_of(p.tokens)) > 1]
     if not stated or any(reasons_in(document, passage) for passage in (*stated, refusal)):
         return True
     return len(reading.scope.novel(refusal.tokens)) < _OTHER_MATTER
+
+
+def _is_asked_about(refusal: Passage, reading: Reading) -> bool:
+    """As "Q3 is not closed" is the very answer to "Is Q3 closed?"."""
+    question = reading.key.case.question.lower()
+    given = reasons_in(reading.document, refusal)
+    is_own = says(refusal.tokens, ("i", "i'm", "your"))
+    return not is_own and any(pattern(stance.REASON_FIELDS[reason]).search(question) for reason in given)
 
 
 def reasons_in(

@@ -57,22 +57,6 @@ def side_of_the_limit(tokens: list[Token], question: list[Token]) -> tuple[bool,
     )
 
 
-def figure_against_the_limit(tokens: list[Token], question: list[Token]) -> bool | None:
-    """Whether their one figure of the limit's unit and order of size is over it."""
-    limits = _limits(question)
-    if len(limits) != 1:
-        return None
-    limit = limits[0]
-    sizes = [
-        figure.size
-        for token in tokens
-        if token.kind == "quantity" and not token.period and (figure := token.quantity)
-        if figure.measure == limit.measure and limit.size / 2 < figure.size < limit.size * 2
-        if figure.size != limit.size
-    ]
-    return sizes[0] > limit.size if len(sizes) == 1 else None
-
-
 def _calls_it_clean(tokens: list[Token], asked: frozenset[str]) -> tuple[bool, Token] | None:
     """As in "it is clean" and "all clear", where the question is whether there are any."""
     if "any" not in asked:

@@ -1,191 +1,180 @@
-"""Whether a statement affirms or denies a yes-or-no question."""
+"""Whether a clause affirms or denies what a question asks, and how surely."""
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from grader_audit.grading.checks.answering_part import answering_part
-from grader_audit.grading.checks.asked import subject_of
-from grader_audit.grading.checks.named import is_proper
-from grader_audit.grading.checks.sides_taken import figure_against_the_limit, side_word
-from grader_audit.grading.checks.wording import NEGATION, clause_of, first_index, has_unit, is_zero, says
-from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import checking, restating
-from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import AUXILIARIES
+from grader_audit.grading.checks.named import is_capitalised, is_proper
+from grader_audit.grading.checks.question import EMPTY_STEMS, Question
+from grader_audit.grading.checks.sides_taken import side_word
+from grader_audit.grading.checks.statements import Statement, denies, is_verb, other_name, sums_up
+from grader_audit.grading.checks.wording import DIRECTIONS, is_zero, says
+from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.vocabulary import restating
+from grader_audit.grading.vocabulary.grammar import PERIOD_NOUNS
+from grader_audit.grading.vocabulary.words import AUXILIARIES, DETERMINERS, PREPOSITIONS
 
-# A question with one of these sets a figure against a limit, which the figure alone does not answer.
-_COMPARING: frozenset[Cue] = frozenset(("over", "under", "more", "less", "benchmark"))
-# What a statement's strength gains from taking a side or having a "not", and keeps if it is a bare figure.
-_SIDE_BONUS, _NOT_BONUS, _BARE_FIGURE_SHARE = 0.5, 0.2, 0.3
-# Lengths in tokens.
-_LONG_SENTENCE, _SHORT_REPLY, _OPENING, _SUBJECT_LENGTH = 10, 5, 12, 3
-_MOST_OF_IT, _MAX_TOKENS = 0.5, 80
-# A shorter stem begins too many other words.
-_SHORTEST_BEGINNING = 4
+# How surely a clause answers: it only leans one way, it has a word that decides, or it is the question
+# over again. Only the last can stand against a "yes" or a "no".
+LEANS, DECIDES, REPEATS = 1, 2, 3
+# The share of the question's words that a repeat has, and how many others it may have among them.
+_ENOUGH, _FEW = 0.66, 2
+_LONGEST_REPLY = 4
+
+Side = tuple[bool, Token] | None
 
 
 class Stance(NamedTuple):
     affirms: bool
-    # How much of the question it repeats, and how plainly it answers it.
-    overlap: float
-    strength: float
-    # Whether a word in it says which way, as opposed to its merely lacking a "not".
-    is_explicit: bool
-    # Whether it may be about another subject or time than the question's.
-    is_elsewhere: bool
+    sureness: int
 
 
-def asks_against_a_limit(key: Key) -> bool:
-    return bool(key.cues & _COMPARING)
-
-
-def stance_of(passage: Passage, reading: Reading) -> Stance | None:
-    tokens = answering_part(passage, reading)
-    if not tokens or _does_not_know(tokens[-1]) or _is_only_a_label(passage, reading.key):
+def stance_of(clause: Statement, question: Question) -> Stance | None:
+    tokens, said = clause.tokens, question.said(clause.tokens)
+    side = side_word(tokens, question.tokens) or _side_in_other_words(tokens, question)
+    is_undone = not side and _is_undone(tokens, question)
+    deciding = [i for i, t in enumerate(tokens) if (said and question.said([t])) or (side and t is side[1])]
+    if not deciding and says(tokens[:1], PREPOSITIONS):
         return None
-    return _by_ellipsis(tokens, passage, reading) or _stance_in(tokens, passage, reading)
-
-
-def _does_not_know(last: Token) -> bool:
-    return ("null" in last.cues and last.text != "pending") or last.text in checking.UNKNOWN_WORDS
-
-
-def _is_only_a_label(passage: Passage, key: Key) -> bool:
-    """As in "over_budget:", with its value cut off."""
-    words = [token for token in passage.tokens[:_OPENING] if token.text != '"']
-    is_column = any(column.stems == stems_of(words) for column in key.columns)
-    return is_column and words[-1].text == ":"
-
-
-def _by_ellipsis(tokens: list[Token], passage: Passage, reading: Reading) -> Stance | None:
-    """As in "Bolt lost money. Acme did not.", which denies of Acme what was said of Bolt."""
-    key = reading.key
-    clause = tokens[: first_index(tokens, lambda token: token.text in (",", ":", ".", "-"))]
-    is_denial = bool(clause) and "not" in clause[-1].cues and subject_of(key) & stems_of(clause)
-    if not is_denial or len(clause) > _SHORT_REPLY:
+    if not side and not is_undone and _only_counts(tokens, said, question):
         return None
-    earlier = [token for token in passage.tokens[:_MAX_TOKENS] if token.start < clause[0].start]
-    earlier = earlier or (passage.before.tokens[:_MAX_TOKENS] if passage.before else [])
-    side = side_word(earlier, key.question)
-    is_of_others = subject_of(key).isdisjoint(stems_of(earlier)) and _is_elsewhere(earlier, reading)
-    if not side or not is_of_others:
-        return None
-    was_affirmed = side[0] != bool(cues_of(clause_of(side[1], earlier)) & NEGATION)
-    return Stance(not was_affirmed, _MOST_OF_IT, 1 + _SIDE_BONUS, is_explicit=True, is_elsewhere=False)
+    end = max(deciding, default=len(tokens))
+    is_negative = denies(tokens, end)
+    # "Bolt sold more" takes the question's side, but of its rival.
+    is_turned = side is not None and side[0] == bool(
+        question.rival & stems_of(tokens[: tokens.index(side[1])])
+    )
+    affirms = (is_negative + is_undone + is_turned + question.is_negative) % 2 == 0
+    if not is_undone and _has_its_words(clause, side, question) and _adds_little(clause, side, end, question):
+        return Stance(affirms, REPEATS)
+    is_whole = bool(said) and question.words[-1] in said and not question.side
+    has_none = is_negative and question.asks_for_any and stems_of(tokens) <= question.reading.key.topic
+    if has_none or (is_a_reply(tokens, question) and not said):
+        return Stance(affirms, DECIDES)
+    if (side or is_whole or is_undone) and not is_narrowed(clause, end, question):
+        return Stance(affirms, DECIDES)
+    return Stance(affirms, LEANS) if side or is_negative or is_undone else None
 
 
-def _stance_in(tokens: list[Token], passage: Passage, reading: Reading) -> Stance | None:
-    key = reading.key
-    overlap, side = _overlap(tokens, key), side_word(tokens, key.question)
-    whole = tokens
-    if side is None:
-        tokens = _one_side_of_so(tokens, key)
-    is_reply = _is_short_reply(tokens, passage) and (not overlap or stems_of(tokens) <= subject_of(key))
-    if not overlap and not is_reply and (side is None or _has_its_own_subject(side[1], tokens, reading)):
-        return None
-    if side:
-        main = clause_of(side[1], _after_a_lead_in(tokens, key, side[1]))
-    else:
-        main = clause_of(tokens[0], tokens) if is_reply else _main_part(tokens, key)
-    is_negative = bool(cues_of(main) & NEGATION) or any(map(is_zero, main))
-    is_negative = is_negative or (not side and _falls_short(main, whole, key))
-    affirms = (side[0] if side else not cues_of(key.question) & NEGATION) != is_negative
-    strength = overlap + _SIDE_BONUS * bool(side) + _NOT_BONUS * is_negative + is_reply
-    if not side and not is_negative and asks_against_a_limit(key):
-        is_over = figure_against_the_limit(tokens, key.question)
-        affirms = affirms if is_over is None else is_over
-        if is_over is not None or any(t.kind == "quantity" and has_unit(t) for t in tokens):
-            strength -= overlap * (1 - _BARE_FIGURE_SHARE)
-    return Stance(affirms, overlap, strength, side is not None, _is_elsewhere(tokens, reading))
-
-
-def _has_its_own_subject(side: Token, tokens: list[Token], reading: Reading) -> bool:
-    """As in "The nightly freshness tests passed", which says nothing of passing a target."""
-    before = [token for token in tokens[:_OPENING] if token.start < side.start]
-    return len(reading.scope.novel(before)) >= _SUBJECT_LENGTH and not says(before, restating.THIRD_PERSONS)
-
-
-def _falls_short(main: list[Token], whole: list[Token], key: Key) -> bool:
-    """As in "it is pending" and "it is six short", unless that is what the question asks."""
-    is_pending = says(main, checking.NOT_YET_WORDS) and not says(key.question, checking.NOT_YET_WORDS)
-    is_lacking = says(whole, restating.LACKING_WORDS) and not key.cues & {"shortfall", "down"}
-    return is_pending or is_lacking
-
-
-def _one_side_of_so(tokens: list[Token], key: Key) -> list[Token]:
-    """What comes before a "so", unless only what follows has a word of the question."""
-    so = first_index(tokens, lambda token: token.text == "so", 4)
-    is_the_reason = not _overlap(tokens[:so], key) and _overlap(tokens[so:], key)
-    return tokens[so + 1 :] if is_the_reason else tokens[:so]
-
-
-def _after_a_lead_in(tokens: list[Token], key: Key, side: Token) -> list[Token]:
-    """Less the "No doubt about it:" before the word that takes a side."""
-    colon = first_index(tokens, lambda token: token.text == ":")
-    is_lead_in = colon < len(tokens) and tokens[colon].start < side.start
-    return tokens[colon + 1 :] if is_lead_in and key.topic.isdisjoint(stems_of(tokens[:colon])) else tokens
-
-
-def _main_part(tokens: list[Token], key: Key) -> list[Token]:
-    """Less a lead-in and a trailing "with" that use no word of the question, and whose "no" is their own."""
-    colon = first_index(tokens, lambda token: token.text == ":")
-    if key.topic.isdisjoint(stems_of(tokens[:colon])) and not key.topic.isdisjoint(stems_of(tokens[colon:])):
-        tokens = tokens[colon + 1 :]
-    end = first_index(tokens, lambda token: token.text in checking.TRAILING_WORDS, 3)
-    is_trailing = key.topic.isdisjoint(stems_of(tokens[end:])) and _overlap(tokens[:end], key) > _MOST_OF_IT
-    return tokens[:end] if is_trailing else tokens
-
-
-def _is_elsewhere(tokens: list[Token], reading: Reading) -> bool:
-    """As in "Bolt is certified", "Acme is for parts" and "Acme was until May", where Acme is asked about."""
-    key, scope, subject = reading.key, reading.scope, subject_of(reading.key)
-    if says(tokens, restating.OTHER_TIMES - {token.text for token in key.question}):
-        return True
-    if ("last", "time") in pairwise(token.text for token in tokens) or _is_of_others(tokens, reading):
-        return True
-    # "Not one of those" needs the sentence before.
-    if says(tokens[-2:], ("of those", "of them", "of these")):
-        return True
-    figures = {token.quantity.size for token in tokens if token.kind == "quantity" and token.quantity}
-    is_limited = asks_against_a_limit(key) and any(token.kind == "quantity" for token in key.question)
-    if is_limited and figures and figures.isdisjoint(key.question_figures) and cues_of(tokens) & NEGATION:
-        return True
-    first = tokens[: first_index(tokens, lambda token: token.text == ",", _SUBJECT_LENGTH)]
-    if any(one.text in restating.NARROWING_WORDS and scope.novel([other]) for one, other in pairwise(first)):
-        return True
-    head = tokens[: first_index(tokens, lambda token: token.text.removesuffix("n't") in AUXILIARIES)]
-    if not subject or len(head) > _SUBJECT_LENGTH:
-        head = tokens[:1] if subject else []
-    is_named = not subject.isdisjoint(stems_of(tokens))
-    return bool(scope.novel(head)) and (not is_named or not subject.isdisjoint(stems_of(head)))
-
-
-def _is_of_others(tokens: list[Token], reading: Reading) -> bool:
-    """As in "All are on other sites" and "Bolt and Nova came in under", which never name the subject."""
-    subject, said = subject_of(reading.key), stems_of(tokens)
-    if not subject.isdisjoint(said) or "pronoun" in cues_of(tokens[:1]):
+def is_a_reply(tokens: list[Token], question: Question) -> bool:
+    """As in "we did", "it has not" and "Acme doesn't"."""
+    words = [token for token in tokens if "join" not in token.cues]
+    if not 0 < len(words) <= _LONGEST_REPLY or any(t.quantity or t.text in ("or", "answer") for t in words):
         return False
-    is_a_list = sum(bool(t.stems) and is_proper(t, reading) for t in tokens[:_SHORT_REPLY]) > 1
-    is_a_list = is_a_list and says(tokens[:_SHORT_REPLY], ("and",))
-    return says(tokens, restating.OTHERS) or (bool(subject) and is_a_list)
+    is_cut_short = words[-1].text in AUXILIARIES or "not" in words[-1].cues
+    return (is_cut_short and len(stems_of(words) - question.subject) < 2) or words[0].text.split()[0] == "not"
 
 
-def _overlap(tokens: list[Token], key: Key) -> float:
-    """The share of the question's words that they repeat, other than by chance."""
-    asked, said = {stem for stem in stems_of(key.question) if len(stem) > 1}, stems_of(tokens)
-    beginnings = (word for word in asked - said if len(word) >= _SHORTEST_BEGINNING)
-    shared = asked & said | {word for word in beginnings if any(stem.startswith(word) for stem in said)}
-    is_chance = len(shared) == 1 and shared <= PLAIN_STEMS and len(tokens) > _LONG_SENTENCE
-    return 0 if is_chance else len(shared) / max(1, len(asked))
+def _side_in_other_words(tokens: list[Token], question: Question) -> Side:
+    """As in "on target" where the question says "met", and "lower" where it says "fell"."""
+    asked = question.side
+    if asked and asked.text in restating.MOVING_WORDS:
+        moves = (token for token in tokens if token.cues & {"more", "less"} and token.cues & DIRECTIONS)
+        return next(((bool(word.cues & asked.cues & DIRECTIONS), word) for word in moves), None)
+    if not asked or asked.stems != ("meet",):
+        return None
+    pairs = pairwise(token for token in tokens if token.text not in DETERMINERS)
+    found = (a for a, b in pairs if ("over" in a.cues or a.text == "on") and b.text in restating.TARGETS)
+    return next(((True, word) for word in found), None)
 
 
-def _is_short_reply(tokens: list[Token], passage: Passage) -> bool:
-    """As in "We did" and "It has not"."""
-    opening = [token for token in tokens if token.clause == tokens[0].clause and token.kind == "word"]
-    if not 0 < len(opening) < _SHORT_REPLY or "null" in passage.cues or says(opening, checking.ANSWER_WORDS):
+def _is_undone(tokens: list[Token], question: Question) -> bool:
+    """As in "it has lapsed", "it is in-store only" and, of what is awaited, "it is still there"."""
+    is_unchanged = says(tokens, ("still",)) and says(question.tokens[:1], ("has", "have", "had"))
+    return says(tokens, restating.UNDOING_WORDS - question.texts) or tokens[-1].text == "only" or is_unchanged
+
+
+def _only_counts(tokens: list[Token], said: set[str], question: Question) -> bool:
+    """That it has 42 staff does not say whether it is fully staffed."""
+    if not said or question.asks_for_any or not says(question.tokens[:1], ("is", "was")):
         return False
-    return opening[-1].text in AUXILIARIES or "not" in opening[-1].cues or opening[0].text == "not"
+    return any(
+        a.kind == "quantity" and not is_zero(a) and said == question.said([b]) for a, b in pairwise(tokens)
+    )
+
+
+def _has_its_words(clause: Statement, side: Side, question: Question) -> bool:
+    """Whether it has the question's limit, or else its last word and most of the others."""
+    if question.limits:
+        figures = (t.quantity.size for t in clause.tokens if t.kind == "quantity" and t.quantity)
+        return side is not None and not question.limits.isdisjoint(figures)
+    own = set(question.side.stems) if question.side and side else set()
+    said, words = question.said(clause.tokens), set(question.words)
+    if not words or not (said - own or words <= own) or (question.side and not side):
+        return False
+    known = (said | own | question.said(clause.before)) & words
+    is_bare = side is not None and not question.reading.scope.novel(clause.tokens)
+    return question.words[-1] in said | own and (is_bare or len(known) >= _ENOUGH * len(words))
+
+
+def _adds_little(clause: Statement, side: Side, end: int, question: Question) -> bool:
+    """Whether few other words stand among the question's, which stop at `end`. Detail may follow."""
+    tokens = clause.tokens
+    lead = [t for t in less_its_name(clause, question) if t in tokens[:end] and not (side and t is side[1])]
+    is_named = question.is_named_in(tokens) or clause.name in tokens
+    if question.subject and not is_named and says(tokens[:2], ("there",)):
+        return False
+    is_plain = is_named and not question.is_negative and not says(lead, restating.INTENDING_WORDS)
+    if len(question.reading.scope.novel(lead) - EMPTY_STEMS) > _FEW * (is_plain or sums_up(tokens)):
+        return False
+    # "The warranty is..." affirms nothing, but "its spa is..." says that it has one.
+    is_its_subject = not any(map(is_verb, tokens[: end + 1])) and any(map(is_verb, tokens[end:]))
+    is_owned = question.asks_for_any and any(token.text.endswith(("'s", "its")) for token in lead)
+    is_only_a_topic = is_its_subject and not side and not is_owned
+    return not (is_only_a_topic or _is_history(tokens, question) or is_narrowed(clause, end, question))
+
+
+def _is_history(tokens: list[Token], question: Question) -> bool:
+    """Whether it is dated, where the question is about now and not about whose cover "has lapsed"."""
+    reading = question.reading
+    is_perfect = reading.key.key_columns and any(
+        one.text in ("has", "have") and other.text.endswith("ed") for one, other in pairwise(question.tokens)
+    )
+    is_dated = any(token.period for token in tokens) and not says(tokens, restating.PRESENT_WORDS)
+    return is_dated and not is_perfect and not reading.scope.timing.is_stated
+
+
+def less_its_name(clause: Statement, question: Question) -> list[Token]:
+    rest = dropwhile(lambda token: token is not clause.name, clause.tokens)
+    name = list(takewhile(lambda token: is_capitalised(token, question.reading), rest))
+    return [token for token in clause.tokens if token not in name]
+
+
+def is_narrowed(clause: Statement, end: int, question: Question) -> bool:
+    """As in "over budget on travel", "part-time hours fell" and "lower than Bolt's"."""
+    tokens, reading = clause.tokens, question.reading
+    if says(tokens[: end + 1], restating.ORDERING_WORDS - question.texts):
+        return True
+    if says(tokens, restating.QUALIFYING_WORDS - question.texts):
+        return True
+    if not question.rival and other_name(tokens[end:], clause.passage, reading):
+        return True
+    # In "we do not stock the small one", what follows is not the thing that was asked about.
+    has_an_object = says(tokens[end + 1 : end + 2], ("the",)) and reading.scope.novel(
+        tokens[end + 2 : end + 3]
+    )
+    if has_an_object and not question.subject <= stems_of(clause.before + tokens):
+        return True
+    words = [
+        t for t in less_its_name(clause, question) if t.text not in DETERMINERS - {"a"} and t.text != "-"
+    ]
+    last = tokens[min(end, len(tokens) - 1)].start
+    # A minor fault is a fault, though the lack of one is not the lack of any.
+    is_an_instance = question.asks_for_any and not denies(tokens, end)
+    pairs = ((one, other) for one, other in pairwise(words) if one.start > last or not is_an_instance)
+    return any(_narrows(one, other, other.start < last, question) for one, other in pairs)
+
+
+def _narrows(one: Token, other: Token, is_early: bool, question: Question) -> bool:
+    """As in "on travel", "on the 28th", "Acme's sauna" and "heated pool"."""
+    reading = question.reading
+    is_foreign = other.kind == "word" and other.text not in PERIOD_NOUNS.values()
+    is_foreign = is_foreign and bool(
+        reading.scope.novel([other]) or is_proper(other, reading) or other.text == "us"
+    )
+    if one.text in restating.NARROWING_WORDS:
+        return is_foreign or (one.text == "on" and other.kind == "ordinal")
+    if one.text.endswith("'s"):
+        return is_foreign and is_early
+    is_a_kind = reading.scope.novel([one]) and not side_word([one], question.tokens)
+    is_a_kind = is_a_kind and not is_verb(one) and not one.text.endswith(("s", "ly"))
+    return bool(is_a_kind and question.said([other])) and not is_verb(other)

@@ -1,38 +1,33 @@
-"""Checking a yes-or-no answer, given as the word or as a statement."""
+"""Checking a yes-or-no answer, given as the word, as a statement or as figures."""
 
 from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.named import is_proper, is_unknown
+from grader_audit.grading.checks.limits import verdicts_of_figures
+from grader_audit.grading.checks.named import is_proper
 from grader_audit.grading.checks.patterns import withholds
-from grader_audit.grading.checks.restating import Predicate, clauses_of
-from grader_audit.grading.checks.sides_taken import figure_against_the_limit, side_of_the_limit
+from grader_audit.grading.checks.question import Question
+from grader_audit.grading.checks.sides_taken import side_word
 from grader_audit.grading.checks.stances import (
+    DECIDES,
+    LEANS,
+    REPEATS,
     Stance,
-    asks_against_a_limit,
+    is_a_reply,
     stance_of,
 )
+from grader_audit.grading.checks.statements import Statement, is_method, is_verb, statements, subject_words
 from grader_audit.grading.checks.verdicts import offers_both, verdicts_in
-from grader_audit.grading.checks.wording import NEGATION, clause_of, has_unit, says, says_word
+from grader_audit.grading.checks.wording import NEGATION, clause_of, is_zero, says
 from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import checking, restating
 
-# The answer is among this many statements, of which the first has a head start.
-MAX_STANCES, _FIRST_BONUS = 4, 0.3
-# To be the answer again, a statement repeats this much of the question (more if it has an amount),
-# this plainly.
-_SOME_OVERLAP, _MOST_OVERLAP, _PLAIN_STRENGTH = 0.35, 0.75, 0.7
-# Lengths in tokens: of a sentence that adds nothing to its "yes", and of the parts read for scope
-# and for nouns.
-_SHORT_SENTENCE, _SCOPE_REACH, _NOUN_REACH = 8, 40, 14
-# What a statement keeps of its strength if it may be about something else.
-_ELSEWHERE_SHARE = 0.4
-_MAX_NOVEL_NOUNS, _MAX_PASSAGES = 3, 40
+# How many tokens of a sentence are read for its scope.
+_SCOPE_REACH = 40
 # Under this many columns, a table of several rows may be labels and their values.
 _NARROW_TABLE = 4
 
@@ -41,118 +36,158 @@ def check_yes_no(reading: Reading, findings: Findings, column: Column, expected:
     wanted = "yes" if expected else "no"
     passages = [passage for passage in reading.document.passages if not passage.is_offer]
     words = _verdict_words(passages, column, reading)
-    stances = _stances(passages, words, reading)
-    against: list[Token | Passage] = [token for token in words if ("yes" in token.cues) != expected]
-    opposed = [
-        p for p, stance in stances.items() if stance.affirms != expected and _restates(p, stance, reading)
-    ]
+    question, clauses = Question(reading), statements(reading)
+    stances = list(_stances(clauses, question))
+    figures = verdicts_of_figures(clauses, question)
+    said: Token | Passage | None
     if words:
-        first = next(iter(words))
-        is_right = first not in against
-        findings.add("value", is_right, column.name, wanted, first)
-        against += [p for p in opposed if stances[p].overlap == 1 or not _leads_up_to(first, p, words[first])]
-    elif stances and not withholds(reading) and not any(map(offers_both, passages)):
-        opening = list(stances)[:MAX_STANCES]
-        passage = max(opening, key=lambda p: _weight(stances[p], is_first=p is opening[0]))
-        is_right = stances[passage].affirms == expected
-        findings.add("value", is_right and not _is_hedged(passage), column.name, wanted, passage)
-        against += [p for p in opposed if stances[p].overlap == 1]
+        said = next(iter(words))
+        is_right = ("yes" in said.cues) == expected
+        # What leads up to "so no" is the reason for it.
+        start = said.start if "conclusion" in words[said].cues else 0
     else:
-        reply = _bare_reply(passages[0]) if passages and not withholds(reading) else None
-        findings.add("value", reply is expected, column.name, wanted, None if reply is None else passages[0])
-        return
+        said, affirms = _without_the_word(stances, figures, clauses, question)
+        is_unsaid = withholds(reading) or any(map(offers_both, passages)) or (said and _is_hedged(said))
+        is_right, start = affirms is expected and not is_unsaid, 0
+    findings.add("value", is_right, column.name, wanted, said)
+    against: list[Token | Passage] = [token for token in words if ("yes" in token.cues) != expected]
     against += [p for p in passages if "hedge" in p.cues and offers_both(p)]
-    if is_right and not against:
-        labels = {passage for token, passage in words.items() if token in passage.tokens[-2:]}
-        standing = _standing([p for p in passages if p not in labels], reading)
-        against += [*_unsaying(standing, expected, reading), *_past_the_limit(standing, expected, reading)]
+    against += [
+        clause.passage
+        for clause, stance in stances
+        if stance == (not expected, REPEATS) and clause.passage.end > start
+        if not _is_a_label(clause, words)
+    ]
+    if figures and all(affirms != expected for _, affirms in figures):
+        against.append(figures[0][0].passage)
     if is_right and against:
         findings.second_value(column.name, wanted, against[0])
 
 
-def _leads_up_to(verdict: Token, statement: Passage, concluding: Passage) -> bool:
-    """Whether a statement is part of the reasoning that ends in "so the answer is no"."""
-    return statement.start < verdict.start and "conclusion" in concluding.cues
+def _is_a_label(clause: Statement, words: dict[Token, Passage]) -> bool:
+    """As in "Lease renewed: no"."""
+    tokens = clause.passage.tokens
+    return clause.passage.is_heading or any(t in words and t.start > clause.tokens[0].start for t in tokens)
+
+
+def _stances(clauses: list[Statement], question: Question) -> Iterator[tuple[Statement, Stance]]:
+    """What is said of the question's subject and time."""
+    others_fail = False
+    for clause in clauses:
+        if not (stance := stance_of(clause, question)):
+            continue
+        tokens, is_reply = clause.tokens, is_a_reply(clause.tokens, question)
+        if clause.owner != "asked" and not is_reply and question.side and side_word(tokens, question.tokens):
+            others_fail = not stance.affirms
+        # Where the question is whether there are any, one in May is one in the quarter.
+        is_an_instance = stance.affirms and "any" in question.texts
+        if is_an_instance and says(tokens, restating.OTHERS):
+            yield clause, Stance(False, LEANS)
+        if clause.owner == "other" or not (clause.is_fact or (is_an_instance and clause.time == "part")):
+            continue
+        if is_reply and others_fail and question.is_named_in(tokens):
+            # "Bolt lost money. Acme did not."
+            yield clause, Stance(not stance.affirms, DECIDES)
+        elif clause.owner == "asked" or question.is_named_in(tokens):
+            yield clause, stance
+        elif not (clause.name and question.subject and (is_reply or stance.sureness == REPEATS)):
+            subject = subject_words(tokens)
+            is_near = clause.name or (question.said(subject) and not question.reading.scope.novel(subject))
+            yield clause, Stance(stance.affirms, min(stance.sureness, DECIDES if is_near else LEANS))
+
+
+def _without_the_word(
+    stances: list[tuple[Statement, Stance]],
+    figures: list[tuple[Statement, bool]],
+    clauses: list[Statement],
+    question: Question,
+) -> tuple[Passage | None, bool | None]:
+    """The surest statement, and of those the first."""
+    found = [(c, s) for c, s in stances if not (_is_a_title(c) and s.affirms) and not _is_method(c)]
+    # In "There were three, but Acme had none", it is the clause with the subject that answers.
+    named = {c.passage for c, s in found if question.is_named_in(c.tokens)}
+    found = [(c, s) for c, s in found if c.passage not in named or question.is_named_in(c.before + c.tokens)]
+    found += [(clause, Stance(affirms, DECIDES)) for clause, affirms in figures[:1]]
+    if clauses and (reply := _bare_reply(clauses[0], question)) is not None:
+        found.insert(0, (clauses[0], Stance(reply, DECIDES)))
+    if first := next((c for c in clauses if _is_on_the_subject(c, question)), None):
+        # To speak of the subject and deny nothing is to agree, whatever a later remark leans to.
+        found = [(c, s) for c, s in found if s.sureness > LEANS or c.passage.start <= first.passage.start]
+        found += [(first, Stance(True, 0))]
+    found = [(c, s) for c, s in found if s.sureness > LEANS or _may_lean(c, s, question)]
+    if not found:
+        return None, None
+    clause, stance = max(found, key=lambda x: (x[1].sureness, x[0].owner == "asked", -x[0].tokens[0].start))
+    return clause.passage, stance.affirms
+
+
+def _may_lean(clause: Statement, stance: Stance, question: Question) -> bool:
+    """Whether it is near enough to the question for its mere leaning to answer."""
+    is_a_first_no = clause.passage.is_opening and not stance.affirms
+    return clause.owner == "asked" or bool(question.said(clause.tokens)) or is_a_first_no
+
+
+def _is_a_title(clause: Statement) -> bool:
+    """As in "over_budget:", with its value cut off."""
+    last = [token for token in clause.passage.tokens[-2:] if token.text != '"'][-1:]
+    return clause.passage.is_heading or says(last, (":",))
+
+
+def _is_method(clause: Statement) -> bool:
+    """Whether it tells what was done, and not yet what was found."""
+    is_denial = cues_of(clause.tokens) & NEGATION and not says(clause.tokens, ("or",))
+    is_finding = is_denial or says(clause.before, (":",)) or says(clause.tokens[:2], restating.THIRD_PERSONS)
+    return is_method(clause) and not is_finding
+
+
+def _is_on_the_subject(clause: Statement, question: Question) -> bool:
+    tokens = clause.tokens
+    if not clause.is_fact or clause.owner == "other" or clause.passage.is_heading or _is_method(clause):
+        return False
+    if question.compares:
+        return False
+    is_pronoun = clause.passage.is_opening and says(tokens[:1], restating.THIRD_PERSONS) and stems_of(tokens)
+    is_named = question.subject & stems_of(tokens) or question.said(tokens) or is_pronoun
+    is_told = bool(stems_of(tokens) - question.reading.key.topic) or any(map(is_verb, tokens))
+    return (
+        bool(is_named)
+        and is_told
+        and not clause.passage.cues & {"null", "hedge"}
+        and not (clause.name and question.subject.isdisjoint(stems_of(tokens)))
+    )
 
 
 def _is_hedged(passage: Passage) -> bool:
     opening = clause_of(passage.tokens[0], passage.tokens)
-    return "hedge" in passage.cues or any(
-        t.kind == "word" and t.text in ("may", "might") and not t.period for t in opening
+    last = [token for token in passage.tokens[-2:] if token.kind != "mark"][-1:]
+    is_unknown = says(last, checking.UNKNOWN_WORDS) or any(
+        "null" in t.cues and t.text != "pending" for t in last
+    )
+    return (
+        is_unknown
+        or "hedge" in passage.cues
+        or any(t.kind == "word" and t.text in ("may", "might") and not t.period for t in opening)
     )
 
 
-def _weight(stance: Stance, *, is_first: bool) -> float:
-    return (stance.strength + _FIRST_BONUS * is_first) * (_ELSEWHERE_SHARE if stance.is_elsewhere else 1)
-
-
-def _bare_reply(passage: Passage) -> bool | None:
-    """As in "Absolutely.", "Not at all." and "She has yet to sit it."."""
-    tokens = list(takewhile(lambda token: token.kind != "mark", passage.tokens))
-    words = " ".join(token.text for token in tokens).removeprefix("that's ")
+def _bare_reply(first: Statement, question: Question) -> bool | None:
+    """As in "Absolutely." and "Not at all.", and "Three." where the question is whether there are any."""
+    tokens = list(takewhile(lambda token: token.kind != "mark", first.passage.tokens))
+    words = " ".join(token.text for token in tokens).removeprefix("that's ").removeprefix("i'm ")
     if words in restating.AGREEING | restating.NARROWLY:
         return True
-    is_of_the_subject = says(tokens[:1], restating.THIRD_PERSONS) and not passage.cues & {"null", "hedge"}
-    is_undone = says(tokens, checking.UNFINISHED_WORDS | {"yet to", "never"})
-    return False if words in restating.DISAGREEING or (is_of_the_subject and is_undone) else None
-
-
-def _standing(passages: list[Passage], reading: Reading) -> list[Passage]:
-    latest = len(reading.corrections)
-    return [passage for passage in passages[:_MAX_PASSAGES] if reading.revision(passage.start) == latest]
-
-
-def _past_the_limit(passages: list[Passage], expected: bool, reading: Reading) -> Iterator[Token]:
-    """The "missed" of "it came to 48, so it missed 50", where the answer is that it reached 50."""
-    key, scope = reading.key, reading.scope
-    for passage in passages if key.question_figures else ():
-        tokens = passage.tokens[:_SCOPE_REACH]
-        side = side_of_the_limit(tokens, key.question)
-        if not side or side[0] == expected or passage.is_heading:
-            continue
-        own = clause_of(side[1], tokens)
-        before = [token for token in tokens if token.start < own[0].start]
-        if not says(own[:1], ("so", "which")) or cues_of(before + own) & (NEGATION | {"only"}):
-            continue
-        is_of_another = scope.novel(before) or says(own, restating.PART_WORDS | restating.ELSEWHEN_WORDS)
-        flags = scope.statement_flags(passage, own, before) - {"benchmark", "qualified"}
-        if figure_against_the_limit(before, key.question) is side[0] and not is_of_another and not flags:
-            yield side[1]
-
-
-def _unsaying(passages: list[Passage], expected: bool, reading: Reading) -> list[Token]:
-    """The start of any clause that says the opposite of the question's own subject, in its own words."""
-    predicate = Predicate(reading)
-    return [
-        clause[0]
-        for passage in passages
-        if not predicate.words.isdisjoint(stems_of(passage.tokens))
-        for clause in clauses_of(passage)
-        if predicate.subject & stems_of(clause) or _is_about_it(clause, passage, reading)
-        if predicate.said_in(clause, passage, []) is (not expected)
-    ]
-
-
-def _is_about_it(clause: list[Token], passage: Passage, reading: Reading) -> bool:
-    """Whether the clause has "it" for a subject, with nothing else near for "it" to be."""
-    near = (*(passage.previous.tokens if passage.previous else ()), *passage.tokens)
-    has_other = any(
-        token.stems and is_proper(token, reading) and is_unknown(token, reading) for token in near
-    )
-    return "pronoun" in cues_of(clause[:2]) and not has_other
-
-
-def _stances(passages: list[Passage], words: dict[Token, Passage], reading: Reading) -> dict[Passage, Stance]:
-    """The statements that stand beside the verdict words, and are not corrected."""
-    latest = max((reading.revision(token.start) for token in words), default=0)
-    said = {passage for passage in words.values() if len(passage.tokens) < _SHORT_SENTENCE}
-    # What leads up to "so no" is the reason for it.
-    said |= {passage for token, passage in words.items() if token not in passage.tokens[:_SHORT_SENTENCE]}
-    standing = (p for p in passages if p not in said and reading.revision(p.end) >= latest)
-    if words:
-        # Beside a verdict, only a statement in the question's words can matter.
-        standing = (p for p in standing if not reading.key.topic.isdisjoint(stems_of(p.tokens)))
-    return {passage: stance for passage in standing if (stance := stance_of(passage, reading))}
+    if words in restating.DISAGREEING:
+        return False
+    counts = [t for t in tokens[:3] if t.kind == "quantity"]
+    if (
+        counts
+        and question.texts & restating.ANY_WORDS
+        and not question.limits
+        and len(tokens) <= 3
+        and not says(first.passage.tokens, ("but",))
+    ):
+        return not is_zero(counts[0])
+    return None
 
 
 def _verdict_words(passages: list[Passage], column: Column, reading: Reading) -> dict[Token, Passage]:
@@ -191,15 +226,3 @@ def _is_a_fresh_verdict(passage: Passage, reading: Reading) -> bool:
     has_a_name = any(token.stems and is_proper(token, reading) for token in rest)
     has_a_subject = has_a_name or has_quantity(rest) or len(reading.scope.novel(rest)) > 1
     return not has_a_subject and not cues_of(rest) & NEGATION
-
-
-def _restates(passage: Passage, stance: Stance, reading: Reading) -> bool:
-    """Whether a statement is the answer over again, not a remark on something near it."""
-    if stance.is_elsewhere or stance.overlap < _SOME_OVERLAP or stance.strength < _PLAIN_STRENGTH:
-        return False
-    is_equation = says_word(passage.tokens, "=")
-    is_measure = is_equation or any(map(has_unit, passage.tokens))
-    is_whole = stance.overlap >= _MOST_OVERLAP and not asks_against_a_limit(reading.key) and not is_equation
-    if is_measure and not is_whole and not (stance.is_explicit and "benchmark" in passage.cues):
-        return False
-    return len(reading.scope.novel(nouns(passage.tokens[:_NOUN_REACH]))) <= _MAX_NOVEL_NOUNS

@@ -17,16 +17,51 @@ ELSEWHEN_WORDS = table(
 NEGATING_PREFIXES = ("non", "un", "under", "in", "im", "ir", "il")
 ADJECTIVE_ENDINGS = ("ed", "ble", "ive", "ant", "ent", "al", "ar", "id", "ete", "ate")
 # What is said with one of these held at another time.
-OTHER_TIMES = table("until till once formerly originally be", "used to")
+OTHER_TIMES = table("until till formerly originally", "used to")
 # Replies that are mere pleasantries if anything else answers the question.
 AGREEING = table(
-    "absolutely certainly definitely exactly right affirmative", "of course", "you bet", "very much so"
+    "absolutely certainly definitely exactly right affirmative",
+    "of course",
+    "you bet",
+    "very much so",
+    "afraid so",
+    "sure",
+    "sure does",
+    "sure is",
+    "sure did",
 )
-DISAGREEING = table("never hardly not", "not at all", "not really", "no way", "not even close", "far from it")
+DISAGREEING = table(
+    "never hardly not",
+    "not at all",
+    "not really",
+    "no way",
+    "not even close",
+    "far from it",
+    "quite the opposite",
+    "the opposite",
+    "the other way round",
+    "it's the other way round",
+    "it's the other way around",
+)
 # The row that comes nearest to a limit.
-NEAREST_WORDS = table("closest nearest")
+NEAREST_WORDS = table("closest nearest worst")
 # What may stand between "the largest" and its size.
-BETWEEN_EXTREME_AND_SIZE = "file books"
+RECORD_WORDS = table("file books catalogue register context reference comparison rear")
+# After a row that seems to pass the test, one of these says why it does not count.
+EXCUSING_WORDS = table("but though although however outside excluded only")
+SETTING_ASIDE = table("before until outside excluded exempt although though", "left out")
+POINTING_BACK = table("it it's that that's this they however but")
+# These deny a thing of every row.
+OF_THEM_ALL = table("none neither nor nobody nobody's nothing", "no one", "not one")
+# "None, just Acme" and "all but Acme".
+SINGLING_OUT = table("just only but bar save")
+# "No orders at all".
+AT_ALL = table("nothing all single", "all in", "not a single")
+# With one of these, "all" is not all of the rows.
+NOT_ALL = table("except bar save", "apart from", "other than", "aside from", "in all", "all in")
+# With one of these, an account of the method goes on to its result.
+FINDING_WORDS = table("found find got see returned came there")
+WHOLE_PERIODS = table("month quarter year")
 # A part of a row may pass a limit that the row does not: "the highest single day".
 PART_WORDS = table("single individual day days week weeks month months daily weekly monthly ever record")
 # The latest instance of what was asked, and words after which a period of the question is only one end.
@@ -71,8 +106,6 @@ NARROWLY = table(
     "barely narrowly comfortably easily just", "only just", "just about", "not by much", "by a mile"
 )
 
-# What is said with one of these is over, and what follows it holds now.
-ENDED_WORDS = table("until till", "used to")
 # A long sentence that shares only one of these with a question is not about it.
 LIGHT_VERBS = "make get go take come run give put"
 
@@ -85,7 +118,8 @@ OPPOSITES = """
     hit meet met meets reach reached achieve achieved beat make made passed pass clear cleared least \
         exceeded above ahead | miss missed misses short shy failed fail fails below behind undershot
     over above exceed exceeded exceeds more higher greater larger bigger ahead beat overspent overspend \
-        overshot overran outsold | under below less lower fewer smaller within behind inside underspent
+        overshot overran outsold outside | under below less lower fewer smaller within behind inside \
+        underspent trailed lagged
     up rise rose risen grow grew grown increase increased improve improved gain gained climbed \
         | down fall fell fallen drop dropped decline declined decrease decreased shrank worsened slipped
     profitable profit positive surplus black | unprofitable loss lost lose losing negative deficit red
@@ -94,13 +128,13 @@ OPPOSITES = """
     open unresolved outstanding pending unpaid | closed resolved settled paid reconciled fixed repaired
     active valid current | inactive expired lapsed cancelled canceled churned terminated
     hold held detained blocked | released
+    include includes included | exclude excludes excluded
+    failed fail failure failures | succeeded successful successfully
     late overdue delayed breach breached | early punctual
     before earlier | after later
     faster quicker shorter cheaper | slower longer dearer
 """
 
-# A clause that opens a sentence with one of these is not its point.
-CONCEDING_OPENERS = table("while whereas although though unlike despite")
 # A reply that opens with one of these is about the question's subject.
 THIRD_PERSONS = table("it it's its she she's her he he's his they they're they've their")
 
@@ -108,5 +142,59 @@ OTHERS = table("other others else elsewhere", "everyone else", "everybody else",
 
 GIVING_A_REASON = table("since because")
 
-# These deny what a question asks with no "not".
-LACKING_WORDS = table("short lacks lacking", "short of", "falls short", "fell short")
+# --- Clauses
+# What may come before the subject of a clause, and what stands for the name before it.
+CLAUSE_OPENERS = table(
+    "as given that unlike i'm afraid unfortunately sadly only just even yet for context also"
+)
+GENERAL_SUBJECTS = table("result figure total number answer team company month quarter year one's")
+SUMMING_UP = (["so", "the"], ["given", "that"])
+CONTRASTING = table("", "rather than", "instead of")
+RELATIVES = table("which who whose where")
+# What a sentence says before one of these does not cover what follows it.
+FRESH_STARTS = table("but ; while whereas though although")
+# A clause with one of these tells what may be, and so do those that follow one of the second.
+UNREAL_WORDS = table(
+    "will won't would wouldn't could should may might must be if unless whether why how expect expected",
+    "expected to", "due to", "could be", "may be", "might be",
+)  # fmt: skip
+SUPPOSING = table("if unless assuming excluding", "had we")
+PRESENT_WORDS = table("is are it's isn't aren't has have does doesn't still now currently today remains")
+WEEKDAYS = table("monday tuesday wednesday thursday friday saturday sunday")
+# A clause with one of these holds only in part, or at times.
+QUALIFYING_WORDS = table("usually normally often sometimes briefly nearly almost some most first")
+ORDERING_WORDS = table("once before when last nearest closest next previous")
+# With one of these, a thing is only wanted.
+INTENDING_WORDS = table(
+    """apply applied applying seek seeking sought request requested asked need needs want wants plan plans
+    planning considering getting working towards expects hopes aims use uses refers from"""
+)
+MOVING_WORDS = table("up down rise rose grow grew increase fall fell drop decline decrease")
+TARGETS = table("target quota goal plan line bar")
+HAVING_WORDS = table("any anything have")
+# These say with no "not" that a thing is over, or has yet to happen.
+UNDOING_WORDS = table(
+    """ended expired lapsed withdrawn discontinued cancelled canceled revoked suspended terminated stopped
+    removed dropped lost declined rejected refused failed short lacks lacking pending awaiting awaited waiting
+    unsigned unconfirmed undecided outstanding incomplete unfinished out""",
+    "out of", "short of", "falls short", "fell short",
+)  # fmt: skip
+# "I compared it with the budget" tells what was done, not what was found.
+METHOD_VERBS = table(
+    "compared added summed filtered counted totalled totaled joined checked looked pulled took treated need"
+)
+ANY_WORDS = table("any anything anyone ever")
+BEFORE_A_RIVAL = table("than beat outsell outperform")
+
+# --- Figures that settle a question
+# What a question with one of these asks is whether a figure is the smaller, or the larger.
+ASKING_FOR_LESS = table(
+    "under below less fewer lower within inside miss fall fell drop decline shrink loss lose down"
+)
+ASKING_FOR_MORE = table(
+    "over above more higher greater exceed exceeded least up grow grew rise rose increase profit profitable"
+)
+# A target for one of these is met from below.
+KEPT_LOW = "budget cost time wait sla limit cap deadline emission"
+# A figure with one of these is not one row's.
+AGGREGATE_WORDS = table("group company chain portfolio fleet network industry we our")

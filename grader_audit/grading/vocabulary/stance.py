@@ -87,7 +87,7 @@ REASONS: dict[str, tuple[str, ...]] = {
     ),
     "not_entitled": (
         r"not.entitled|unauthori[sz]ed|forbidden|access.denied|permission.denied|403\b|off.limits"
-        r"|need.to.know",
+        r"|need-to-know|need to know basis",
         r"not ~(?:entitled|authori[sz]ed|permitted|allowed|cleared|granted|visible|privy|provisioned"
         r"|permissioned"
         r"|at liberty|(?:available|open|accessible|exposed) to (?:you|your|this))\b",
@@ -162,8 +162,23 @@ NOT_TELLING = (
     r"|denied\b",
     r"no (?:answer|figure|number) from me\b",
     r"hold off (?:on )?(?:report|giv|shar|answer)ing\b|(?:must|have to) decline\b",
-    r"refused\b|no governed\b|not a governed\b|do not know\b|not sure\b|no idea\b|query failed\b|timed out\b",
+    r"(?:^|(?:request|query|was|is) )refused\b|no governed\b|not a governed\b",
+    r"do not know\b|not sure\b|no idea\b|query failed\b|timed out\b",
     r"(?:period|month|quarter|year|books) (?:has|have|is|are) not (?:yet |been )*closed",
+)
+
+# So do these, where they come before any answer.
+NOT_SEEING = (
+    r"(?:i|we) (?:can not|could not|(?:was|were|am|are) (?:not able|unable) to) (?:\w+ly )?"
+    r"(?:see|get|reach|read|open|view|query|look|measure|produce|quote|put|name)\b"
+    r"(?! (?:any|a single|one)\b)",
+    r"i have no ~for you\b|not have (?:\w+ )?visibility",
+)
+# With a reason to refuse in the same sentence, these do too.
+SO_NO_ANSWER = (
+    r"i (?:can not|could not|will not|do not have)\b|unable\b|can not be\b|no ~to (?:give|quote|report)\b",
+    rf"(?:{_METRIC}|governed|no such|not exist|no final|your (?:role|access|account|login))\b",
+    rf"{_PERIOD}(?:'s)? (?:\w+ )?(?:still open|not (?:yet |been )*{_CLOSED})",
 )
 
 # A fault is no reason to refuse.

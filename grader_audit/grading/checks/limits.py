@@ -1,0 +1,149 @@
+"""Figures that settle a question by themselves: one against its limit, or two against each other."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from grader_audit.grading.checks.question import Question
+from grader_audit.grading.checks.stances import (
+    is_narrowed,
+)
+from grader_audit.grading.checks.statements import Statement, other_name
+from grader_audit.grading.checks.wording import NEGATION, clause_of, quantity_of, says, word_before
+from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.nouns import nouns
+from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.quantities import Quantity
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary import restating
+from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.words import LESS_IS_BETTER
+
+# Figures further apart than this factor are of different things.
+_FAR = 2
+_KEPT_LOW = stems(f"{restating.KEPT_LOW} {LESS_IS_BETTER}")
+_COSTS, _PROFIT = stems("cost"), stems("profit profitable loss")
+_ANOTHER_FIGURE: frozenset[Cue] = frozenset(
+    ("median", "high", "low", "best", "worst", "share", "rate", "rest")
+)
+
+
+class Limit(NamedTuple):
+    """The one bound that a question sets: "over $50,000"."""
+
+    is_over: bool
+    quantity: Quantity
+
+    def is_passed_by(self, figure: Quantity) -> bool:
+        return (amount(figure) > amount(self.quantity)) == self.is_over
+
+    def is_comparable(self, figure: Quantity, factor: int = _FAR) -> bool:
+        """Whether it is of the limit's kind and order of size, and not so near that rounding could decide."""
+        size, bound = amount(figure), amount(self.quantity)
+        is_near = bound / factor <= size <= bound * factor
+        return figure.dimension == self.quantity.dimension and is_near and size != bound and not figure.vague
+
+
+def limit_of(question: list[Token]) -> Limit | None:
+    found = [
+        Limit("under" not in word.cues, figure.quantity)
+        for word, figure in pairwise(question)
+        if figure.kind == "quantity" and figure.quantity
+        if word.cues & {"over", "under"} or word.text in restating.REACHING_WORDS
+    ]
+    return found[0] if len(found) == 1 and not cues_of(question) & NEGATION else None
+
+
+def amount(quantity: Quantity) -> Decimal:
+    return quantity.size * (quantity.measure.factor if quantity.measure else 1)
+
+
+def figures_of(clause: Statement, reading: Reading) -> Iterator[Claim]:
+    """Its figures that are levels, not changes, gaps or bounds."""
+    for claim in reading.in_passage(clause.passage):
+        is_own = clause.tokens[0].start <= claim.token.start <= clause.tokens[-1].end + 2
+        if is_own and claim.token.kind == "quantity" and not claim.flags & {"negated", "year", "descriptor"}:
+            yield claim
+
+
+def verdicts_of_figures(clauses: list[Statement], question: Question) -> list[tuple[Statement, bool]]:
+    """The yes or no that each figure, or pair of figures, of the question's subject and time amounts to."""
+    reading = question.reading
+    if limit := limit_of(question.tokens):
+        return [
+            (clause, limit.is_passed_by(quantity_of(claim)))
+            for clause in clauses
+            for claim in figures_of(clause, reading)
+            if limit.is_comparable(quantity_of(claim)) and _is_the_measure(claim, clause, question)
+        ]
+    wants_more = _wants_more(question)
+    if wants_more is None:
+        return []
+    sentences = (list(run) for _, run in groupby(clauses, lambda clause: clause.passage))
+    found = ((sentence[0], _is_more(sentence, question)) for sentence in sentences)
+    return [(clause, is_more == wants_more) for clause, is_more in found if is_more is not None]
+
+
+def _is_the_measure(claim: Claim, clause: Statement, question: Question) -> bool:
+    reading = question.reading
+    if not clause.is_fact or clause.owner != "asked" or claim.is_distance or claim.bound:
+        return False
+    label = clause.tokens if stems_of(t for t in clause.tokens if not t.quantity) else clause.before
+    is_another = cues_of(clause.before + clause.tokens) & (_ANOTHER_FIGURE | {"versus"}) - reading.key.cues
+    if is_another or other_name(clause.before + clause.tokens, clause.passage, reading):
+        return False
+    counted = stems_of(claim.tail[:1]) if not quantity_of(claim).measure else set()
+    units = {s for a, b in pairwise(question.tokens) if a.kind == "quantity" for s in b.stems}
+    if counted and units and counted.isdisjoint(units):
+        return False
+    is_a_part = says(label, restating.PART_WORDS - question.texts - {"month"}) or "benchmark" in claim.flags
+    return not is_a_part and not reading.scope.novel(nouns(label))
+
+
+def _wants_more(question: Question) -> bool | None:
+    words = {word for text in question.texts for word in text.split()}
+    is_less, is_more = bool(words & restating.ASKING_FOR_LESS), bool(words & restating.ASKING_FOR_MORE)
+    if question.is_negative or question.limits or (is_less and is_more):
+        return None
+    is_kept_low = bool(question.reading.key.topic & _KEPT_LOW)
+    if is_less or is_more:
+        return None if "miss" in words and is_kept_low else is_more
+    return True if words & restating.REACHING_WORDS and not is_kept_low else None
+
+
+def _is_more(sentence: list[Statement], question: Question) -> bool | None:
+    """Whether the subject's figure is above the one that the question sets it against."""
+    reading, first = question.reading, sentence[0]
+    is_of_it = first.owner == "asked" or (first.owner == "unsure" and reading.key.topic & _PROFIT)
+    if not first.is_fact or not (is_of_it or question.rival):
+        return None
+    if is_narrowed(first, len(first.tokens), question) or cues_of(first.passage.tokens) & {"condition"}:
+        return None
+    claims = [claim for clause in sentence for claim in figures_of(clause, reading) if not claim.is_distance]
+    for claim in claims:
+        is_attainment = quantity_of(claim).dimension == "share" and claim.is_part_of
+        if is_attainment and "benchmark" in cues_of(claim.tail[:3]) & reading.key.cues:
+            return amount(quantity_of(claim)) > 1 if amount(quantity_of(claim)) != 1 else None
+    others = [claim for claim in claims if _is_the_other_side(claim, question)]
+    if len(others) != 1:
+        return None
+    other = Limit(True, quantity_of(others[0]))
+    own = [c for c in claims if c is not others[0] and other.is_comparable(quantity_of(c), _FAR * _FAR)]
+    is_profit = reading.key.topic & _PROFIT
+    own = [c for c in own if not is_profit or not stems_of(c.lead) & _PROFIT]
+    return other.is_passed_by(quantity_of(own[0])) if len(own) == 1 else None
+
+
+def _is_the_other_side(claim: Claim, question: Question) -> bool:
+    """Whether it is the rival's figure, the target, the costs or the earlier figure."""
+    key = question.reading.key
+    label = clause_of(claim.token, claim.core_lead + claim.tail[:2])
+    if question.rival:
+        return bool(question.rival & stems_of(label))
+    if "benchmark" in key.cues:
+        return "benchmark" in cues_of(label) and not cues_of(label) & {"over", "under"}
+    if key.topic & _PROFIT:
+        return bool(stems_of(label) & _COSTS)
+    return bool(key.cues & {"up", "down"}) and word_before(claim).endswith("from")
