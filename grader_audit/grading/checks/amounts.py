@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from grader_audit.cases import Unit
-from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.checks.wording import is_spelled, quantity_of, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
@@ -14,7 +14,7 @@ from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import checking, single
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
+from grader_audit.grading.vocabulary.grammar import LABEL_ENDS, NEGATIVE_NOUNS, TURNING_WORDS
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, Measure
 from grader_audit.grading.vocabulary.patterns import one_of
 
@@ -25,6 +25,8 @@ _UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(_UNI
 _FIELD_REACH = 200
 # How many tokens of a following "so ..." are read.
 _CONCLUSION_REACH = 12
+# How many tokens before a figure a word can make it a loss.
+_LOSS_REACH = 20
 _PERCENT = Measure("share", Decimal("0.01"))
 
 
@@ -125,6 +127,8 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     asks_loss = is_loss or (len(key.columns) == 1 and _is_only_down(key.cues) and not column.mixed)
     if len(key.columns) == 1 and not key.key_columns and column.signed and _is_told_as_a_loss(claim):
         return (1, -1)
+    if key.key_columns and column.signed and not claim.direction_is_close and _follows_a_loss(claim):
+        return (1, -1)
     if direction is None:
         # "9% lighter".
         if (
@@ -150,6 +154,25 @@ def _is_told_as_a_loss(claim: Claim) -> bool:
     rest = claim.passage.tokens[end : end + _CONCLUSION_REACH]
     is_concluded = says(rest[:2], single.CONSEQUENCE) and _is_only_down(cues_of(rest))
     return is_concluded or says(claim.lead[-1:] + claim.tail[:1], single.TAKING_AWAY)
+
+
+def _follows_a_loss(claim: Claim) -> bool:
+    """As in "missed by 5" and "Two went backwards: A by 5 and B by 7", with no upturn between."""
+    heading = claim.passage.above[0].tokens[:_LOSS_REACH] if claim.passage.above else []
+    before = (
+        claim.lead if claim.in_grid else claim.passage.tokens[max(0, claim.index - _LOSS_REACH) : claim.index]
+    )
+    # "Two shops lost money." covers the sentence after it; a loss with its own figure does not.
+    previous = claim.passage.previous
+    opening = previous.tokens[-_LOSS_REACH:] if previous else []
+    if any(t.kind == "quantity" and not is_spelled(t) for t in opening):
+        opening = []
+    for token in claim.tail[:2] + before[::-1] + opening[::-1] + heading:
+        if token.text in checking.LOSING_WORDS or (token.text in NEGATIVE_NOUNS and token in opening):
+            return True
+        if token.cues & {"up", "better", "best"} or token.text in TURNING_WORDS:
+            break
+    return False
 
 
 def _is_only_down(cues: frozenset[Cue]) -> bool:

@@ -21,6 +21,7 @@ from grader_audit.grading.mentions.tokens import Token
 
 # A limit that keeps a huge answer quick.
 MAX_ROWS = 100
+CellKey = tuple[RowKey, Column]
 Verdicts = dict[RowKey, dict[Column, Agreement]]
 
 
@@ -60,6 +61,22 @@ class Cells:
         """Whether the claim stands in a series that mostly repeats this column of the key."""
         matches = self.matches[claim.series, column]
         return matches > 0 and matches * 2 >= self.sizes[claim.series, column]
+
+    def is_another_measure(self, claim: Claim, column: Column) -> bool:
+        """Whether it stands in a series that gives several rows a figure, none of them the key's."""
+        if self.matches[claim.series, column] or len(self._rows_in[claim.series, column]) < 2:
+            return False
+        values = [row[column.name] for row in islice(self.reading.key.rows.values(), MAX_ROWS)]
+        return not any(_verdict(claim, column, value, self.reading) == "match" for value in values)
+
+    @cached_property
+    def _rows_in(self) -> dict[tuple[object, Column], set[RowKey]]:
+        rows: dict[tuple[object, Column], set[RowKey]] = defaultdict(set)
+        for (row, column), entries in self.entries.items():
+            for claim, _ in entries:
+                if claim.is_beside_name and len(rows_of(claim.names, self.reading.key)) == 1:
+                    rows[claim.series, column].add(row)
+        return rows
 
     def _add(self, claim: Claim) -> None:
         for row, verdicts in _readings(claim, self.reading).items():

@@ -5,28 +5,43 @@ from itertools import islice
 from typing import NamedTuple
 
 from grader_audit.cases import Value
-from grader_audit.grading.checks.cell_claims import is_in_words
+from grader_audit.grading.checks.cell_claims import Cells, is_in_words
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
 from grader_audit.grading.checks.values import agreement, closeness, fit, fits_plainly
-from grader_audit.grading.checks.wording import ends_clause, has_name, is_listed, names_in, says, word_before
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    SETTING_AGAINST,
+    clause_of,
+    ends_clause,
+    has_name,
+    index_at,
+    is_listed,
+    names_in,
+    says,
+    word_before,
+)
 from grader_audit.grading.claims.claim import COMPARING, Claim
+from grader_audit.grading.claims.labels import before_remark
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import cues_of
-from grader_audit.grading.vocabulary.checking import ANSWER_WORDS
+from grader_audit.grading.mentions.tokens import cues_of, has_quantity
+from grader_audit.grading.vocabulary.checking import ADVISING_WORDS, ANSWER_WORDS
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import COMPASS_WORDS
 
 # How far a rival must outweigh a right figure that is itself in doubt.
 MARGIN = 2.0
 MAX_TOKENS, MAX_ROWS = 100, 12
+# In tokens: how far after a gap its direction can stand.
+_GAP_REACH = 8
 # A figure of this many digits seldom equals a sum by chance.
 _TELLING_DIGITS = 3
-# How near the right value a rival must be: to count at all, in a list of results, when plainly worded, and to
-# pass for a slip.
-_REMOTE, _NEAR_IN_RESULT, _NEAR, _VERY_NEAR = 0.1, 0.2, 0.6, 0.8
+# How near the right value a rival must be: to count at all, in a list of results, when plainly worded, when
+# less plainly, and to be that value with the other sign.
+_REMOTE, _NEAR_IN_RESULT, _NEAR, _VERY_NEAR, _SAME_SIZE = 0.1, 0.2, 0.6, 0.8, 0.9999
+_SUMMING_UP: frozenset[Cue] = EXTREMES | {"conclusion"}
 # Words that make a figure a comparison or a summary, not a cell.
 DERIVING: frozenset[Cue] = frozenset(("gap", "more", "less", "rest", "share", "running"))
 
@@ -42,9 +57,7 @@ class Cell(NamedTuple):
     def is_plain(self, claim: Claim) -> bool:
         return not (self._is_in_doubt(claim) or claim.novel or self._derives(claim))
 
-    def contradiction(
-        self, supporters: list[Claim], rivals: list[Claim], in_result: list[Claim]
-    ) -> Claim | None:
+    def contradiction(self, supporters: list[Claim], rivals: list[Claim], cells: Cells) -> Claim | None:
         rivals = [
             claim
             for claim in rivals
@@ -52,7 +65,7 @@ class Cell(NamedTuple):
                 self._is_of_a_namesake(claim) or (not is_listed(claim) and self._is_something_else(claim))
             )
         ]
-        in_result = [claim for claim in in_result if claim in rivals]
+        in_result = [claim for claim in rivals if cells.is_result(claim, self.column)]
         listed = next((claim for claim in in_result if self._is_listed_again(claim, supporters)), None)
         if found := listed or hedged_rival(supporters, rivals, self.column):
             return found
@@ -69,7 +82,8 @@ class Cell(NamedTuple):
             is_beside_it = (
                 (claim.line, claim.name_token) in labels if claim.is_beside_name else claim.line in lines
             )
-            if not is_beside_it and not claim.in_grid and self._restates(claim, right):
+            is_apart = is_beside_it or claim.in_grid or cells.is_another_measure(claim, self.column)
+            if not is_apart and self._restates(claim, right):
                 return claim
         return None
 
@@ -141,7 +155,11 @@ class Cell(NamedTuple):
         """Whether a listing of the result gives the row this other value."""
         if claim.flags - supporters[0].flags - {"bracket"} or self._derives(claim):
             return False
-        is_alike = claim.in_grid or (len(claim.novel) < 2 and self._closeness(claim) > _NEAR_IN_RESULT)
+        # In a list of one row's details, another label is another quantity.
+        is_detail = not claim.name_token and claim.novel - supporters[0].novel
+        is_alike = claim.in_grid or (
+            len(claim.novel) < 2 and not is_detail and self._closeness(claim) > _NEAR_IN_RESULT
+        )
         return is_alike and any(s.series != claim.series or s.line != claim.line for s in supporters)
 
     def _may_be_the_cell(self, claim: Claim, right: Claim) -> bool:
@@ -162,13 +180,25 @@ class Cell(NamedTuple):
             and (claim.is_beside_name or not self._is_shared(claim))
         ):
             return True
-        if self._is_shared(claim):
+        if self._is_shared(claim) or not _is_said_of_its_row(claim) or _is_qualified(claim):
             return False
-        nearness, column = self._closeness(claim), self.column
-        if len(claim.stems & self.reading.key.topic) > 1 and len(claim.novel) < 2 and nearness > _VERY_NEAR:
+        column, key = self.column, self.reading.key
+        nearness = self._closeness(claim)
+        if isinstance(self.expected, Decimal) and nearness > _SAME_SIZE and len(claim.novel) < 2:
             return True
-        is_of_other = claim.is_part_of and "share" not in column.cues and not column.stems & claim.stems
-        return self.is_plain(claim) and not is_of_other and nearness > _NEAR
+        # "The main concern, with 5 outages" has its strange word in another clause.
+        own = clause_of(claim.token, claim.lead) + claim.tail
+        is_counted = noun_agreement(claim, column, key) > 0 and not self.reading.scope.novel(
+            before_remark(own)
+        )
+        if not (self.is_plain(claim) or (is_counted and nearness > _VERY_NEAR)) or nearness <= _NEAR:
+            return False
+        if claim.is_part_of and "share" not in column.cues and not column.stems & claim.stems:
+            return False
+        # Being near is no evidence by itself: it must be worded as the measure, a summary or a standing.
+        passage = claim.passage
+        is_worded = claim.stems & key.topic or claim.cues & key.cues - {"join"} or passage.cues & _SUMMING_UP
+        return bool(is_worded or claim.token.names)
 
     def _is_shared(self, claim: Claim) -> bool:
         """Whether it may be of several rows together: "A and B total 9"."""
@@ -185,3 +215,25 @@ def _is_anothers(claim: Claim) -> bool:
     """As in "that shop's 5", which is of something named before."""
     pointer, owner = [None, None, *claim.lead[-2:]][-2:]
     return bool(pointer and owner and pointer.text == "that" and owner.is_possessive and not owner.names)
+
+
+def _is_said_of_its_row(claim: Claim) -> bool:
+    """Whether the name is its subject, and not one left over from another statement or compared with."""
+    name, tokens = claim.name_token, claim.passage.tokens
+    if name is None:
+        return True
+    start, end = sorted((index_at(name.start, claim.passage), claim.index))
+    before = tokens[max(0, index_at(name.start, claim.passage) - 2) : index_at(name.start, claim.passage)]
+    is_compared = cues_of(before) & (SETTING_AGAINST | {"over", "under"})
+    return claim.is_beside_name and not is_compared and not says(tokens[start:end][:MAX_TOKENS], (";",))
+
+
+def _is_qualified(claim: Claim) -> bool:
+    """Whether it is a rate, a part, a suggestion or a gap: "5 a day", "5 of the 20", "5, or 2%, above"."""
+    tokens = claim.passage.tokens
+    after = tokens[claim.index + 1 : claim.index + _GAP_REACH]
+    is_gap = says(after[:2], ("or",)) and cues_of(after) & COMPARING
+    is_part = claim.is_part_of and has_quantity(after[:3])
+    own = clause_of(claim.token, claim.lead)
+    is_rate = cues_of(claim.tail[:2]) & {"each", "rate"} and len(names_in(tokens[:MAX_TOKENS])) < 2
+    return bool(is_gap or is_part or is_rate or "none" in cues_of(own) or says(claim.lead, ADVISING_WORDS))

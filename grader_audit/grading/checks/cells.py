@@ -9,11 +9,24 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import second_guess
 from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.values import fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, is_vague, names_in, says
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    first_index,
+    index_at,
+    is_listed,
+    is_spelled,
+    is_unitless,
+    is_vague,
+    names_in,
+    says,
+)
+from grader_audit.grading.claims.claim import COMPARING, Claim
+from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.vocabulary.checking import FAILING_WORDS
+from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE
 
 # Limits that keep a huge answer quick.
 MAX_MENTIONS, MAX_TOKENS = 20, 60
@@ -37,8 +50,13 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
     what, wanted = f"{column.name} of {row_label(row)}", shown(cell.expected, column, key)
     supporters, rivals = _sides(cells.entries.get((row, column), []), cell)
     in_result = [claim for claim in rivals if cells.is_result(claim, column)]
+    if in_result and not any(_may_be_the_cell(claim, column, cells) for claim in supporters):
+        supporters = []
     if not supporters:
-        said = _said_in_words(row, cell, cells)
+        said = _said_in_words(row, cell, cells) or _implied_in_words(row, cell, cells)
+        if said:
+            rivals = [claim for claim in rivals if not _counts_something_else(claim, column)]
+            in_result = [claim for claim in in_result if claim in rivals]
         rivals = [
             claim
             for claim in rivals
@@ -56,7 +74,7 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
     )
     cells.supporters += supporters
     findings.add("value", True, what, wanted, supporters[0].token)
-    if rivals and (other := cell.contradiction(supporters, rivals, in_result)):
+    if rivals and (other := cell.contradiction(supporters, rivals, cells)):
         findings.second_value(what, wanted, other.token)
     if column is key.columns[0] and (repeat := _repeat(supporters, column, cells)):
         findings.repeated(f"row {row_label(row)}", repeat.name_token or repeat.token)
@@ -76,6 +94,19 @@ def _sides(entries: list[Entry], cell: Cell) -> tuple[list[Claim], list[Claim]]:
     ]
 
 
+def _may_be_the_cell(claim: Claim, column: Column, cells: Cells) -> bool:
+    """Whether a right figure can stand against a wrong one that is listed with the other rows."""
+    is_gap = claim.is_distance and not column.signed and not cells.reading.key.cues & COMPARING
+    return not is_gap or cells.matches[claim.series, column] > 1
+
+
+def _counts_something_else(claim: Claim, column: Column) -> bool:
+    """Beside a row that is said to have nothing: "the other two", or "0 reviews" for a score."""
+    is_group = is_spelled(claim.token) and says(claim.lead[-2:], BEFORE_GROUP_SIZE)
+    has_noun = is_unitless(claim.token) and bool(stems_of(claim.tail[:1]))
+    return is_group or (has_noun and column.unit is not Unit.COUNT)
+
+
 def _is_left_out(claim: Claim) -> bool:
     """As in "Left out: Acme ($5M)", the right figure for a row that is said not to be in the result."""
     tokens = claim.passage.tokens
@@ -93,13 +124,39 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
         is_of_row = all(any(part in cells.names_in(p) for p in (passage, *passage.above)) for part in row)
         said = says_nothing_of(token, passage, is_null=expected is None) if is_of_row else None
         if is_of_row and cell.column.unit is Unit.BOOLEAN:
-            said = said or next(
-                (t for t in around(token, passage)[1][:_VERDICT_REACH] if "no" in t.cues), None
-            )
+            said = _verdict_against(token, passage, said)
         if expected is True:
             return None if said else token
         if said:
             return said
+    return None
+
+
+def _verdict_against(name: Token, passage: Passage, denial: Token | None) -> Token | None:
+    """The word that says no of a row. In "A is open and has no queue" the denial is of something else."""
+    before, after = around(name, passage)
+    end = first_index(after, lambda token: token.text == "and", 2)
+    if denial in after[end:]:
+        denial = None
+    near = before[-1:] + after[: min(end, _VERDICT_REACH)]
+    return denial or next((t for t in near if "no" in t.cues or t.text in FAILING_WORDS), None)
+
+
+def _implied_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
+    """A row that has a sentence to itself and no figure has nothing to report: "Acme had a clean month"."""
+    if cell.column.unit is Unit.BOOLEAN or cell.expected not in (None, 0, 1):
+        return None
+    for token, passage in cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
+        after = passage.tokens[index_at(token.start, passage) + 1 :][:MAX_TOKENS]
+        if passage.is_heading or not cells.names_in(passage).issuperset(row) or not stems_of(after):
+            continue
+        # "Acme's only complaint".
+        if cell.expected == 1 and token.is_possessive and "only" in after[0].cues:
+            return after[0]
+        is_alone = len(cells.names_in(passage)) == len(row) and not passage.is_offer
+        is_otherwise = passage.cues & {"apart", "null" if cell.expected == 0 else "none"}
+        if cell.expected != 1 and is_alone and not is_otherwise:
+            return token
     return None
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_set_against
-from grader_audit.grading.checks.wording import first_index, index_at, says, says_word
+from grader_audit.grading.checks.wording import EXTREMES, first_index, index_at, says, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, text_at
 from grader_audit.grading.vocabulary import checking
 
-MAX_SHOWN, _RANK_REACH = 8, 14
+MAX_SHOWN, _RANK_REACH, _OUTRIGHT = 8, 14, 4
 # "Lowest first" is looked for in this many tokens before the first row, and this far into a passage.
 _LEAD_IN, MAX_TOKENS = 120, 200
 
@@ -90,7 +90,41 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     }
     leaders = [row for row in in_prose if _is_ahead_of_subject(places[row])]
     leaders_first = list(dict.fromkeys(leaders + appearance))
-    return [_merged(appearance, stated | ends), _merged(appearance, stated), _merged(leaders_first, stated)]
+    orders = [_merged(appearance, stated | ends), _merged(appearance, stated), _merged(leaders_first, stated)]
+    overtaking = {row for row in in_prose if _overtakes(places[row])}
+    if overtaking:
+        moved = sorted(enumerate(appearance), key=lambda pair: pair[0] - 1.5 * (pair[1] in overtaking))
+        orders.append([row for _, row in moved])
+    # "A took 2, B more at 5, and the slowest is C" counts up to the leader.
+    if len(in_prose) == len(places) and not stated and _is_at_the_top(places[appearance[-1]], is_up):
+        orders.append(appearance[::-1])
+    # Two rows in one place, or one ordinal at odds with all the rest, show that an ordinal was misread.
+    spoken = {row: stated[row] for row in in_prose if row in stated and places[row].rank is None}
+    odd = [row for place, row in enumerate(appearance, 1) if stated.get(row, place) != place]
+    is_stray = len(odd) == 1 and odd[0] in spoken and not _is_ranked_outright(places[odd[0]])
+    if is_stray or len(set(spoken.values())) < len(spoken):
+        orders.append(appearance)
+    return orders
+
+
+def _is_ranked_outright(place: Place) -> bool:
+    """As in "A came second" and "last is A", where only a word or two part the name from its place."""
+    index = index_at(place.token.start, place.passage)
+    near = place.passage.tokens[max(0, index - _OUTRIGHT) : index + _OUTRIGHT + 1]
+    return any(token.rank or "last" in token.cues for token in near)
+
+
+def _is_at_the_top(place: Place, is_up: bool) -> bool:
+    return place.passage.listing is None and _counts_from_the_end(_words_about(place), not is_up)
+
+
+def _overtakes(place: Place) -> bool:
+    """As in "A had 5, but B pipped it with 6"."""
+    after = around(place.token, place.passage)[1][:4]
+    return any(
+        verb.text.split()[0] in checking.OVERTAKING_WORDS and other.text in checking.OVERTAKEN
+        for verb, other in pairwise(after)
+    )
 
 
 def _merged(appearance: list[RowKey], stated: dict[RowKey, int]) -> list[RowKey]:
@@ -125,6 +159,7 @@ def _words_about(place: Place) -> list[Token]:
             else before
         )
     own = after[: first_index(after, _starts_next_row)]
+    own = own[: first_index(own, lambda token: token.text in checking.WRITERS)]
     own = [token for token in own if not (token.rank and _announces_a_name(token, place.passage))]
     before = _rank_before(place) or before
     # In "A edges out B for second place", second is A's.
@@ -148,7 +183,9 @@ def _rank_before(place: Place) -> list[Token]:
 def _announces_a_name(rank: Token, passage: Passage) -> bool:
     """As in "the second, A," and "fourth-placed A"; unlike "B came third, A fourth"."""
     tokens, index = passage.tokens, index_at(rank.start, passage)
-    following = [t for t in tokens[index + 1 : index + 4] if t.text not in (",", "-", "placed")]
+    following = [
+        t for t in tokens[index + 1 : index + 5] if not (t.text in (",", "-", "placed") or t.cues & EXTREMES)
+    ]
     is_opening = text_at(tokens, index - 1) in ("the", ",", ":", ";") or text_at(tokens, index + 1) == "-"
     return is_opening and bool(following and following[0].names)
 
@@ -180,9 +217,14 @@ def _stated_rank(place: Place, rows: int, is_up: bool) -> int | None:
         if (
             token.rank
             and not is_of_list
+            and text_at(words, index - 1) not in checking.BEFORE_ANOTHER_ORDINAL
+            and text_at(words, index + 1) not in checking.AFTER_ANOTHER_ORDINAL
             and not says(words[max(0, index - 2) : index], checking.COMPARED_WITH)
         ):
-            return rows + 1 - token.rank if _counts_from_the_end(words, is_up) else token.rank
+            is_placed = says(words[index + 1 : index + 3], ("place", "placed"))
+            return (
+                rows + 1 - token.rank if _counts_from_the_end(words, is_up) and not is_placed else token.rank
+            )
     return None
 
 

@@ -8,7 +8,13 @@ from grader_audit.grading.claims.pairing import Pairing
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.tokens import cues_of, has_quantity, has_text, text_at
-from grader_audit.grading.vocabulary.grammar import CONJUNCTIONS, FIGURE_OPENERS, LABEL_ENDS, NAME_LINKS
+from grader_audit.grading.vocabulary.grammar import (
+    CONJUNCTIONS,
+    FIGURE_OPENERS,
+    INVERTING_VERBS,
+    LABEL_ENDS,
+    NAME_LINKS,
+)
 
 # In tokens: how far a name can stand from its figure, and a comparison from the name compared with.
 _ATTACHED = 7
@@ -42,7 +48,8 @@ class Binder:
             if len(current) > REACH and claim.index - current[-1] > REACH:
                 current = []
             found = [paired[claim.index]] if claim.index in paired else self._names_of(claim, current)
-            claim.is_paired = claim.is_paired or claim.index in paired
+            if claim.index in paired:
+                claim.paired += (self.column,)
             if claim.index in self.figures:
                 self.taken.update(found)
                 current = found if claim.token.depth == 0 or not current else current
@@ -70,6 +77,8 @@ class Binder:
             return self._run(waiting, -1)
         if after is None or (before is not None and current):
             return current
+        if self._is_predicate(claim, after):
+            return self._run(after, 1)
         clause = self.tokens[after].clause
         if (clause != claim.token.clause and clause in self.figure_clauses) or self._inherited:
             return current
@@ -122,6 +131,14 @@ class Binder:
             self.tokens[place + 2 : place + 3]
         )
         return len(outer) <= _ATTACHED and not is_label
+
+    def _is_predicate(self, claim: Claim, place: int) -> bool:
+        """ "The slowest, at 5 days, is Acme"."""
+        words = [t for t in self.tokens[claim.index + 1 : place] if t.text not in ("the", "in")]
+        is_inverted = len(words) > 1 and words[-2].text == "," and words[-1].text in INVERTING_VERBS
+        return (
+            is_inverted and not has_quantity(words) and self.tokens[place].clause not in self.figure_clauses
+        )
 
     def _is_fronted(self, claim: Claim, place: int) -> bool:
         """ "At $5M, EMEA led"."""

@@ -36,8 +36,8 @@ class Claim:
     # The sentence's subject, where the nearest name is only what the subject is compared with.
     subject: dict[str, list[Name]] | None = None
     name_token: Token | None = None
-    # Whether it has its name from a run of names that matches a run of figures.
-    is_paired: bool = False
+    # The key columns in which it has its name from a run of names that matches a run of figures.
+    paired: tuple[str, ...] = ()
     # Figures in the same place of each row of a table, list or sentence share a series.
     series: tuple[int, int] | None = None
     # The row of the table, the list item or the sentence.
@@ -77,7 +77,7 @@ class Claim:
         quantity = self.token.quantity
         is_reached = text_at(self.lead, len(self.lead) - 1) == "up to"
         return is_reached or (
-            bool(quantity and quantity.measure) and has_text(self.lead[-2:], INCLUSIVE_BOUNDS)
+            bool(self.names or (quantity and quantity.measure)) and has_text(self.lead[-2:], INCLUSIVE_BOUNDS)
         )
 
     @property

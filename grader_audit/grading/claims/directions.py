@@ -68,6 +68,9 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
         ), False
     if claim.cues & DIRECTIONS:
         for index, token in reversed(list(enumerate(claim.lead))):
+            # "Close behind at 5%" gives a place, and then a level.
+            if last in BEFORE_LEVEL and token.cues & {"better", "worse"}:
+                continue
             if _is_movement(token) or (last == "by" and token.cues & DIRECTIONS):
                 return token, _is_close(claim, token, claim.lead[index + 1 :])
     return _distant_direction(claim), False

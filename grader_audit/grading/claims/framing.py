@@ -7,11 +7,14 @@ from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.mentions.frames import NO_FRAME, Frame, frame_of
 from grader_audit.grading.mentions.tokens import Token, is_scale_note, text_at
 from grader_audit.grading.vocabulary.grammar import LABEL_ENDS
+from grader_audit.grading.vocabulary.measures import Measure
 
 # In tokens: the most of a label, of a passage, and of a remark such as "(in thousands)" that is read.
 _LABEL_REACH = 6
 _PASSAGE_REACH = 60
 _REMARK_REACH = 4
+# How far the last of a run of figures can stand from the first.
+_RUN_REACH = 14
 
 
 class Framing:
@@ -39,6 +42,8 @@ class Framing:
         quantity, last = claim.token.quantity, self._last_share
         if quantity and quantity.measure:
             self._last_share = claim if quantity.dimension == "share" and not quantity.vague else last
+        elif quantity and (measure := _unit_of_run(claim)):
+            return Frame(measure=measure)
         elif (
             claim.names
             and last
@@ -49,6 +54,18 @@ class Framing:
         ):
             return Frame(measure=last.token.quantity.measure if last.token.quantity else None)
         return NO_FRAME
+
+
+def _unit_of_run(claim: Claim) -> Measure | None:
+    """The unit that ends a run of bare figures: "40, 35 and 25 percent"."""
+    for token in claim.passage.tokens[claim.index + 1 : claim.index + _RUN_REACH]:
+        if token.quantity and token.quantity.measure:
+            return (
+                token.quantity.measure if token.quantity.dimension != "money" and " " in token.text else None
+            )
+        if token.kind != "quantity" and token.text not in (",", "and", "/"):
+            break
+    return None
 
 
 def _label(claim: Claim) -> list[Token]:

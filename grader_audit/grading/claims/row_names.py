@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.periods import QUARTER, Period
+from grader_audit.grading.mentions.names import WORD, Name
+from grader_audit.grading.mentions.periods import MONTH, QUARTER, YEAR, Period
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import ROUTE_LINKS, ROW_NUMBER_NOUNS, TIGHT_RANGE_LINKS
@@ -21,6 +21,8 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
         for index, token in enumerate(tokens):
             if token.period and not token.names and not _is_range_end(tokens, index, token.period):
                 token.names = _period_name(token.period, column, key)
+            elif token.period and not token.names:
+                token.names = _range_name(tokens, index, column, key)
         if next(iter(periods)).length == QUARTER and (
             not key.case.ordered or any("quarter" in token.text for token in tokens)
         ):
@@ -31,6 +33,7 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
                 token.kind == "code" or (not is_cell and _is_row_number(tokens, index, key))
             ):
                 name_row_number(token, column, numbers)
+    _name_elided(tokens, key)
     if len(key.key_columns) > 1 and len(tokens) > 1:
         _share_out_names(tokens)
 
@@ -82,13 +85,40 @@ def _is_range_end(tokens: list[Token], index: int, period: Period) -> bool:
     return False
 
 
+def _range_name(tokens: list[Token], index: int, column: str, key: Key) -> tuple[Name, ...]:
+    """The quarter of the key that "January-March" spells out."""
+    start, end = tokens[index].period, tokens[index + 2].period if index + 2 < len(tokens) else None
+    if not start or not end or tokens[index + 1].text not in TIGHT_RANGE_LINKS or start.length != MONTH:
+        return ()
+    whole = Period(start.year or end.year, start.first, end.last)
+    return tuple(name for name in _period_name(whole, column, key) if name.in_key and whole.length == QUARTER)
+
+
+def _name_elided(tokens: list[Token], key: Key) -> None:
+    """The 2 and 3 of "Zones 1, 2 and 3"."""
+    head = ""
+    for token in tokens:
+        if token.names:
+            word, _, number = token.text.rpartition(" ")
+            head = word if number.isdigit() and word.endswith("s") else ""
+        elif head and token.text.isdigit():
+            spellings = next(key.lexicon.names.matches(list(WORD.finditer(f"{head} {token.text}")), 0), None)
+            if spellings and spellings[1] and len(spellings[0]) == 1:
+                token.kind, token.quantity, token.names = "name", None, (spellings[0][0].name,)
+        elif token.text not in (",", "and", "&"):
+            head = ""
+
+
 def _period_name(period: Period, column: str, key: Key) -> tuple[Name, ...]:
     """The row that a period names, which may be one the key lacks; nothing if it could be several."""
     names = key.period_names[column]
     if period in names:
         return (names[period],)
     if period.length != next(iter(names)).length:
-        return ()
+        # Asked for Q3 of each year, "Q3 2025" is the row of 2025.
+        is_asked = any(t.period and t.period.length < YEAR and t.period.same(period) for t in key.question)
+        year = names.get(Period(period.year))
+        return (year,) if year and is_asked else ()
     fitting = [names[known] for known in key.periods_like(column, period) if known.same(period)]
     own = [name for name in fitting if name.in_key] or fitting
     if not own:

@@ -27,6 +27,7 @@ _ITEM_NUMBER = re.compile(r"(?:(?<=[^\d(] )|^)(\d{1,2})\) (?=[a-z])")
 _TIME_OF_DAY = re.compile(
     r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7"
 )
+_SHORT_YEAR = re.compile(r"(?<=')(?<!\w')[0-3]\d(?![\w%']|[.,]\d)")
 _ANOTHER_WORD = re.compile(" [a-z]")
 
 
@@ -34,6 +35,8 @@ def period_token(word: re.Match[str], written: str, before: str, *, bare_days: b
     """`written` is the word's first character in its own case, and `before` the token before it."""
     lower, at = word.string, word.start()
     found = read_period(lower, at, bare_days=bare_days)
+    if not found and before == "'" and _SHORT_YEAR.match(lower, at):
+        found = Period(LIKELY_YEARS.stop - 100 + int(word[0])), word.end()
     if not found:
         return None
     period, end = found

@@ -8,7 +8,8 @@ from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, IRREGULAR, PLA
 
 def singular(word: str) -> str:
     word = word.removesuffix("'s")
-    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
+    is_code = word[:1].isalpha() and word[-2:-1].isdigit()
+    if (len(word) < 4 and not is_code) or word[-1] != "s" or word.endswith(("ss", "us", "is")):
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"

@@ -25,6 +25,20 @@ VALUE_INTRODUCERS = table(": = was is of at were")
 # What stands between a figure and the same figure in another unit.
 CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equivalent to")
 
+# --- Cells
+# A figure after one of these is a wish or an estimate, not a finding.
+ADVISING_WORDS = table("i'd we'd should could might must need needs suggest recommend aim hope")
+# These say no without a "not".
+FAILING_WORDS = table("lapsed expired failed fails missed misses inactive overdue breached lacks disabled")
+# These say that an unsigned figure may be a negative.
+LOSING_WORDS = table(
+    """missed misses miss reversed reversal reversals refunded credited clawed backwards worst worse worsened
+    deteriorated eroded erosion unfavourable unfavorable adverse underperformed undershot lagged trailed shy
+    drag dragged unprofitable underwater decliners fallers shrinkage burned burnt bled withdrew withdrawn
+    deducted knocked shaved retreated weakened slowed cooled""",
+    "fell short",
+)
+
 # --- Names
 # What joins one name of a list to the next, and what parts the entries of a list in a sentence.
 NAME_LINKS = table(", and or nor the & /")
@@ -62,6 +76,14 @@ PREAMBLE_OPENERS = table("i to here here's")
 # --- Order
 # A rank after one of these is another row's: "behind first-placed Acme".
 COMPARED_WITH = table("after before than behind of from off over", "ahead of", "clear of")
+# "A had 5, but B pipped it".
+OVERTAKING_WORDS = table("beat beats pipped pips edged edges topped tops overtook outdid passed surpassed")
+OVERTAKEN = table("it them that him her")
+# An ordinal after the first or before the second is no place in this ranking: "its second record".
+BEFORE_ANOTHER_ORDINAL = table("its their his her from")
+AFTER_ANOTHER_ORDINAL = table("time year month week day season consecutive straight successive full")
+# What follows one of these is the writer's plan: "which I'd fix first".
+WRITERS = table("i i'd i'll we'd we'll")
 # What is said of a row ends at one of these.
 NEXT_ROW = table("then behind while", "followed by", "ahead of")
 

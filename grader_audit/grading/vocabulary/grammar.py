@@ -37,6 +37,8 @@ RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
 ROUTE_LINKS = _words("to →")
 # "APAC led, with $5M", and "With $5M, APAC led".
 FIGURE_OPENERS = _words("with at")
+# "Next, on 5, comes APAC".
+INVERTING_VERBS = COPULAS | _words("comes come came sits stands")
 # As the end of a name, one of these may also be a region of its own.
 COMPASS_WORDS = _words("north south east west central")
 # A title before a name does not make it another name.
@@ -74,7 +76,7 @@ SPREADING_VERBS = _words("spread split averaged")
 # "85 or better".
 OPEN_ENDS = _words("more less fewer higher lower better worse above below over under")
 # Bounds that allow the figure itself.
-INCLUSIVE_BOUNDS = _words("within over")
+INCLUSIVE_BOUNDS = _words("within over cleared passed")
 # What brings in the whole after a part: "5 of 20".
 BEFORE_BASE = _words("of from / over")
 OWNERS = _words("our your their its those these")

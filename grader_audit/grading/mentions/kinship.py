@@ -1,0 +1,47 @@
+"""Words that point at a name without spelling it: part of it, its initials, or its country's adjective."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from grader_audit.cases import Value
+from grader_audit.grading.mentions.names import name_words
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, word_stems
+from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.vocabulary.places import COUNTRIES
+
+# In letters: what two forms of a word share ("insurers", "insurance"), and what an acronym takes from a word.
+_SAME_ROOT, _ACRONYM_PART = 5, 3
+_COUNTRIES = [[name_words(name) for name in line.split(",")] for line in COUNTRIES.strip().splitlines()]
+_SAME_COUNTRY = {name: [other[-1] for other in line] for line in _COUNTRIES for name in line}
+
+
+class Kinship:
+    """Knows the roots that belong to just one of a case's names."""
+
+    def __init__(self, names: Iterable[Value], topic: frozenset[str]) -> None:
+        roots = {name: _roots(name, topic) for name in names if isinstance(name, str)}
+        counts = Counter(root for own in roots.values() for root in own)
+        self._owners = {root: name for name, own in roots.items() for root in own if counts[root] == 1}
+
+    def name_of(self, token: Token) -> Value:
+        """The one name that the word is akin to, if any."""
+        roots = (stem[:_SAME_ROOT] for stem in token.stems if not token.names)
+        return next((self._owners[root] for root in roots if root in self._owners), None)
+
+
+def _roots(name: str, topic: frozenset[str]) -> set[str]:
+    words = name_words(name)
+    initials = ["".join(word[0] for word in words)] if len(words) > 1 else []
+    own = set(word_stems([*words, *initials, *_SAME_COUNTRY.get(words, ())])) - topic - PLAIN_STEMS
+    return {stem[:_SAME_ROOT] for stem in own}
+
+
+def is_acronym_of(name: Value, first: Token, second: Token) -> bool:
+    """Whether the name is made of the beginnings of two words: "LATAM" for "Latin America"."""
+    if not isinstance(name, str) or not name.isupper():
+        return False
+    text = name.lower()
+    return any(
+        first.text.startswith(text[:cut]) and second.text.startswith(text[cut:])
+        for cut in range(1, min(len(text), _ACRONYM_PART + 1))
+    )
