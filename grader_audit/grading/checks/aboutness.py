@@ -81,6 +81,9 @@ def is_in_passing(rival: Claim, right: Claim, key: Key) -> bool:
     token, extremes = rival.token, rival.cues & EXTREMES
     if token.kind == "quantity" and token.text.isalpha() and _is_a_word_of_prose(rival, right, key):
         return True
+    # "It is the suites, not the main Harbour hotel".
+    if token.names and says_word(clause_of(token, rival.lead)[:2], "not") and precedes(right, rival):
+        return True
     is_opposite = extremes and key.cues & _ENDS and extremes <= _ENDS - key.cues
     is_bracket = (token.depth or is_bracketed(token)) and not right.token.depth
     return bool(is_opposite or (is_bracket and rival.passage is right.passage)) or _leans_on(rival, right)

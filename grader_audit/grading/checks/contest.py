@@ -13,6 +13,7 @@ from grader_audit.grading.checks.aboutness import (
     shares_sentence,
 )
 from grader_audit.grading.checks.hedges import MAX_SUPPORTERS
+from grader_audit.grading.checks.incidental import outshines
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
     WEAK_DOUBTS,
@@ -108,7 +109,11 @@ class Contest:
     def other_winner(self) -> Token | None:
         """What is offered as the answer while the right value only ever stands for something else."""
         for rival in self._contenders:
-            is_put_forward = self._is_steered_to(rival) or self._is_plainly_given(rival)
+            is_put_forward = (
+                self._is_steered_to(rival)
+                or self._is_plainly_given(rival)
+                or outshines(rival, self.supporters[:MAX_SUPPORTERS], self.column, self.reading)
+            )
             if is_put_forward and not self._is_passed_over(rival):
                 return rival.token
         return unknown_winner(self.best, self.reading) if self.column.unit is Unit.TEXT else None
@@ -123,17 +128,26 @@ class Contest:
 
     def _is_passed_over(self, rival: Claim) -> bool:
         """The burden is on the rival: it is none if it is given in passing, or the value is put before it."""
-        is_unrivalled = (rival.novel and is_the_headline(self.first)) or self._is_of_another_order(rival)
+        is_far = self._is_of_another_order(rival)
+        if (is_far or rival.approximate) and self._is_given_before(rival):
+            return True
+        is_unrivalled = (rival.novel and is_the_headline(self.first)) or (
+            is_far and rival.passage is self.first.passage
+        )
         if is_unrivalled and not self._own_doubts(self.first, rival):
             return True
         return is_in_passing(rival, self.first, self.key) or self._is_steered_from(rival)
+
+    def _is_given_before(self, rival: Claim) -> bool:
+        """Whether the value is the answer's first figure, sentences earlier, in no doubt but a "per"."""
+        is_first = self.first is self.claims[0] and self.first.passage.end <= rival.token.start
+        return is_first and self._own_doubts(self.first, rival) <= {"statistic"}
 
     def _is_of_another_order(self, rival: Claim) -> bool:
         """A precise value is not there by chance, so a figure hundreds of times off is what it came from."""
         quantity = self.first.token.quantity
         is_precise = self.column.numeric and quantity is not None and quantity.digits > _CHANCE_DIGITS
-        is_beside = is_precise and rival.passage is self.first.passage
-        return is_beside and closeness(rival, self.column, self.expected, self.reading) < _ANOTHER_ORDER
+        return is_precise and closeness(rival, self.column, self.expected, self.reading) < _ANOTHER_ORDER
 
     def _is_steered_from(self, rival: Claim) -> bool:
         return any(steers_to_value(c, rival, self.reading) for c in self.supporters[:MAX_SUPPORTERS])

@@ -130,6 +130,9 @@ def _are_alternatives(first: Claim, second: Claim, rival: Claim) -> bool:
         rival is second and rival.novel - supporter.novel and not is_hedged and not rival.token.names
     )
     is_qualified = rival is second and not is_hedged and is_supposed(rival)
+    # "48 if you trust the portal, or 53 if you go by the log".
+    if "or" in words and all(says_word(next_clause(c) + c.tail[:2], "if") for c in (first, second)):
+        return True
     if "or" in words[-3:] and not is_qualified and len(words) <= _WORDS_TO_OR and not is_relabelled:
         return "change" not in rival.flags - supporter.flags and "total" not in rival.cues - supporter.cues
     if words == ["and"] and says_word(first.lead[-1:], "between"):

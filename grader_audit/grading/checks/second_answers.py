@@ -21,8 +21,11 @@ from grader_audit.grading.checks.slips import (
     is_working,
     looks_mistyped,
 )
+from grader_audit.grading.checks.steering import is_given_up
 from grader_audit.grading.checks.values import closeness
+from grader_audit.grading.checks.versions import is_another_version, names_another_in_summary
 from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says
+from grader_audit.grading.checks.zeros import gives_some
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
@@ -51,7 +54,7 @@ class SecondAnswers(Contest):
             return False
         if self._is_called_the_lot(rival):
             return True
-        if self._is_called_winner(rival):
+        if self._is_called_winner(rival) or self._is_another_version(rival):
             return True
         if self.column.unit is Unit.TEXT:
             return is_plain(rival, self.column, self.key) and is_bare_verdict(
@@ -62,12 +65,28 @@ class SecondAnswers(Contest):
             return False
         return self._is_garbled(rival) or self._is_a_false_bound(rival) or self._is_worded_alike(rival)
 
+    def _is_another_version(self, rival: Claim) -> bool:
+        if not self.column.numeric:
+            return names_another_in_summary(rival, self.supporters, self.reading)
+        if self.expected == 0 and gives_some(rival, self.column, self.reading):
+            return True
+        mentions = [claim for claim in self.supporters[:MAX_SUPPORTERS] if claim.token.kind == "quantity"]
+        if not mentions or rival.token.kind != "quantity":
+            return False
+        is_near = closeness(rival, self.column, self.expected, self.reading) > _NEAR_IF_FULLER
+        return (
+            (is_near or self.expected == 0)
+            and is_another_version(rival, mentions, self.column, self.reading)
+            and not is_working(rival, self.first, self.reading, must_be_shown=True)
+        )
+
     def _leads_up_to_it(self, rival: Claim) -> bool:
         """Whether it comes first only as context: a wider count, another thing, or a figure given up."""
         key = self.key
         is_off_topic = bool(rival.novel) and coverage(rival, key) == 0 < coverage(self.first, key)
         return precedes(rival, self.first) and (
             is_off_topic
+            or says(self.first.lead[-1:], single.LEAVING)
             or self._has_a_verb_of_its_own(rival)
             or is_a_wider_count(rival, self.first, self.column, key)
             or self._is_steered_from(rival)
@@ -105,6 +124,8 @@ class SecondAnswers(Contest):
 
     def _is_called_winner(self, rival: Claim) -> bool:
         key, own, right = self.key, rival.token.period, self.first.token.period
+        if is_given_up(rival) and self.first.passage is rival.passage and precedes(rival, self.first):
+            return False
         if (
             key.cues & {"high", "best"}
             and says(rival.tail[:1], single.WINNING)

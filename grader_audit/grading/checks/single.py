@@ -1,6 +1,7 @@
 """Checking an answer whose key is one row: find the figure it offers for each column, and no other."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.findings import Findings
@@ -157,6 +158,11 @@ def _is_arrived_at(claim: Claim) -> bool:
 def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
     flags, quantity = claim.flags, claim.token.quantity
     if is_question(claim.passage) or "also_ran" in flags or ("versus" in flags and column.unit is Unit.TEXT):
+        return False
+    # "We would have sold 48".
+    if "condition" in flags and ("would", "have") in pairwise(
+        t.text for t in clause_of(claim.token, claim.lead)
+    ):
         return False
     if quantity and not quantity.size and refuses(reading.document):
         return False

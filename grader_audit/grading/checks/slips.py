@@ -35,8 +35,10 @@ def is_working(claim: Claim, result: Claim, reading: Reading, *, must_be_shown: 
     others = [c for c in reading.claims[:MAX_FIGURES] if c is not claim and c.token.kind == "quantity"]
     if any("operand" in c.flags and quantity_of(c).size == own.size for c in others):
         return True
-    if must_be_shown and own.digits <= _CHANCE_DIGITS:
-        return False
+    if own.digits <= _CHANCE_DIGITS:
+        # Among the small figures of a long answer, one is bound to be the gap.
+        near = () if must_be_shown else (claim.passage, result.passage, result.passage.before)
+        others = [c for c in others if c.passage in near or c.passage.before in near[:1]]
     return any(_is_gap(quantity_of(c), own, target) for c in others if not c.flags & {"descriptor", "echo"})
 
 

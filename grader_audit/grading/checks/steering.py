@@ -154,7 +154,7 @@ def _overtakes(claim: Claim, key: Key) -> bool:
     is_qualified = stems_of(claim.tail[_TO_THE_OBJECT - 1 :]) - PLAIN_STEMS
     is_plain = (
         says(verb, single.OVERTAKING)
-        and says(verb, single.THE_SAME_ONE)
+        and says(verb, single.THE_SAME_ONE | {"both"})
         and not is_denied
         and not is_qualified
     )

@@ -5,19 +5,22 @@ import re
 from grader_audit.cases import Value
 from grader_audit.grading.checks.aboutness import coverage, is_of_others
 from grader_audit.grading.checks.absence import denial, null_statement
-from grader_audit.grading.checks.named import REACH
+from grader_audit.grading.checks.asked import subject_of
+from grader_audit.grading.checks.named import REACH, is_proper
 from grader_audit.grading.checks.offered import heaviest, is_offered, is_plain
+from grader_audit.grading.checks.relevance import doubts, noun_agreement
 from grader_audit.grading.checks.slips import counts_them_all
 from grader_audit.grading.checks.steering import is_conceded
-from grader_audit.grading.checks.wording import says
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.wording import NEGATION, is_zero, precedes, says, word_before
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import single
 
+_OF_A_PART: frozenset[Flag] = frozenset(("part_period", "qualified", "descriptor"))
 _NEARLY_NOTHING = re.compile(single.NEARLY_NOTHING)
 
 
@@ -43,10 +46,44 @@ def _stands_against_nothing(rival: Claim, said: Passage, column: Column, reading
     is_wider = coverage(rival, key) < len(key.topic - PLAIN_STEMS)
     if is_of_others(rival, key) or (is_wider and is_conceded(rival) and "apart" not in cues_of(rest)):
         return False
+    # "Blank is not the same as zero".
+    if is_zero(rival.token) and "not" in cues_of(rival.passage.tokens[: min(rival.index, REACH)]):
+        return False
     if rival.token.start < said.start:
         return is_offered(rival, column, key)
     # "You might expect none" gives way to any figure in the question's words.
     if says(said.tokens[:REACH], single.SEEMING):
         is_foreign = rival.novel and reading.scope.novel(rival.tail)
         return not is_foreign and coverage(rival, key) > 1 and rival.flags <= {"part_period", "apart"}
-    return is_plain(rival, column, key) or counts_them_all(rival, reading)
+    return (
+        is_plain(rival, column, key) or counts_them_all(rival, reading) or gives_some(rival, column, reading)
+    )
+
+
+def gives_some(claim: Claim, column: Column, reading: Reading) -> bool:
+    """Whether a figure is said of everything that the question asks about, so that there is not nothing.
+
+    A part has the words of its whole ("14 thefts, two of them at the mill"), and a pronoun those of the
+    question's subject ("the two thefts it reported").
+    """
+    key, token = reading.key, claim.token
+    if token.kind != "quantity" or is_zero(token) or claim.is_distance or "not" in claim.passage.cues:
+        return False
+    is_another = is_of_others(claim, key) or noun_agreement(claim, column, key) < 0
+    if is_another or doubts(claim, column) - _OF_A_PART or claim.cues & NEGATION:
+        return False
+    asked = stems_of(t for t in key.question if t.kind == "word" and not t.cues)
+    return bool(asked - PLAIN_STEMS) and asked - (PLAIN_STEMS - key.counted) <= _said_of(claim, reading)
+
+
+def _said_of(claim: Claim, reading: Reading) -> frozenset[str]:
+    """The words of a figure that is a part of the one before it, or is spoken of as known; else none."""
+    own = claim.stems
+    if " ".join(token.text for token in claim.tail[:2]).startswith(single.OF_THAT):
+        before = [c for c in reading.in_passage(claim.passage) if precedes(c, claim)]
+        own = own.union(*[c.stems for c in before if c.token.kind == "quantity"][-1:])
+    elif word_before(claim) not in single.OWNING | {"the"}:
+        return frozenset()
+    others = (t for t in claim.passage.tokens[1:REACH] if is_proper(t, reading) and reading.scope.novel([t]))
+    has_pronoun = says(claim.lead + claim.tail, single.THE_SAME_ONE - {"them"} | single.OWNING)
+    return own | subject_of(reading.key) if has_pronoun and not any(others) else own

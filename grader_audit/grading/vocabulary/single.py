@@ -128,6 +128,28 @@ WINNING = table("topped tops led leads won wins")
 # "The weakest of all".
 OF_ALL = table("all overall", "all at", "all on", "all with")
 
+# A figure before one of these is a part of the figure before it.
+OF_THAT = ("of it", "of that", "of them", "of those", "of these")
+# A clause that opens with one of these hangs on another.
+SUBORDINATING = table(
+    "which where with who including from after before when since because across",
+    "of which",
+    "of whom",
+    "based on",
+)
+
+
+# --- The value once more
+# What joins a figure to itself in other terms, and words that only say how precisely it is given.
+IN_OTHER_TERMS = table("( ; which or ie", "i e", "in other words")
+OF_PRECISION = "exact exactly precise precisely unrounded full raw amount value figure number penny cent"
+IN_FULL = ("exact", "precise", "unrounded", "full", "raw")
+SUMMING_UP = table(
+    "answer tldr",
+    *("in summary", "in short", "to summarise", "to summarize", "to sum up", "in conclusion", "to recap"),
+    *("bottom line", "final answer", "short answer", "tl dr"),
+)
+
 # --- Steering the reader to one candidate
 # "The figure you asked for", "what you are after": the reader, and then within a few words what they did.
 THE_READER = table("you you're you've your")
