@@ -101,7 +101,7 @@ def _leans_on(rival: Claim, right: Claim) -> bool:
 def _is_a_word_of_prose(rival: Claim, right: Claim, key: Key) -> bool:
     """A small number in words seldom is a result: "the two", "two over", "one night"."""
     is_gap = rival.is_distance > right.is_distance or says(rival.tail[:1], ("over", "under"))
-    if is_gap or says(rival.lead[-1:], single.BEFORE_KNOWN_THINGS):
+    if is_gap or any(t.text.rpartition(" ")[2] in single.BEFORE_KNOWN_THINGS for t in rival.lead[-1:]):
         return True
     if rival.token.text == "one" and stems_of(rival.tail):
         return coverage(rival, key) < _TELLING

@@ -32,7 +32,9 @@ def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -
         first, second = (rival, supporter) if precedes(rival, supporter) else (supporter, rival)
         if _converts(first, second, column):
             return rival
-        is_explained = (doubts(rival, column) - supporter.flags) & _EXPLAINED
+        is_explained = (doubts(rival, column) - supporter.flags) & _EXPLAINED or _is_per_head(
+            rival, supporter
+        )
         if (
             not is_explained
             and not _is_also_compared(rival)
@@ -41,6 +43,11 @@ def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -
         ):
             return rival
     return None
+
+
+def _is_per_head(rival: Claim, supporter: Claim) -> bool:
+    """The 19 of "57 hours, or 19 for each rep"."""
+    return "each" in cues_of(rival.tail[:3]) - supporter.cues
 
 
 def _between(first: Claim, second: Claim, limit: int | None = None) -> Iterator[Token]:
