@@ -9,7 +9,6 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.derived.comparisons import check_comparison
 from grader_audit.grading.derived.computed import check_computed
-from grader_audit.grading.derived.dates import check_date_extreme
 from grader_audit.grading.derived.extremes import check_extreme, check_place
 from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.numbers import check_numbers
@@ -32,7 +31,7 @@ def check_derived(reading: Reading, findings: Findings) -> None:
     check_computed(reading, findings)
     check_numbers(facts, findings)
     for statement in statements(facts) if key.columns else ():
-        for check in _STATEMENT_CHECKS if facts.series else [check_date_extreme]:
+        for check in _STATEMENT_CHECKS:
             if verdict := check(statement, facts):
                 findings.add(
                     "derived", verdict.is_true, verdict.what, verdict.expected, verdict.at, statement.quoted()

@@ -1,285 +1,252 @@
-"""Statements of which row is highest, lowest, best or worst."""
+"""Statements of which rows are highest, lowest, best, worst, earliest or latest."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import dropwhile, takewhile
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
 
 from grader_audit.grading.checks.wording import (
-    CHANGES,
-    EXTREMES,
-    clause_of,
+    COMPARATIVES,
     counts_in,
+    first_index,
     has_name,
     is_unitless,
     says,
-    says_word,
 )
-from grader_audit.grading.derived.facts import WIDER_STEMS, Facts, Names, Series, named_in, names_several
-from grader_audit.grading.derived.statement import Statement, Verdict, leading_side, polarity
+from grader_audit.grading.claims.timeline import timeline
+from grader_audit.grading.derived.aboutness import is_about_the_key
+from grader_audit.grading.derived.facts import Facts, Rows
+from grader_audit.grading.derived.parts import listed_names, own_names
+from grader_audit.grading.derived.scales import leading_side, orders
+from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict
+from grader_audit.grading.derived.subsets import Order, any_true, holds_across, holds_in
 from grader_audit.grading.key import row_label
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import deriving
-from grader_audit.grading.vocabulary.cues import Cue
-
-MAX_CELLS = 20
-# Cues that say which way by size alone, unlike "best".
-_OF_SIZE: frozenset[Cue] = frozenset(("high", "low", "more", "less"))
+from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity
+from grader_audit.grading.vocabulary import statements as words
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
-    token, key = statement.token, facts.key
-    # "The larger", of two rows.
-    is_of_two = (
-        len(key.rows) == 2 and token.cues & {"more", "less"} and says_word(statement.preceding(1), "the")
-    )
-    is_noun = (
-        token.text in deriving.EXTREME_NOUNS
-        and says(statement.preceding(1), ("the", "its"))
-        and not stems_of(statement.following(1))
-    )
-    if not (token.cues & EXTREMES or is_of_two or is_noun) or len(key.rows) < 2:
+    token = statement.token
+    degree = words.SUPERLATIVES.get(token.text)
+    if not degree or len(facts.key.rows) < 2 or not _is_a_superlative(statement) or _is_narrowed(statement):
         return None
-    subject = statement.subject()
-    names = named_in(subject, key)
-    if not names or names_several(names) or not _picks_one_row(statement):
+    picked = _picked(statement)
+    names = statement.names_of(picked)
+    columns = [column for column in names if _may_be_ranked(column, statement)]
+    if not columns or any(not name.in_key for other in picked for name in other.names):
         return None
-    is_of_a_group = len(names) < len(key.key_columns) and (
-        any(t.is_possessive for t in subject) or token.text.endswith("ed")
-    )
-    if is_of_a_group or not (measured := _columns_meant(statement, facts)):
+    # "The smallest were A's 5 and B's 7".
+    if len(picked) == 1 and picked[0] in statement.tail and says(statement.tail, ("are", "were")):
         return None
-    place = next((t.rank for t in statement.preceding(1)), None) or 1
-    is_true = any(
-        _holds(place, series, names, token, facts)
-        for series in measured
-        if series.column or facts.selected(series, names)
+    readings = orders(statement, degree, _ordinal(statement))
+    is_true = holds_in(
+        statement,
+        readings,
+        lambda order: any_true(
+            holds_across(statement, column, names, partial(_holds, statement, order, names[column]))
+            for column in columns
+        ),
     )
-    series = measured[0]
-    pick = min if _sides(token, series, facts) == [-1] else max
-    expected = subject[0].text if is_true else row_label(pick(series.values, key=series.values.__getitem__))
-    return Verdict(is_true, f'the row called "{token.text}"', expected, subject[0])
+    if is_true is None:
+        return None
+    series, side = readings[0]
+    best = max(series.values, key=lambda row: series.values[row] * side, default=None)
+    is_plain = len(facts.groups) == len(picked) == 1 and not _ordinal(statement)
+    expected = picked[0].text if is_true else row_label(best) if best and is_plain else AGREEMENT
+    return Verdict(is_true, f'the row called "{token.text}"', expected, picked[0])
 
 
-def _columns_meant(statement: Statement, facts: Facts) -> list[Series]:
-    """Every measure that the word could rank by. Only a column named straight after it rules out the rest."""
-    words, token = statement.words, statement.token
-    is_of_size = token.cues & _OF_SIZE or token.text in deriving.EXTREME_NOUNS
-    if (stems_of(words) & WIDER_STEMS - facts.key.topic and says_word(words, "in")) or _leans_on_another_word(
-        statement, facts
-    ):
-        return []
-    if rates := _rate_between_columns(statement, facts):
-        return rates if statement.is_about_the_key([word for word in words if word.text != "rate"]) else []
-    after = dropwhile(lambda word: word.text in ("on", "by", "in", "for"), statement.following(4))
-    following = list(takewhile(lambda word: word.stems and "rate" not in word.cues, after))
-    measured = [
-        series
-        for series in facts.series
-        if series.is_named_by(stems_of(following))
-        or (len(facts.series) == 1 and facts.key.topic & stems_of(following))
+def _ordinal(statement: Statement) -> list[Token]:
+    """The "second" of "second largest"."""
+    return [token for token in statement.lead[-1:] if token.rank]
+
+
+def _is_a_superlative(statement: Statement) -> bool:
+    return (
+        "respectively" not in statement.passage.cues
+        and _is_led_up_to(statement)
+        and not _describes_next_word(statement)
+    )
+
+
+def _is_led_up_to(statement: Statement) -> bool:
+    """Unlike "most of", "one of the largest", "the next highest", "at best" and "its lead"."""
+    text, following = statement.token.text, statement.part.after
+    before = [token for token in statement.lead if not token.rank and token.text not in ("very", "single")][
+        -2:
     ]
-    is_unclear = not is_of_size and (len(measured or facts.series) > 1 or facts.reading.scope.novel(words))
-    if is_unclear or not _suits(statement, measured or facts.series) or not statement.is_about_the_key():
-        return []
-    return measured or [*facts.series, *facts.quotients, *facts.added.values()]
-
-
-def _leans_on_another_word(statement: Statement, facts: Facts) -> bool:
-    """ "Most" and "least" take their sense from the adjective after them, or else from the words before."""
-    if statement.token.text not in ("most", "least"):
+    last = before[-1].text if before else ""
+    if says([t for t in before if t.text not in words.ARTICLES][-1:], words.ONE_OF_SEVERAL) or last == "at":
         return False
-    novel, following = facts.reading.scope.novel, statement.following(1)
-    if any(token.stems for token in following):
-        return (
-            not facts.key.topic.issuperset(following[0].stems)
-            and not following[0].text.endswith("s")
-            and not says(following, deriving.OF_FREQUENCY)
+    if text in ("first", "last"):
+        return _is_first_in_time(statement)
+    if text in ("top", "bottom") and (last in words.PLACING_VERBS or (following and following.opener == ":")):
+        return True
+    if text in ("high", "low") and last == "a":
+        return says(statement.tail[:1], ("of", "in"))
+    return text not in words.NEEDS_ARTICLE or last == "the" or (last in words.ARTICLES and text != "lead")
+
+
+def _describes_next_word(statement: Statement) -> bool:
+    """As in "the top three", "led to", "peak hours", "highest first", "highest and lowest" and "leads B"."""
+    text, tail, following = statement.token.text, statement.tail, statement.part.after
+    if not tail:
+        return bool(
+            following and says(following.body[:2], words.SUPERLATIVES) and not has_name(following.body)
         )
-    is_of_amounts = (
-        len(facts.series) == 1
-        and facts.series[0].is_additive
-        and not says(statement.earlier, ("most", "least"))
+    first = tail[0]
+    if text in ("first", "last"):
+        return False
+    if is_unitless(first) or first.rank or first.text in ("to", "-") or first.text in words.SUPERLATIVES:
+        return True
+    if words.SUPERLATIVES[text].scale == "place" and text not in words.MODIFIERS:
+        columns = (
+            statement.names_of(listed_names(tail[:2])).keys() & statement.names_of(statement.subject).keys()
+        )
+        return bool(columns or first.quantity or cues_of(tail[:2]) & {"next", "rest", "worse"})
+    is_row_noun = statement.facts.key.row_nouns.intersection(first.stems) or first.text in words.PLACE_NOUNS
+    return bool(first.stems) and text in words.MODIFIERS and not is_row_noun
+
+
+def _is_first_in_time(statement: Statement) -> bool:
+    """As in "it expires first" and "the last to open"."""
+    if says(statement.passage.tokens, words.OTHER_SUBJECTS) or says(statement.lead, ("to",)):
+        return False
+    if not statement.tail:
+        return bool(statement.lead) and not says(statement.lead[-1:], words.PLACING_VERBS | words.ARTICLES)
+    return (
+        says(statement.lead[-1:], ("the",))
+        and says(statement.tail[:4], ("to",))
+        and not statement.tail[0].stems
     )
-    return bool(novel(statement.earlier)) and not is_of_amounts
+
+
+def _is_narrowed(statement: Statement) -> bool:
+    """As in "the largest after A", "of the other three" and "among the insurers"."""
+    part, tail, sizes = statement.part, statement.tail, {len(groups) for groups in statement.facts.groups}
+    opening = statement.sentence.parts[0].tokens[:1] if statement.sentence.parts else []
+    edges = opening + part.body[:1] + (part.after.tokens[:2] if part.after else [])
+    if says(tail + edges, words.NARROWING) or cues_of(tail + opening) & {"rest", "apart"}:
+        return True
+    near = statement.words + (statement.sentence.parts[0].tokens if says(opening, ("of", "between")) else [])
+    among = [token for before, token in pairwise(near) if before.text in ("the", "these", "those")]
+    picked = len(own_names(statement.words))
+    if any(count not in sizes and count != picked for count in counts_in(among)):
+        return True
+    # "Of A and B, A is the larger".
+    return says(opening, ("of", "between")) and not counts_in(among)
+
+
+def _picked(statement: Statement) -> list[Token]:
+    """The names, or the cell, that it is said of."""
+    lead, tail, quote = statement.lead, statement.tail, statement.quote
+    is_referred_to = _is_referred_to(lead, tail)
+    subject, later = [] if is_referred_to else statement.subject, _after_a_link(tail)
+    columns = statement.names_of(later).keys()
+    if has_name([t for t in tail if t not in later]) or columns & statement.names_of(own_names(lead)).keys():
+        return []
+    if later:
+        subject = [token for token in subject if token.names and token.names[0].column not in columns]
+    if subject or later:
+        is_a_cell = len(statement.facts.groups) > 1 and statement.is_anchored
+        return subject + later + ([quote] if quote and is_a_cell else [])
+    if named := [] if is_referred_to else _named_next(statement):
+        return named
+    return [quote] if quote and quote in tail else []
+
+
+def _is_referred_to(lead: list[Token], tail: list[Token]) -> bool:
+    """In "A is twice the lowest" it stands for a row, and says nothing of the subject."""
+    is_counted = counts_in(lead[-1:]) == [len(own_names(lead) or own_names(tail))]
+    kept = [t for t in lead[: -1 if is_counted else None] if t.text not in words.ARTICLES and not t.rank]
+    if says(kept[-1:], ("as",)):
+        return not has_name(kept[-2:])
+    is_compared = bool(cues_of(kept[-1:]) & (COMPARATIVES | {"versus"}))
+    return is_compared or says(kept[-1:], words.REFERRING) or has_quantity(kept[-1:])
+
+
+def _after_a_link(tail: list[Token]) -> list[Token]:
+    """The names of "the largest is A", "lowest in May" and "a peak of 5 in May"."""
+    start = first_index(tail, lambda token: token.names)
+    before = [token for token in tail[:start] if token.text != "the"]
+    if not says(before[-1:], words.BEFORE_THE_PICK) or cues_of(before) & (COMPARATIVES | {"versus"}):
+        return []
+    is_loose = says(before[-1:], ("to", "from", "for", "on")) and not says(before[-2:-1], words.BEFORE_TO)
+    return [] if is_loose else listed_names(tail[start:])
+
+
+def _named_next(statement: Statement) -> list[Token]:
+    """As in "Highest: A" and "the slowest, A, took 9"."""
+    following, tail = statement.part.after, statement.tail
+    has_verb = says(tail, words.COPULAS) or has_quantity(tail) or any(t.text.endswith("s") for t in tail)
+    is_bare = words.ARTICLES.issuperset(token.text for token in statement.lead) and not has_verb
+    if not following or following.ties not in ([","], [":"]) or not is_bare:
+        return []
+    named = own_names(following.tokens) or [t for t in following.body[:1] if t in statement.sentence.cells]
+    is_listed = following.opener == ":" and following.after is not None and has_name(following.after.body[:1])
+    return named if named == following.body[:1] and not is_listed else []
+
+
+def _may_be_ranked(column: str, statement: Statement) -> bool:
+    """In "A's best month" and "A peaked in May" it is the months that are ranked."""
+    facts, before = statement.facts, [token for token in statement.lead if not token.rank][-1:]
+    if (line := timeline(facts.key)) and line.column == column:
+        return True
+    if statement.token.text in words.TURNING_POINTS or any(
+        t.name_in(column) and t.is_possessive for t in before
+    ):
+        return False
+    is_owned = says(before, ("its", "their", "his", "her"))
+    return not is_owned or (len(facts.groups) > 1 and column not in statement.names_of(statement.subject))
+
+
+def _holds(statement: Statement, order: Order, named: list[Name], part: Rows) -> bool | None:
+    facts, (series, side), line = statement.facts, order, timeline(statement.facts.key)
+    groups = facts.groups[facts.key.key_columns.index(named[0].column)]
+    if line and named[-1] in line.periods and says(statement.tail, ("so far", "yet", "to date")):
+        groups = [facts.rows_named[period] for period in line.periods[: line.periods.index(named[-1]) + 1]]
+    values = {
+        rows: value * side for rows in groups if (value := facts.value(series, rows & part)) is not None
+    }
+    if any(facts.rows_named[name] not in values for name in named):
+        return None if not series.values or series in statement.sentence.series else False
+    own = [values[facts.rows_named[name]] for name in named]
+    if ordinal := _ordinal(statement):
+        return any(ordinal[0].rank in _places(value, values.values()) for value in own)
+    if sum(value > min(own) for value in values.values()) < len(own):
+        return True
+    if statement.token.text in words.TURNING_POINTS and says(statement.words, words.ONE_OF_THE_TURNS):
+        return None
+    # While the rows are being given, a few at a time, it may be said of those few.
+    given = statement.names_of([*statement.sentence.cells]).get(named[0].column, [])
+    beside = [values.get(facts.rows_named[name], min(own)) for name in given if name not in named]
+    return None if len(beside) > 1 and max(beside) <= min(own) and given[0] in named else False
+
+
+def _places(value: float, values: Iterable[float]) -> tuple[int, int]:
+    """Its place among the values, with ties counted apart and as one."""
+    ahead = [other for other in values if other > value]
+    return len(ahead) + 1, len(set(ahead)) + 1
 
 
 def check_place(statement: Statement, facts: Facts) -> Verdict | None:
     """As in "B came second" and "A and B are tied"."""
-    token, key = statement.token, facts.key
-    if len(key.key_columns) != 1 or len(facts.series) != 1 or key.period_names:
+    token, key, tail = statement.token, facts.key, statement.tail
+    if not (token.rank or token.text == "tied") or len(key.key_columns) != 1 or len(facts.series) != 1:
         return None
-    series, subject = facts.series[0], statement.leading_subject()
-    if subject and token.text == "tied":
-        return _check_tie(statement, subject, series)
-    if not token.rank or len(subject) != 1 or key.case.ordered or not _is_placing(statement):
+    series, subject = facts.series[0], own_names(statement.lead)
+    own = facts.selected(series, statement.names_of(subject)) if subject and not key.period_names else []
+    if not own or len(own) != len(subject) or _is_narrowed(statement):
+        return None
+    if token.text == "tied":
+        # Amounts that differ a little may fairly be called tied; counts may not.
+        is_exact = series.dimension is None and len(own) > 1 and says(statement.lead[-1:], ("are", "were"))
+        is_checked = is_exact and is_about_the_key(statement)
+        return Verdict(len(set(own)) == 1, "tie", "equal values", token) if is_checked else None
+    describes_next = any((t.stems and t.text != "place") or t.text == "-" for t in tail[:1])
+    is_placing = says(statement.lead[-1:], words.PLACING_VERBS) and not describes_next
+    if len(own) != 1 or key.case.ordered or not is_placing or not is_about_the_key(statement):
         return None
     sides = [1] if leading_side(series, facts) else [1, -1]
-    own = facts.selected(series, named_in(subject, key))
-    places = {place for value in own for side in sides for place in _places(value, series.in_order, side)}
-    return Verdict(token.rank in places, "place", f"place {min(places)}", token) if places else None
-
-
-def _is_placing(statement: Statement) -> bool:
-    """As in "came second" and "is second place", but not "is second-largest"."""
-    describes_next = any((t.stems and t.text != "place") or t.text == "-" for t in statement.following(1))
-    return (
-        says(statement.preceding(1), deriving.PLACING_VERBS)
-        and not describes_next
-        and statement.is_about_the_key()
-    )
-
-
-def _check_tie(statement: Statement, subject: list[Token], series: Series) -> Verdict | None:
-    if statement.passage.tokens[0].names:
-        subject = [token for token in statement.earlier if token.names]
-    values = statement.facts.selected(series, named_in(subject, statement.facts.key))
-    # Amounts that differ a little may fairly be called tied; counts may not.
-    is_exact = series.dimension is None and len(subject) == len(values) == 2
-    if is_exact and says(statement.preceding(1), deriving.PLURAL_COPULAS) and statement.is_about_the_key():
-        return Verdict(values[0] == values[1], "tie", "equal values", statement.token)
-    return None
-
-
-def _places(value: float, values: list[float], side: int) -> tuple[int, int]:
-    """Its place among the values, with ties counted apart and as one."""
-    ahead = [other for other in values if other * side > value * side]
-    return len(ahead) + 1, len(set(ahead)) + 1
-
-
-def _rate_between_columns(statement: Statement, facts: Facts) -> list[Series]:
-    """As in "the highest scrap rate", where the key has units made and units scrapped."""
-    after = statement.following(3)
-    if len(facts.series) != 2 or any(s.dimension for s in facts.series) or not says_word(after, "rate"):
-        return []
-    part, whole = sorted(facts.series, key=lambda series: series.total)
-    is_named = part.column and any(
-        own.startswith(said) or said.startswith(own)
-        for own in part.column.distinct
-        for said in stems_of(after)
-    )
-    if not is_named or not all(
-        value and 0 <= part.values.get(row, -1) <= value for row, value in whole.values.items()
-    ):
-        return []
-    # The larger column may count the smaller one in, or not.
-    within = {row: part.values[row] / value for row, value in whole.values.items()}
-    beside = {row: part.values[row] / (value + part.values[row]) for row, value in whole.values.items()}
-    return [Series(values, "share", part.column) for values in (within, beside)]
-
-
-def _picks_one_row(statement: Statement) -> bool:
-    return not (
-        _is_one_of_several(statement) or _describes_next_word(statement) or _ranks_something_else(statement)
-    )
-
-
-def _is_one_of_several(statement: Statement) -> bool:
-    """As in "one of the largest", "the two largest", "its best month" and "most of"."""
-    token, before = statement.token, statement.preceding(2)
-    is_owned = any(t.text in deriving.POSSESSIVES or t.is_possessive for t in before)
-    # "The smallest were A and B".
-    is_plural = says(statement.following(3), deriving.PLURAL_COPULAS) and not has_name(
-        statement.words[: statement.words.index(token)]
-    )
-    if is_plural or says(before, deriving.ONE_OF_SEVERAL) or counts_in(clause_of(token, before)):
-        return True
-    return (is_owned and not has_name(statement.following(5))) or (
-        token.text == "most" and not says_word(before[-1:], "the")
-    )
-
-
-def _describes_next_word(statement: Statement) -> bool:
-    """As in "the top three", "highest to lowest", "tops $5M", "peak hours" and "the biggest miss"."""
-    token, after = statement.token, statement.following(2)
-    first = after[0] if after else token
-    if is_unitless(first) or first.rank or first.text in ("to", "-"):
-        return True
-    has_object = has_name(after) or (token.text.startswith("top") and any(t.quantity for t in after))
-    if token.text in deriving.RANK_WORDS and has_object:
-        return True
-    is_row_noun = (
-        statement.facts.key.row_nouns.intersection(first.stems) or first.text in deriving.PLACE_NOUNS
-    )
-    is_a_gap = first is not token and first.cues & {"better", "worse", "shortfall"}
-    return bool(first.stems and (is_a_gap or (token.text in deriving.MODIFIERS and not is_row_noun)))
-
-
-def _ranks_something_else(statement: Statement) -> bool:
-    """As in "the largest drop", "the next largest" and "the highest share" of a group."""
-    facts = statement.facts
-    cues = cues_of(token for token in statement.words if token is not statement.token)
-    unasked = cues - facts.key.cues
-    is_adverb = statement.token.text in ("most", "least", "fastest", "slowest") or not stems_of(
-        statement.following(1)
-    )
-    is_of_change = (
-        unasked if is_adverb else unasked & cues_of(statement.following(4))
-    ) & CHANGES and not any(series.is_signed for series in facts.series)
-    is_of_share = "share" in unasked and len(facts.key.key_columns) > 1
-    return bool(is_of_change or is_of_share or cues & {"ascending", "descending", "next"})
-
-
-def _suits(statement: Statement, measured: list[Series]) -> bool:
-    """The words "most wins" are not about a column of money, nor "fastest" about one of counts."""
-    text, after = statement.token.text, statement.following(1)
-    if text in deriving.OF_TIME:
-        return any(series.dimension == "time" for series in measured)
-    if text in deriving.OF_SIZE:
-        # "The largest deals" are the largest on average.
-        if any(
-            t.text.endswith("s") and s.dimension is None and s.stems & set(t.stems)
-            for t in after
-            for s in measured
-        ):
-            return False
-        is_named = any(series.stems & stems_of(statement.following(3)) for series in measured)
-        gives_size = any(series.is_additive and not series.is_signed for series in measured)
-        return is_named or gives_size or not stems_of(after) & statement.facts.key.row_nouns
-    if text in deriving.OF_COUNTS and (
-        text.endswith("iest") or any(t.text.endswith("s") and t.stems for t in after)
-    ):
-        return any(series.dimension is None or series.stems & stems_of(after) for series in measured)
-    return True
-
-
-def _sides(token: Token, series: Series, facts: Facts) -> list[int]:
-    """1 for the highest value and -1 for the lowest; both where the word could mean either."""
-    side = 1 if token.cues & {"high", "best", "more"} or token.text == "high" else -1
-    if token.text in deriving.RANK_WORDS:
-        side *= leading_side(series, facts)
-    elif token.cues & {"best", "worst"}:
-        side *= polarity(series, facts)
-    return [side] if side else [1, -1]
-
-
-def _holds(place: int, series: Series, names: Names, token: Token, facts: Facts) -> bool:
-    for own, field in _fields(series, names, facts):
-        readings = [(own, field)]
-        if min(field) < 0:
-            # The largest loss is the lowest number, and the smallest may be the highest.
-            readings.append((abs(own), [abs(value) for value in field if value * own > 0]))
-        if any(
-            place in _places(*reading, side) for reading in readings for side in _sides(token, series, facts)
-        ):
-            return True
-    return not facts.selected(series, names)
-
-
-def _fields(series: Series, names: Names, facts: Facts) -> Iterator[tuple[float, list[float]]]:
-    """The subject's value beside the values it may be being compared with."""
-    columns = facts.key.key_columns
-    yield from ((value, series.in_order) for value in facts.selected(series, names)[:MAX_CELLS])
-    for position, column in enumerate(columns):
-        if len(columns) > 1 and column in names:
-            own = names[column][0].value
-            totals: dict[object, float] = defaultdict(float)
-            groups: dict[object, list[float]] = defaultdict(list)
-            for row, value in series.values.items():
-                totals[row[position]] += value
-                groups[row[:position] + row[position + 1 :]].append(value)
-            yield totals[own], list(totals.values())
-            yield from (
-                (v, groups[row[:position] + row[position + 1 :]])
-                for row, v in series.values.items()
-                if row[position] == own
-            )
+    places = {p for side in sides for p in _places(own[0] * side, [v * side for v in series.in_order])}
+    return Verdict(token.rank in places, "place", f"place {min(places)}", token)

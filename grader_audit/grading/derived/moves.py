@@ -1,94 +1,119 @@
 """Whether values go up over the stretch that a statement speaks of."""
 
-from collections.abc import Container
 from itertools import pairwise
+from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import DIRECTIONS, has_name, names_in, says, says_word
+from grader_audit.grading.checks.wording import DIRECTIONS, counts_in, names_in, says, says_word
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.mentions.names import Name
+from grader_audit.grading.mentions.periods import QUARTER
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import deriving
+from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.vocabulary import statements as words
 
-_STEP_STEMS = stems(deriving.STEP_WORDS)
+_STEP_STEMS = stems(words.STEP_WORDS)
 
 
-def goes_up(
-    statement: Statement, words: list[Token], periods: list[Name], values: list[float]
-) -> bool | None:
+class _Stretch(NamedTuple):
+    """The places in time of the periods that a move is from, to, and in."""
+
+    starts: list[int]
+    ends: list[int]
+    steps: list[int]
+
+
+def goes_up(statement: Statement, periods: list[Name], values: list[float]) -> bool | None:
     """Whether `values`, turned so that the stated direction is up, go up where the statement says."""
-    if "high" in cues_of(words) and not has_name(words):
-        words = [*statement.subject(), *words]
     order = {name: place for place, name in enumerate(periods)}
-    places = {token: order[name] for token in words for name in token.names if name in order}
-    if any(token.is_possessive for token in places):
+    rose = {place for place in range(1, len(values)) if values[place] > values[place - 1]}
+    if statement.excepted:
+        left = {_place(token, statement, order) for token in statement.excepted}
+        is_checked = _is_stepwise(statement) and None not in left
+        return left - {0} == set(range(1, len(values))) - rose if is_checked else None
+    stretch = _stretch(statement, order)
+    if not stretch or len(stretch.starts) > 1 or len(stretch.ends) > 1:
         return None
-    if len(places) == 2:
-        return _between_two(words, places, values)
-    if len(places) == 1:
-        ((token, place),) = places.items()
-        return _in_one(statement, words, token, place, values)
-    return None if places else _throughout(statement, words, order, values)
-
-
-def _between_two(words: list[Token], places: dict[Token, int], values: list[float]) -> bool:
-    """As in "rose from May to July" and "rose in May and in July"."""
-    first, last = sorted(places.values())
-    start, end = sorted(token.start for token in places)
-    link = " ".join(token.text for token in words if start < token.start < end)
-    if link in deriving.BETWEEN_PERIODS and not says_word(words, "between"):
-        return first > 0 and all(values[place] > values[place - 1] for place in (first, last))
-    return values[last] > values[first]
-
-
-def _in_one(
-    statement: Statement, words: list[Token], period: Token, place: int, values: list[float]
-) -> bool | None:
-    """As in "rose in May" and "May had the biggest rise"."""
-    index = words.index(period)
-    before = words[index - 1].text if index else ""
-    is_end_of_rise = before in deriving.BEFORE_AN_END and values[place] > values[0]
-    if place == 0 or before in deriving.BEFORE_A_START or is_end_of_rise:
+    starts, ends, steps = stretch
+    if starts:
+        end = (ends + steps or starts)[-1]
+        if end <= starts[0]:
+            return None
+        is_steady = rose.issuperset(range(starts[0] + 1, end + 1))
+        return is_steady if _is_stepwise(statement) else values[end] > values[starts[0]]
+    if not ends + steps:
+        return _throughout(statement, periods, values)
+    if _is_stepwise(statement) or 0 in ends + steps:
         return None
-    if "high" in cues_of(words):
-        is_superlative = any(
-            "high" in t.cues and t.text.endswith("est") and t.start < statement.token.start for t in words
-        )
-        return _is_biggest_step(place, values) if is_superlative else None
-    if values[place] > values[place - 1]:
-        return True
-    # "Climbed to 90 in May" may have taken several months.
-    is_gradual = any(token.kind == "quantity" for token in words) and values[place] > min(values[:place])
-    return None if is_gradual and (before != "in" or says(words, deriving.BEFORE_A_LEVEL)) else False
+    if not steps:
+        # "Climbed to 90" may have taken several months.
+        return values[ends[0]] > min(values[: ends[0]])
+    is_only = {"the", "only"} <= {token.text for token in statement.lead} and len(statement.facts.groups) == 1
+    return rose == set(steps) if is_only else rose.issuperset(steps)
 
 
-def _is_biggest_step(place: int, values: list[float]) -> bool:
-    steps = [b - a for a, b in pairwise(values)]
-    relative = [(b - a) / abs(a) if a else 0 for a, b in pairwise(values)]
-    return steps[place - 1] == max(steps) or relative[place - 1] == max(relative)
+def _stretch(statement: Statement, order: dict[Name, int]) -> _Stretch | None:
+    found, own = _Stretch([], [], []), statement.words
+    is_dated = any(_place(token, statement, order) is not None for token in own)
+    tokens = own if is_dated or _is_stepwise(statement) else statement.subject
+    role = found.steps
+    for token in tokens:
+        if token.text in words.BEFORE_A_START or token.text == "between":
+            role = found.starts
+        elif token.text in words.BEFORE_AN_END or (token.text == "and" and says_word(own, "between")):
+            role = found.ends
+        elif token is statement.token or (token.text == "in" and role is found.ends and not found.starts):
+            role = found.steps
+        elif (place := _place(token, statement, order)) is not None:
+            if token.is_possessive and role is found.steps:
+                return None
+            role += [place] * (place not in role)
+    return found
 
 
-def _throughout(
-    statement: Statement, words: list[Token], periods: Container[Name], values: list[float]
-) -> bool | None:
+def _place(token: Token, statement: Statement, order: dict[Name, int]) -> int | None:
+    """Which period a name stands for, or a cell, or the "third" of "rose in the third"."""
+    if token.rank and statement.facts.key.row_lengths == {QUARTER}:
+        dated = (item for names in statement.facts.key.period_names.values() for item in names.items())
+        named = [name for period, name in dated if period.last == QUARTER * token.rank and name in order]
+        is_bare = not any(other.stems for other in statement.tail if other.start > token.start)
+        return order[named[0]] if len(named) == 1 and is_bare else None
+    names = (name for group in statement.names_of([token]).values() for name in group)
+    return next((order[name] for name in names if name in order), None)
+
+
+def _is_stepwise(statement: Statement) -> bool:
+    cues = cues_of(statement.words)
+    return "stepwise" in cues or bool(
+        cues & {"each", "every"} and stems(" ".join(t.text for t in statement.words)) & _STEP_STEMS
+    )
+
+
+def _throughout(statement: Statement, periods: list[Name], values: list[float]) -> bool | None:
     """As in "rose every month" and "rose across the year"."""
-    cues, rises = cues_of(words), [b > a for a, b in pairwise(values)]
-    is_stepwise = "stepwise" in cues or (cues & {"each", "every"} and stems_of(words) & _STEP_STEMS)
-    if is_stepwise and not _is_limited(statement, words, periods):
-        return all(rises)
-    if "total" in cues or says(statement.following(2), deriving.THROUGHOUT):
+    rises = [b > a for a, b in pairwise(values)]
+    if _is_stepwise(statement) and not _is_limited(statement, periods):
+        counts = counts_in(statement.words)
+        return all(rises) if not counts or counts[0] >= len(rises) else None
+    is_overall = "total" in cues_of(statement.words) or says(statement.lead, ("trend", "trended", "trending"))
+    if is_overall or says(statement.tail[:2], words.THROUGHOUT):
         return all(rises) if all(rises) or not any(rises) else None
+    if len(rises) > 1:
+        return None
     is_only_direction = not statement.passage.cues & (DIRECTIONS - statement.token.cues)
-    return rises[0] if len(rises) == 1 and is_only_direction and "high" not in cues else None
+    is_named = bool(statement.subject) and len(statement.facts.groups) > 1
+    return rises[0] if is_only_direction or is_named else None
 
 
-def _is_limited(statement: Statement, words: list[Token], periods: Container[Name]) -> bool:
+def _is_limited(statement: Statement, periods: list[Name]) -> bool:
     """As in "rose every month until May" and "after May, it rose every month"."""
-    sentence, clause = statement.passage.tokens, statement.token.clause
-    clauses = (clause,) if words[0].text in deriving.FRESH_START else (clause - 1, clause)
-    near = [token for token in sentence if token.clause in clauses or token.text in deriving.EXCEPTING]
+    part, sentence = statement.part, statement.passage.tokens
+    is_fresh = not part.before or "so" in part.ties or ";" in part.ties
+    near = part.tokens + (part.before.tokens if part.before and not is_fresh else [])
+    near += part.after.tokens[:2] if part.after else []
     # A sentence that has just listed the periods with their values limits nothing by naming them.
-    is_listing = len(statement.facts.reading.in_passage(statement.passage)) == len(statement.facts.key.rows)
-    return says(near, deriving.LIMITING) or (
-        not is_listing and any(name in periods for name in names_in(near))
+    is_listing = len(statement.sentence.claims) == len(statement.facts.key.rows)
+    return (
+        says(near, words.LIMITING)
+        or says(sentence, words.EXCEPTING)
+        or (not is_listing and not names_in(near).isdisjoint(periods))
     )

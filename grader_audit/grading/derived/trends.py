@@ -1,54 +1,82 @@
 """Statements of up and down, in a key that runs over time or holds changes."""
 
-from collections import defaultdict
+from functools import partial
 
-from grader_audit.cases import Value
-from grader_audit.grading.checks.wording import (
-    COMPARATIVES,
-    DIRECTIONS,
-    has_name,
-    has_unit,
-    names_in,
-    says,
-    says_word,
-)
+from grader_audit.grading.checks.wording import has_name, has_unit, says
 from grader_audit.grading.claims.claim import Flag
+from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.timeline import Timeline, timeline
-from grader_audit.grading.derived.facts import Facts, Series, named_in, names_several
+from grader_audit.grading.derived.aboutness import is_about_the_key, is_akin
+from grader_audit.grading.derived.facts import Facts, Rows, Series
 from grader_audit.grading.derived.moves import goes_up
-from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked, polarity
-from grader_audit.grading.derived.subsets import holds_for
-from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token, cues_of
-from grader_audit.grading.vocabulary import deriving
-from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.derived.parts import own_names
+from grader_audit.grading.derived.scales import polarity
+from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked
+from grader_audit.grading.derived.subsets import holds_across, holds_for
+from grader_audit.grading.mentions.stems import stems
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.vocabulary import statements as words
+from grader_audit.grading.vocabulary.words import DETERMINERS
 
-MAX_CLAIMS, MAX_GROUPS = 50, 20
+_THE_RESULT = stems(words.THE_RESULT)
+MAX_CLAIMS, MAX_PERIODS = 50, 200
 # How many words may stand between a row's name and its "fell".
-_SUBJECT_REACH = 3
-_MOVES: frozenset[Cue] = DIRECTIONS | {"improved", "worsened"}
+_SUBJECT_REACH = 6
 
 
 def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
-    token, key, words = statement.token, facts.key, _without_label(statement.words)
-    is_move = (
-        token.cues & _MOVES
-        and not token.cues & (COMPARATIVES | {"shortfall"})
-        and token.text not in deriving.TRANSITIVE_MOVES
-    )
-    if not is_move or token not in words or (is_asked(token, key) and not any(c.signed for c in key.columns)):
+    token, key = statement.token, facts.key
+    degree = words.MOVES.get(token.text) or words.SIGNS.get(token.text)
+    if not degree or not facts.series or not (facts.steps or any(s.is_signed for s in facts.series)):
+        return None
+    if not _is_a_move(statement) or (is_asked(token, key) and not any(c.signed for c in key.columns)):
+        return None
+    if _has_another_subject(statement) and not (statement.is_anchored or _is_the_only_subject(statement)):
         return None
     allowed: list[Flag] = ["earlier"] if _is_step_by_step(statement) else []
-    if not statement.is_about_the_key(words, allowed, other_things=_is_the_only_subject(statement)):
+    cells = statement.sentence.cells
+    own = [cells[other].series for other in statement.words if other in cells]
+    # Beside the level that it moved to, any other figure is the size of the move.
+    sizes = [other for other in statement.words if other.kind == "quantity"] if own else []
+    if not is_about_the_key(statement, allowed, sizes, strangers=_is_the_only_subject(statement)):
         return None
-    verdicts = [_verdict(statement, words, series, facts) for series in facts.measured(words)]
+    measured = own[:1] or facts.measured(statement.words)
+    verdicts = [_verdict(statement, degree, series) for series in measured]
     return None if None in verdicts else Verdict(any(verdicts), "direction", AGREEMENT, token)
 
 
-def _without_label(words: list[Token]) -> list[Token]:
-    """The words after a label such as "Trend:", unless that is a row's name."""
-    colon = next((index for index, token in enumerate(words[:3]) if token.text == ":"), None)
-    return words if colon is None or words[0].names else words[colon + 1 :]
+def _is_a_move(statement: Statement) -> bool:
+    """Unlike "makes up", "falls into" and "the biggest rise", which ranks the moves."""
+    token, lead, tail = statement.token, statement.lead, statement.tail
+    if token.text in ("up", "down", "fall") and (not token.cues or says(lead[-1:], words.NOT_MOVING)):
+        return False
+    near = [other for other in lead[-2:] if not other.text.startswith("edg")]
+    near += [other for other in tail[:3] if other.text != "the"][:1]
+    is_ranked = says(near, words.SUPERLATIVES) or says(near, words.COMPARATIVES)
+    is_of_a_move = any(t.text in words.MOVES and t.text not in ("up", "down") for t in lead)
+    return not (is_ranked or is_of_a_move or says(tail[:1], words.NOT_MOVED) or _is_taken_as_known(statement))
+
+
+def _is_taken_as_known(statement: Statement) -> bool:
+    """As in "May made up for the fall", where the period is not that of the move; "a fall in May" is."""
+    lead, tail = statement.lead, statement.tail
+    is_noun = any(t.text in DETERMINERS or t.text == "one" or t.is_possessive for t in lead[-2:])
+    if not is_noun or statement.token.text not in words.MOVE_NOUNS:
+        return False
+    if says(lead, ("only",)) or (
+        statement.part.before and says(lead[:1], ("a", "an")) and not has_name(tail)
+    ):
+        return False
+    periods = [index for index, token in enumerate(tail) if token.names]
+    return not periods or says(tail[: periods[-1]], words.COPULAS) or has_name(lead)
+
+
+def _has_another_subject(statement: Statement) -> bool:
+    """Anything may rise or fall, so what does must be called by a word of the question's or the result's."""
+    key, named = statement.facts.key, nouns(statement.lead)
+    things = [t for t in named if t.text in words.WORKLOADS or (t.text.endswith("s") and not t.cues)]
+    known = key.topic | statement.facts.own_words | _THE_RESULT
+    return any(not is_akin(stem, known) for stem in stems_of(things))
 
 
 def _is_the_only_subject(statement: Statement) -> bool:
@@ -60,93 +88,44 @@ def _is_the_only_subject(statement: Statement) -> bool:
 
 def _is_step_by_step(statement: Statement) -> bool:
     """The phrase "month on month" stays inside the key; "year on year" may not."""
-    return all(
-        t.text.startswith(deriving.SHORT_STEP_INITIALS)
-        for t in statement.passage.tokens
-        if "earlier" in t.cues
-    )
+    return all(t.text.startswith(("m", "q", "w")) for t in statement.passage.tokens if "earlier" in t.cues)
 
 
-def _verdict(statement: Statement, words: list[Token], series: Series, facts: Facts) -> bool | None:
-    cues = statement.token.cues
-    if cues & DIRECTIONS:
-        side = 1 if "up" in cues else -1
-    else:
-        side = (1 if "improved" in cues else -1) * polarity(series, facts)
-    if not side or not series.column:
+def _verdict(statement: Statement, degree: words.Degree, series: Series) -> bool | None:
+    facts, column = statement.facts, series.column
+    side = degree.side * (polarity(series, facts) if degree.scale == "merit" else 1)
+    is_sign = statement.token.text in words.SIGNS
+    if not side or not column or (is_sign and not series.is_signed):
         return None
-    if statement.token.text in deriving.SIGN_STATES and not series.is_signed:
+    if series.holds_changes or is_sign:
+        is_plain = column.mixed or (series.ranked[-1] > 0 and "down" not in facts.key.cues)
+        if column.reversed or not is_plain or (facts.steps and not (is_sign and column.mixed)):
+            return None
+        is_the_measure = is_sign and is_asked(statement.token, facts.key) and not column.mixed
+        return None if is_the_measure else _sign_of_rows(statement, series, side)
+    if not (line := timeline(facts.key)) or len(line.periods) > MAX_PERIODS:
         return None
-    if series.holds_changes or statement.token.text in deriving.SIGN_STATES:
-        has_plain_signs = (
-            not series.column.reversed
-            and (
-                series.column.mixed
-                or (
-                    statement.token.text in deriving.SIGN_STATES
-                    and series.ranked[-1] > 0
-                    and not series.column.cues & {"down"}
-                )
-            )
-            and not facts.key.period_names
-        )
-        return _sign_of_rows(statement, words, series, side) if has_plain_signs else None
-    if not (line := timeline(facts.key)):
+    names = statement.names_of(statement.subject + statement.words)
+    return holds_across(statement, line.column, names, partial(_moves, statement, series, side, line))
+
+
+def _moves(statement: Statement, series: Series, side: int, line: Timeline, part: Rows) -> bool | None:
+    facts = statement.facts
+    values = [facts.value(series, facts.rows_named[period] & part) for period in line.periods]
+    if None in values:
         return None
-    runs = [[value * side for value in run] for run in _runs(statement, words, series, line)]
-    verdicts = [goes_up(statement, words, line.periods, run) for run in runs]
-    return all(verdicts) if verdicts and None not in verdicts else None
+    return goes_up(statement, line.periods, [(value or 0) * side for value in values])
 
 
-def _runs(statement: Statement, words: list[Token], series: Series, line: Timeline) -> list[list[float]]:
-    """The values, period by period, of each thing that is said to move; none where that is unclear."""
-    key, sentence, cues = statement.facts.key, statement.passage.tokens, cues_of(words)
-    others = {c: names for c, names in named_in(statement.subject() + words, key).items() if c != line.column}
-    is_every = "every" in cues and "stepwise" not in cues and not says(sentence, deriving.EXCEPTING)
-    if len(key.key_columns) == 2 and not others and is_every:
-        position = 1 - key.key_columns.index(line.column)
-        groups = list(dict.fromkeys(row[position] for row in key.rows))[:MAX_GROUPS]
-        return [list(map(sum, _by_period(series, {position: group}, line, key))) for group in groups]
-    is_of_all = series.is_additive and all(name.column == line.column for name in names_in(sentence))
-    if len(key.key_columns) > 1 and (names_several(others) or not (others or is_of_all)):
-        return []
-    cells = _by_period(
-        series, {key.key_columns.index(c): names[0].value for c, names in others.items()}, line, key
-    )
-    return [list(map(sum, cells))] if all(cells) else []
-
-
-def _by_period(series: Series, wanted: dict[int, Value], line: Timeline, key: Key) -> list[list[float]]:
-    """For each period, the values of the rows that have the wanted names at the given places of their key."""
-    position, cells = key.key_columns.index(line.column), defaultdict(list)
-    for row, value in series.values.items():
-        if all(row[index] == name for index, name in wanted.items()):
-            cells[row[position]].append(value)
-    return [cells[period.value] for period in line.periods]
-
-
-def _sign_of_rows(statement: Statement, words: list[Token], series: Series, side: int) -> bool | None:
+def _sign_of_rows(statement: Statement, series: Series, side: int) -> bool | None:
     """In a column of changes, "A fell" and "every region grew" are statements of sign."""
-    facts, cues, sentence = statement.facts, cues_of(words), statement.passage.tokens
-    if cues >= DIRECTIONS or any(token.kind == "quantity" and has_unit(token) for token in words):
+    own, lead = statement.words, statement.lead
+    if cues_of(own) >= {"up", "down"} or any(t.kind == "quantity" and has_unit(t) for t in own):
+        return None
+    subject = own_names(lead)
+    if subject and len(lead) - lead.index(subject[-1]) > _SUBJECT_REACH:
+        return None
+    if not subject and (statement.subject or has_name(own) or says(own, ("by",))):
         return None
     passing = {row for row, value in series.values.items() if value * side > 0}
-    moved = len(passing)
-    if "every" in cues and not has_name(sentence) and not says(sentence, deriving.LIMITING):
-        return moved == len(series.values)
-    if (
-        not has_name(words[: words.index(statement.token)])
-        and not cues & {"over", "under"}
-        and not says_word(words, "by")
-    ):
-        return holds_for(statement, passing, passing, len(series.values))
-    subject = [token for token in statement.leading_subject() if token in words]
-    if not subject or len(facts.key.key_columns) != 1:
-        return None
-    if not (values := facts.selected(series, named_in(subject, facts.key))):
-        return None
-    is_true = all(value * side > 0 for value in values)
-    # "A was the only one to fall".
-    if "only" in cues and says_word(statement.preceding(1), "to"):
-        return is_true and moved == len(values)
-    return is_true if words.index(statement.token) - words.index(subject[-1]) <= _SUBJECT_REACH else None
+    return holds_for(statement, passing, passing, len(series.values))
