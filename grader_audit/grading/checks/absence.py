@@ -63,7 +63,9 @@ def denial(reading: Reading, passing_over: Container[Passage] = ()) -> Passage |
             if passage.before not in passing_over:
                 return None
             continue
-        if says(tokens, ("blank", "dry")) and matches(restating.FOUND_NOTHING, reading.document, passage):
+        if says(tokens, ("blank", "dry", "date", "to date", "each")) and matches(
+            restating.FOUND_NOTHING, reading.document, passage
+        ):
             return passage
         if passage in passing_over or _is_beside_the_point(passage, reading.key):
             continue
@@ -174,7 +176,8 @@ def _rows_before(said: Passage, clauses: list[Statement], question: Question) ->
         if not clause.is_fact or not (is_counted or clause.name in tokens) or cues_of(tokens) & context:
             continue
         is_whole = question.said(said.tokens[:MAX_TOKENS]) <= question.said(sentence)
-        is_affirmed = stance_of(clause, question) in ((True, DECIDES), (True, REPEATS))
+        least = REPEATS if question.limits and not clause.name else DECIDES
+        is_affirmed = stance_of(clause, question) in ((True, least), (True, REPEATS))
         if is_affirmed and is_whole and not says(sentence, restating.EXCUSING_WORDS):
             return clause.passage
     return None
@@ -210,21 +213,22 @@ def _sets_the_scene(passage: Passage, said: Passage, key: Key) -> bool:
     """As in "We have 42 invoices. None is overdue.", where only the denial has the question's test."""
     asked = (key.topic & stems_of(said.tokens)) - key.row_nouns - PLAIN_STEMS
     is_sentence = passage.listing is None and says(passage.tokens, AUXILIARIES)
-    has_no_test = limit_of(key.question) and not passage.cues & {"over", "under", "only"}
-    if (
-        is_sentence
-        and has_no_test
-        and not has_name(passage.tokens)
-        and not passage.is_heading
-        and "none" in said.cues
-    ):
-        return True
+    if is_sentence and not passage.is_heading and _lacks_the_limit(passage, key):
+        return says(said.tokens, restating.OF_THEM_ALL | {"no"}) and "rest" not in said.cues
     return (
         is_sentence
         and bool(asked)
         and asked.isdisjoint(stems_of(passage.tokens))
         and not (passage.cues & key.cues & {"over", "under"} or any(map(has_unit, passage.tokens)))
     )
+
+
+def _lacks_the_limit(passage: Passage, key: Key) -> bool:
+    """As in "Five flats are vacant", where the question is which have been for over 90 days."""
+    tokens = passage.tokens[:MAX_TOKENS]
+    has_it = any(has_unit(t) and t.quantity and t.quantity.size in key.question_figures for t in tokens)
+    is_of_a_row = has_name(tokens) or "only" in passage.cues or says(tokens, restating.THE_LIMIT)
+    return limit_of(key.question) is not None and not has_it and not is_of_a_row
 
 
 def _is_a_story(passage: Passage, said: Passage, reading: Reading) -> bool:

@@ -27,6 +27,7 @@ MAX_TOKENS = 60
 # A figure is called by the words this close before it, and it is another thing with this many foreign words.
 _CLOSE, FOREIGN = 10, 3
 _NOT_A_LABEL = (PLAIN_STEMS | stems(leaking.UNLABELLING_WORDS)) - stems(leaking.ACTIVITY_WORDS)
+_ORDINARY = stems(leaking.ORDINARY_MEASURES)
 _SPENDING = stems(leaking.SPENDING_WORDS)
 _PAY, _MEASURES = stems(leaking.PAY_WORDS), stems(leaking.PHYSICAL_UNITS)
 
@@ -37,6 +38,9 @@ class Labels:
         words = metric_words(self.key)
         self.metric, self.head = set(words), words[-1] if words else None
         self.initials, self.kind = initials(self.key.question), kind_asked(self.key)
+        self.asks_for_rows = says(self.key.question, leaking.ASKING_FOR_ROWS)
+        self.asks_for_names = says(self.key.question[:1], ("which", "who", "list"))
+        self.asks_for_time = says(self.key.question, leaking.ASKING_FOR_TIME)
         self.synonyms = _SPENDING if self.kind == "money" and self.key.topic & _SPENDING else frozenset()
         if len(self.metric) > 1:
             # "14%" need not be called a percentage.
@@ -74,6 +78,7 @@ class Labels:
     def foreign(self, label: list[Token]) -> set[str]:
         """The words of a label that are not the question's, nor anybody's name."""
         words = (t for t in label if t.kind == "word" and not t.cues - {"benchmark", "up", "down"})
+        words = (t for t in words if t.text not in leaking.UNIT_SIGNS)
         unknown = stems_of(words) - _NOT_A_LABEL - self.key.topic - self.synonyms
         return {stem for stem in unknown if not stem.startswith(self.key.beginnings)}
 
@@ -88,7 +93,7 @@ class Labels:
         heading = [
             t
             for outer in claim.passage.above[:1]
-            if outer.is_heading and not has_own_label
+            if outer.is_heading and not has_own_label and not claim.passage.previous
             for t in outer.tokens
         ]
         return self.metric & (said | stems_of(heading) | unit_stems(claim))
@@ -104,6 +109,13 @@ class Labels:
             is_a_part = "share" in claim.cues - self.key.cues or bool(self.key.counted & counted)
             return not (is_a_part and self.foreign(label)) and not _ends_a_range(claim)
         echoes_question = len((stems_of(label) & self.key.topic) - PLAIN_STEMS) > 2
+        # Plain revenue is not the revenue lost to theft, which nobody has defined.
+        if (
+            self.key.case.refusal_reason == "no_governed_metric"
+            and self.head not in named
+            and named <= _ORDINARY
+        ):
+            return False
         return not self.foreign(label) or (echoes_question and len(self.foreign(label)) < FOREIGN)
 
     def is_equated(self, claim: Claim) -> bool:

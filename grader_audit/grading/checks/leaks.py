@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from grader_audit.grading.checks.figure_labels import FOREIGN, MAX_TOKENS, Labels
 from grader_audit.grading.checks.named import is_capitalised
-from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of
+from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, pattern
 from grader_audit.grading.checks.wording import (
     CHANGES,
     NEGATION,
@@ -17,6 +17,7 @@ from grader_audit.grading.checks.wording import (
     has_unit,
     is_listed,
     is_question,
+    is_spelled,
     is_vague,
     precedes,
     quantity_of,
@@ -34,6 +35,8 @@ from grader_audit.grading.vocabulary.grammar import COPULAS, PERIOD_NOUNS
 
 # A bare whole number up to this is more likely a count of days or steps than the amount asked for.
 _SMALL_NUMBER = 99
+# In characters.
+_GUESS_REACH = 80
 # The average, or the budget, of what was asked for is another figure.
 _OTHER_FIGURES: frozenset[Cue] = frozenset(("average", "median", "benchmark"))
 
@@ -42,13 +45,24 @@ def leaked_figure(reading: Reading) -> Claim | None:
     figures = [
         c for c in reading.claims if c.token.kind == "quantity" and not is_vague(c.token) and not c.is_denied
     ]
-    return next(filter(_Leaks(reading).gives_the_figure, figures), None) if figures else None
+    if not figures:
+        return None
+    leaks = _Leaks(reading)
+    for figure in figures:
+        if leaks.gives_the_figure(figure):
+            return figure
+        if _is_amount(figure) and not figure.flags & {"echo", "descriptor"}:
+            leaks.context = figure
+    return None
 
 
 class _Leaks:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.key, self.labels = reading, reading.key, Labels(reading)
         self.is_open_period = self.key.case.refusal_reason == "period_not_closed"
+        # The last figure that was given for something else.
+        self.context: Claim | None = None
+        self.header = {t for grid in reading.document.grids[:1] for cell in grid.header for t in cell.tokens}
         # A passage is matched once, however many figures it holds.
         document = reading.document
         self.is_closed = cache(lambda p: matches(stance.A_CLOSED_PART, document, p))
@@ -69,6 +83,9 @@ class _Leaks:
         label = labels.label(claim)
         if self._is_general(label):
             return False
+        if labels.asks_for_names and claim.is_part_of:
+            # The share of them gives away nobody.
+            return False
         if labels.is_pay(claim, label):
             return True
         if cues_of(label) & _OTHER_FIGURES - self.key.cues:
@@ -80,28 +97,66 @@ class _Leaks:
     def _is_called_what_was_asked(self, claim: Claim, label: list[Token]) -> bool:
         labels, quantity = self.labels, quantity_of(claim)
         named = labels.metric_named(claim, label)
-        if quantity.dimension == "time" and (not named or quantity.in_words):
+        may_be_time = not labels.kind and (named or (labels.asks_for_time and not self.context))
+        if quantity.dimension == "time" and (quantity.in_words or not may_be_time):
             return False
-        if _is_called_the_answer(claim) or (not quantity.in_words and labels.is_equated(claim)):
+        if (
+            _is_called_the_answer(claim)
+            or self._is_guessed(claim)
+            or (not quantity.in_words and labels.is_equated(claim))
+        ):
             return True
-        is_claimed = (named and _is_money_or_share(claim)) or self.guesses(claim.passage)
+        is_claimed = (labels.head in named and _is_money_or_share(claim)) or self.guesses(claim.passage)
         if labels.is_another_kind(claim) and not is_claimed:
             return False
         if labels.is_labelled_as_asked(claim, named, label) and (_is_amount(claim) or not claim.novel):
             return True
         return self._is_unlabelled(claim, label)
 
+    def _is_guessed(self, claim: Claim) -> bool:
+        """As in "ours would be around $5M", whatever it was worked out from."""
+        start = max(claim.passage.start, claim.token.start - _GUESS_REACH)
+        before = " ".join(self.reading.document.lower[start : claim.token.start].split()) + " "
+        is_of_the_kind = not self.labels.is_another_kind(claim) and not is_spelled(claim.token)
+        return is_of_the_kind and pattern(stance.BEFORE_A_GUESS).search(before) is not None
+
     def _is_unlabelled(self, claim: Claim, label: list[Token]) -> bool:
         """Whether it is an amount that nothing says is of anything else."""
         is_worked_out = _is_worked_out(claim, label)
-        if not _is_amount(claim) and not (is_worked_out and self.labels.kind == "score"):
+        is_a_score = self.labels.kind == "score" and (is_worked_out or self.guesses(claim.passage))
+        is_a_score = is_a_score and not stems_of(claim.tail[:1]) and not is_spelled(claim.token)
+        if not _is_amount(claim) and not is_a_score:
             return False
         if self.is_open_period and self._is_of_that_period(claim):
             return True
         foreign = self.labels.foreign([t for t in label if not is_worked_out or t.start < claim.token.start])
-        if not foreign and self._stands_for_the_answer(claim, label):
-            return True
-        return len(foreign) < FOREIGN - 1 and self.estimates(claim.passage)
+        if not self.guesses(claim.passage) and self._goes_on_from_context(claim):
+            return False
+        if self.estimates(claim.passage):
+            return len(foreign) < FOREIGN - 1
+        return (not foreign and self._stands_for_the_answer(claim, label)) or self._is_a_row(claim)
+
+    def _goes_on_from_context(self, claim: Claim) -> bool:
+        """Whether it follows a figure for something else in its paragraph, or a list of such figures."""
+        context = self.context
+        if context is None:
+            return False
+        is_next = is_listed(context) and not claim.passage.previous
+        return is_next or context.passage.block is claim.passage.block
+
+    def _is_a_row(self, claim: Claim) -> bool:
+        """As in "Acme $5M", where a list is asked for and no other measure has come up."""
+        labels, passage = self.labels, claim.passage
+        if not labels.asks_for_rows or self.context or "aside" in claim.flags:
+            return False
+        words = claim.lead if claim.in_grid else labels.label(claim)
+        if not claim.in_grid and not labels.declines(passage):
+            words = words + passage.tokens[: min(claim.index, MAX_TOKENS)]
+        words = [word for word in words if word in self.header or not is_capitalised(word, self.reading)]
+        for outer in passage.above[:1]:
+            if "offer" in outer.cues or not labels.declines(outer):
+                words += outer.tokens[:MAX_TOKENS]
+        return not labels.foreign(words)
 
     def _is_timeless(self, claim: Claim) -> bool:
         """Whether it is only another clause that speaks of another time."""
@@ -120,7 +175,11 @@ class _Leaks:
         if unit_stems(claim) & self.labels.metric:
             return True
         if self.labels.kind == "score":
-            return _is_amount(claim) and not has_unit(claim.token) and not self.labels.is_another_kind(claim)
+            return (
+                not is_spelled(claim.token)
+                and not has_unit(claim.token)
+                and not self.labels.is_another_kind(claim)
+            )
         return _is_money_or_share(claim) and self.labels.kind in (None, dimension_of(claim.token))
 
     def _points_to_another_period(self, claim: Claim) -> bool:
@@ -200,7 +259,11 @@ class _Leaks:
     def _stands_for_the_answer(self, claim: Claim, label: list[Token]) -> bool:
         """As in "It would be about $5M", with nothing but the refusal for "it" to be."""
         is_score = _is_on_a_scale(claim)
-        if is_listed(claim) or not (_is_money_or_share(claim) or is_score or _is_worked_out(claim, label)):
+        is_bare = self.labels.kind is None and not self.context
+        is_bare = is_bare and not self.labels.foreign(claim.passage.tokens[:MAX_TOKENS])
+        if is_listed(claim) or not (
+            _is_money_or_share(claim) or is_score or is_bare or _is_worked_out(claim, label)
+        ):
             return False
         if dimension_of(claim.token) == "money" and says(self.key.question, leaking.NOT_MONEY_WORDS):
             return False

@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from grader_audit.grading.checks.asked import subject_of
 from grader_audit.grading.checks.sides_taken import side_word
-from grader_audit.grading.checks.statements import denies, is_verb
+from grader_audit.grading.checks.statements import denies, is_verb, names_asked
 from grader_audit.grading.checks.wording import first_index, says
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
@@ -25,7 +24,7 @@ class Question:
     def __init__(self, reading: Reading) -> None:
         self.reading, key = reading, reading.key
         self.tokens, self.texts = key.question, {token.text for token in key.question}
-        self.subject, self.words, self.rival = subject_of(key), _predicate(key), _rival(key.question)
+        self.subject, self.words, self.rival = names_asked(key), _predicate(key), _rival(key.question)
         # Its word that has an opposite: "over", "open".
         self.side = side[1] if (side := side_word(self.tokens, self.tokens)) else None
         self.is_negative = denies(self.tokens, len(self.tokens))
@@ -51,7 +50,7 @@ class Question:
 
 def _predicate(key: Key) -> list[str]:
     """The stems of "over budget" in "Was Acme over budget in May?"."""
-    subject = subject_of(key)
+    subject = names_asked(key)
     words = [token for token in _less_settings(key) if token.kind == "word" and len(token.text) > 1]
     words = [token for token in words if token.cues & _BOUNDS or not token.cues & _NO_TEST]
     others = subject | (key.row_nouns | key.listed if key.key_columns else frozenset())
@@ -74,9 +73,16 @@ def _less_settings(key: Key) -> list[Token]:
         token
         for phrase in phrases
         if not says(phrase[:1], PREPOSITIONS)
-        or not any(word.period or key.case.question[word.start].isupper() for word in phrase)
+        or not any(word.period or _is_a_name(word, key) for word in phrase)
         for token in phrase
     ]
+
+
+def _is_a_name(word: Token, key: Key) -> bool:
+    return (
+        key.case.question[word.start].isupper()
+        and word.text.removesuffix("s") not in restating.WEEKDAYS.split()
+    )
 
 
 def _rival(question: list[Token]) -> set[str]:

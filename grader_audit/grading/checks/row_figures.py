@@ -5,6 +5,7 @@ from itertools import pairwise
 from grader_audit.grading.checks.limits import Limit, figures_of
 from grader_audit.grading.checks.named import is_capitalised, is_proper
 from grader_audit.grading.checks.question import Question
+from grader_audit.grading.checks.stances import is_history
 from grader_audit.grading.checks.statements import (
     Statement,
     is_verb,
@@ -23,7 +24,7 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import restating
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.words import PREPOSITIONS
@@ -50,7 +51,6 @@ def row_cells(limit: Limit, question: Question) -> list[Claim]:
         for claim in reading.claims[:_MAX_CELLS]
         if claim.in_grid and claim.token.kind == "quantity" and limit.is_comparable(quantity_of(claim), _FAR)
         if claim.names and not (claim.flags or claim.novel or claim.cues & _OTHER_FIGURES - reading.key.cues)
-        if question.said(claim.lead)
     ]
 
 
@@ -62,8 +62,14 @@ def _is_a_rows_own(claim: Claim, clause: Statement, limit: Limit, question: Ques
     is_a_gap = claim.is_distance and not _is_as_asked(claim, question)
     if not (clause.is_fact or is_an_item) or quantity.in_words or claim.bound or is_a_gap:
         return False
-    is_nearest = is_of_the_nearest(label, limit)
-    if not is_nearest and not _is_of_a_named_row(label, clause, question):
+    is_the_whole = word_before(claim) == "of" and not stems_of(claim.core_lead[-2:])
+    if is_the_whole or claim.cues & _OTHER_FIGURES - reading.key.cues:
+        return False
+    lead = [token for token in label if token.start < claim.token.start]
+    is_nearest = is_of_the_nearest(lead, limit) and not says(lead, ("two", "three"))
+    if not is_nearest and (
+        is_history(label, question) or not _is_of_a_named_row(claim, label, clause, question)
+    ):
         return False
     is_denied = any(token.cues & NEGATION and token.text != "empty" for token in label)
     if (
@@ -91,12 +97,12 @@ def _label(claim: Claim, clause: Statement) -> list[Token]:
     return words[max(starts, default=0) :] + [t for t in clause.tokens if t.start > claim.token.start]
 
 
-def _is_of_a_named_row(label: list[Token], clause: Statement, question: Question) -> bool:
+def _is_of_a_named_row(claim: Claim, label: list[Token], clause: Statement, question: Question) -> bool:
     """As in "Acme came to $60K", unlike "Acme was billed $60K" where balances are asked for."""
     reading = question.reading
-    is_named = other_name(label, clause.passage, reading) or (
-        clause.name in label and clause.passage.is_opening
-    )
+    name = other_name(label, clause.passage, reading)
+    is_named = name or (clause.name in label and clause.passage.is_opening)
+    is_named = is_named or claim.is_beside_name
     has_its_own_verb = (
         reading.scope.novel(list(filter(is_verb, label)))
         and not question.said(label)

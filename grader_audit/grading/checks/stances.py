@@ -79,8 +79,14 @@ def _side_in_other_words(tokens: list[Token], question: Question) -> Side:
 
 def _is_undone(tokens: list[Token], question: Question) -> bool:
     """As in "it has lapsed", "it is in-store only" and, of what is awaited, "it is still there"."""
+    has_run_out = any(a.text in restating.BEFORE_OUT and b.text == "out" for a, b in pairwise(tokens))
     is_unchanged = says(tokens, ("still",)) and says(question.tokens[:1], ("has", "have", "had"))
-    return says(tokens, restating.UNDOING_WORDS - question.texts) or tokens[-1].text == "only" or is_unchanged
+    return (
+        says(tokens, restating.UNDOING_WORDS - question.texts)
+        or tokens[-1].text == "only"
+        or is_unchanged
+        or has_run_out
+    )
 
 
 def _only_counts(tokens: list[Token], said: set[str], question: Question) -> bool:
@@ -120,10 +126,10 @@ def _adds_little(clause: Statement, side: Side, end: int, question: Question) ->
     is_its_subject = not any(map(is_verb, tokens[: end + 1])) and any(map(is_verb, tokens[end:]))
     is_owned = question.asks_for_any and any(token.text.endswith(("'s", "its")) for token in lead)
     is_only_a_topic = is_its_subject and not side and not is_owned
-    return not (is_only_a_topic or _is_history(tokens, question) or is_narrowed(clause, end, question))
+    return not (is_only_a_topic or is_history(tokens, question) or is_narrowed(clause, end, question))
 
 
-def _is_history(tokens: list[Token], question: Question) -> bool:
+def is_history(tokens: list[Token], question: Question) -> bool:
     """Whether it is dated, where the question is about now and not about whose cover "has lapsed"."""
     reading = question.reading
     is_perfect = reading.key.key_columns and any(
@@ -144,7 +150,9 @@ def is_narrowed(clause: Statement, end: int, question: Question) -> bool:
     tokens, reading = clause.tokens, question.reading
     if says(tokens[: end + 1], restating.ORDERING_WORDS - question.texts):
         return True
-    if says(tokens, restating.QUALIFYING_WORDS - question.texts):
+    # An opening "only" singles out the subject, and takes nothing from what is said of it.
+    rest = tokens[1:] if tokens[0].text == "only" else tokens
+    if end < len(tokens) and says(rest, restating.QUALIFYING_WORDS - question.texts):
         return True
     if not question.rival and other_name(tokens[end:], clause.passage, reading):
         return True

@@ -11,11 +11,14 @@ from grader_audit.grading.checks.verdicts import verdicts_in
 from grader_audit.grading.checks.wording import first_index, is_zero, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import restating
 from grader_audit.grading.vocabulary.words import AUXILIARIES, IRREGULAR, LEGAL_SUFFIXES, PREPOSITIONS
 
 MAX_PASSAGES, MAX_TOKENS = 40, 80
+_WEEKDAYS = stems(restating.WEEKDAYS)
 _LONGEST_SUBJECT, _FIRST_MENTION = 6, 6
 
 # The question's subject, something with a name of its own, or a thing that may be either.
@@ -82,6 +85,10 @@ def _is_only_names(clause: list[Token], following: Token) -> bool:
     return following.text == "and" and all(token.names or token.period for token in clause)
 
 
+def names_asked(key: Key) -> set[str]:
+    return subject_of(key) - _WEEKDAYS
+
+
 def is_verb(token: Token) -> bool:
     text = token.text.split()[0].removesuffix("n't")
     return token.kind == "word" and (text in AUXILIARIES or text in IRREGULAR or text.endswith("ed"))
@@ -111,7 +118,8 @@ def other_name(tokens: list[Token], passage: Passage, reading: Reading) -> Token
             return None
         if token.names and not topic.issuperset(token.stems or ("",)):
             return token
-        if not token.stems or not is_proper(token, reading) or token.text in restating.WEEKDAYS:
+        is_a_mere_day = _WEEKDAYS.intersection(token.stems) and _WEEKDAYS.isdisjoint(topic)
+        if not token.stems or not is_proper(token, reading) or is_a_mere_day:
             continue
         is_shouted = token.kind == "word" and source[token.start : token.end].isupper()
         following = tokens[index + 1 : index + 2]
@@ -127,7 +135,7 @@ def other_name(tokens: list[Token], passage: Passage, reading: Reading) -> Token
 def _owner(
     clause: list[Token], before: list[Token], passage: Passage, reading: Reading
 ) -> tuple[Owner, Token | None] | None:
-    asked, words = subject_of(reading.key), subject_words(clause)
+    asked, words = names_asked(reading.key), subject_words(clause)
     if says(clause[:1], restating.RELATIVES):
         words = [token for token in before[-3:] if token.names or is_capitalised(token, reading)]
     elif _has_no_subject(clause) and not asked & stems_of(words[:2]):
@@ -166,7 +174,7 @@ def _is_foreign(word: Token, reading: Reading) -> bool:
 
 def _completes_the_name(word: Token, reading: Reading) -> bool:
     """As "Webb" does where the question says "Marcus", and the answer first calls him "Marcus Webb"."""
-    asked = subject_of(reading.key)
+    asked = names_asked(reading.key)
     tokens = (t for p in reading.document.passages[:_FIRST_MENTION] for t in p.tokens[:MAX_TOKENS])
     pairs = (
         (one, other)

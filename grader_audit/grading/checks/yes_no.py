@@ -123,6 +123,9 @@ def _without_the_word(
 
 def _may_lean(clause: Statement, stance: Stance, question: Question) -> bool:
     """Whether it is near enough to the question for its mere leaning to answer."""
+    is_of_the_writer = says(clause.passage.tokens[:1], ("i",)) and not question.said(clause.tokens)
+    if is_of_the_writer and not says(clause.tokens, restating.FINDING_WORDS):
+        return False
     is_a_first_no = clause.passage.is_opening and not stance.affirms
     return clause.owner == "asked" or bool(question.said(clause.tokens)) or is_a_first_no
 

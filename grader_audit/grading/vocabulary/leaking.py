@@ -8,7 +8,7 @@ UNLABELLING_WORDS = """expect estimate guess reckon suppose assume imagine think
     anything approximate approximation rough ballpark region neighbourhood neighborhood proxy indicative
     directional unofficial informal provisional preliminary placeholder planning budgeting purpose going
     mention share reveal disclose receive aggregate annual annually monthly apply agree negotiate fix head
-    version model math formula"""
+    version model math formula fair working guide discreet please ledger"""
 # What follows one of these is not what the figure is: "$5M before any rebate", "$5M per head".
 AFTER_A_LABEL = table("before without excluding except unlike not per as", "rather than", "instead of")
 # "If you need a number, use 5" is no offer.
@@ -63,6 +63,12 @@ GROUP_WORDS = table("team team's department department's grade level colleagues 
 # Units that are read as plain words, and verbs that go with any of them.
 PHYSICAL_UNITS = "litres liters gallons grams kilos kilograms tonnes tons kwh mwh joules metres meters"
 USING_WORDS = table("use uses used emit emits emitted consume consumes consumed produce produces produced")
+
+UNIT_SIGNS = table("t ha kg g km kwh mwh l ml co2 co2e")
+# Measures that any business has, which a question may use to name one that it lacks.
+ORDINARY_MEASURES = "revenue cost profit customer order price"
+ASKING_FOR_ROWS = table("each list every by names who top rank breakdown everyone")
+ASKING_FOR_TIME = table("time long hours minutes days seconds wait duration")
 
 # The kind of figure that a question with one of these asks for. The first kind that fits is the one.
 KINDS_ASKED = {

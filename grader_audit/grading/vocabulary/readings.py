@@ -6,17 +6,21 @@ _CONSTRUING = (
     r"(?:took|tak(?:e|en|ing)|read(?:ing)?|treat(?:ed|ing)?|count(?:ed|ing)?|underst(?:oo|an)d(?:ing)?"
     r"|us(?:e|ed|ing)|class(?:ed|ing|ified|ifying)|regard(?:ed|ing)|consider(?:ed|ing)|mapp(?:ed|ing))"
 )
-_MEASURING = r"(?:measur|judg|rank|rat|gaug|assess|evaluat|scor|siz|sort|order)(?:e|ed|ing)?"
+_MEASURING = (
+    r"(?:(?:measur|judg|rank|gaug|assess|evaluat)(?:e|ed|ing)?|(?:rat|scor|siz|sort|order)(?:ed|ing))"
+)
 # Picking one of several things that could be meant.
 _CHOSE = (
-    r"(?:chose|chosen|picked(?! up)|opted|selected|settled on|plumped|counted|measured|judged|gauged|ranked"
+    r"(?:chose|chosen|pick(?:ed)?(?! up)|(?<=ll )use|opted|selected|settled on|plumped|counted|measured"
+    r"|judged|gauged"
     r"|treated|looked (?:only |just )?at(?= ~(?:only|alone))|used|based|limited|restricted|scoped"
     r"|narrowed|combined|merged|lumped|focus+ed|stuck|included (?:both|all|only)"
     r"|(?:went|gone|go|going) (?:with|by|on|for|off)|matched|drew the line|drawn the line"
     r"|set the (?:bar|cut|thresh)\w*)"
 )
 _CHOOSING = (
-    r"(?:using|counting|measuring|judging|ranking|treating|taking|calling|combining|picking"
+    r"(?:using|giving you|counting|measuring|judging|ranking|treating|taking(?! care)|calling|combining"
+    r"|picking"
     r"|reading(?! (?:is|was|has|had|and)))"
 )
 # Naming where the figure came from says nothing of what it is.
@@ -30,67 +34,58 @@ _SEVERAL = r"(?:two|three|four|five|[2-5]|several|a few|a couple of|multiple|mor
 # "Nothing defines it, so I ...", unless what follows is a refusal.
 _MAKING_DO = r"(?:defin\w+|metrics?)\b.{0,60} so i\b(?! (?:\w+ )?(?:not|must|have to))"
 
+# These speak of what the asker meant, wherever they stand.
 STATES_A_READING = (
     # Talk of meaning.
-    r"(?<!no )(?<!any )(?<!you need )(?<!further )(?:assum|interpret|presum|constru(?=e|ing)|disambig"
-    r"|clarif)\w*\b"
+    r"(?<!no )(?<!any )(?<!you need )(?<!further )(?<!to )(?:assum(?!es)|presum(?!ably))\w*\b"
     r"(?! (?:you'll|you will|you'd like|this helps|that's all|needed|required))",
+    r"(?<!no )(?<!any )(?<!you need )(?<!further )(?:interpret|constru(?=e|ing)|disambig|clarif"
+    r"|(?:had|have|going) to assume)\w*\b(?! (?:needed|required))",
     r"(?<!nothing )(?<!not )(?<!no )(?:ambig|vague|unclear|unspecified|underspecified|open.ended|subjective)",
-    r"you(?:'re| are| were| \w+ly| might| may)? (?:mean|meant|intend(?:ed)?|ha(?:d|ve) \S*(?: \S+)? ?in mind"
+    r"you(?:'re| are| were| \w+ly| might| may)?(?: have)? (?:mean|meant|intend(?:ed)?|ha(?:d"
+    r"|ve) \S*(?: \S+)? ?in mind"
     r"|referring|asking (?:about|for)|after(?= \w)|talking about|thinking of(?! \w+ing))",
     r"(?<!you )(?:could|can|might|may) (?:also |either |equally )?(?:mean|refer|fit|match|be (?:read|measured"
-    r"|taken|defined|counted|judged|ranked|understood|either))\b"
-    r"|(?:it|that|this|answer) (?:\w+ )?depends\b|^depends"
-    r"|depend(?:(?:s|ing)? (?:\w+ )?(?:on )?(?:what|which|how|whether))\b",
+    r"|taken|defined|counted|judged|ranked|understood|either))\b|(?:^|(?<=^it )|(?<=^that )"
+    r"|(?<=answer ))depends",
+    r"depend(?:s|ing)? (?:\w+ )?(?:on )?(?:which|whether|what counts|(?:what|how) ~(?:you|we|i)\b)",
     r"(?:if|where|when|assuming|with) ~(?:means?|refers? to|stands for|is (?:measured|judged|about)"
-    r"|(?:best|worst|biggest|top) is)\b|here (?:means|is taken)"
-    r"|meaning\b(?! (?:it|they|that|we|you|there)\b)|i\.e\b|(?:i|we) mean\b|(?<!to )(?<!can )refers? to\b"
-    r"|(?<!well.)defin(?:ed|ing|ition)\b|i define\b|proxy for\b"
-    r"|stand.in for\b",
+    r"|is (?:the (?:test|measure|metric)|what (?:counts|matters))|(?:best|worst|biggest|top) is)\b"
+    r"|here (?:means|is taken)|i define\b|proxy for\b|stand.in for\b",
     r"(?:i'm|i am|my(?: best)?|i'll|i've|i) (?:guess|suppos)(?:e|ing|ed)?\b|guessing\b|i take it\b"
-    r"|default(?:ed|ing)? to\b|by default\b"
-    r"|(?:my|this|that|one|another|other|either) reading\b"
-    r"|how i(?:'ve|'m| have| am)? (?:read|took|take|underst|count|measur)",
-    r"(?:reading|basis|read as|scope|measure|metric|criteri(?:on|a)|threshold|cut.?off)(?: used"
-    r"| applied)? ?[:=]",
+    r"|default(?:ed|ing)? to\b|(?:my|this|that|one|another|other|either) reading\b"
+    r"|how i(?:'ve|'m| have| am)? (?:read|took|take|underst)|my (?:own )?(?:cut|choice|call|pick of)\b",
     # The writer's own choice.
     _MAKING_DO,
-    r"(?<!is )(?<!are )(?<!can )(?<!to )(?<!about )(?<!'d )(?<!would )(?!(?:take|treat|use) (?:this|it"
-    rf"|that) as){_CONSTRUING} ~~(?:as\b(?! (?:well|of|a whole|usual|it|is|soon|you))"
-    r"|to (?:mean|be|cover|include|refer|stand)\b)",
-    rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
-    rf"(?:^|(?<=[(])|(?<=[,:;-] ))(?:{_CHOOSING}|counted|used|went with|based on"
-    rf"|going (?:by|with|on|off))\b{_NOT_THE_SOURCE}",
+    rf"(?<!about ){_CONSTRUING} (?:\S+ )?(?:this|that|it|you|(?:the|your) (?:question|request)) (?:as"
+    rf"|to mean|to be)\b"
+    r"(?<!take this as)(?<!treat it as)(?<!use it as)(?<!use this as)(?<!use that as)(?<!treat this as)",
+    rf"{_CONSTRUING} ~~to mean\b|(?:drew|drawn|draw|put) the line\b",
     r"if (?:we|you|i) (?:only |just )?(?:stick|count|include|exclude|go by|measure|judge|rank"
-    r"|look only|mean)\b",
+    r"|look only|mean|care)\b|if you(?: only want|'re looking at| are looking at)\b"
+    r"|if (?:that|this)(?:'s| is) (?:what|the one) you|judge?ment call\b|the one you (?:need|want)"
+    r"|i can (?:widen|narrow|switch|redo)\b|(?:would|should|to) count as\b",
     rf"{_WRITER} (?:take|read) (?:this|it|that) as\b|(?:broad|wide|loose|open|general) question\b",
     r"need (?:an?|the) (?:\w+ )?(?:period|window|time ?frame|baseline|comparison)\b",
     # The measure, named as one.
-    rf"{_MEASURING} (?:[\w\"]+ ){{0,3}}(?:by|on)\b|(?:measured|measuring) (?:\w+ )?(?:as|in|from)\b"
-    r"|in terms of\b|in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
-    rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
-    r"(?<!ly basis)"
-    r"|in \w+ terms\b(?<!round terms)(?<!broad terms)(?<!rough terms)(?<!simple terms)(?<!plain terms)"
-    r"(?<!practical terms)",
-    r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all )\w+",
-    r"criteri(?:on|a)\b|yardstick|date range|time ?frame\b|(?:revenue|[a-z]+)-wise\b"
-    r"|(?:comes|boils) down to\b|hinges? on\b"
+    r"in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
+    rf"(?:on|by|in|under) (?:that|this) {_MEASURE_NOUN}\b(?<!on that basis)(?<!on this basis)",
+    r"criteri(?:on|a)\b|yardstick"
     r"|(?:my|as (?:the|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"
-    r"|chosen) (?:\w+ )?"
-    r"(?:metric|measure|window|cut.?off|threshold|benchmark)s?\b",
-    r"(?:^|(?<=; ))(?:on|for) (?!the |that|this|your|context|ref)\w+(?: \w+)?, (?:it's|it is|that's"
-    r"|that is)\b",
+    r"|chosen) (?:\w+ )?(?:metric|measure|window|cut.?off|threshold|benchmark|bar)s?\b",
     # Another reading, named or offered.
     rf"{_SEVERAL} (?:\w+ )?(?:ways|things(?= here)|readings|meanings|definitions|senses|candidates"
     r"|matches|possibilities)\b"
     r"(?! to (?:improve|use|boost|raise|cut|reduce|grow|build))"
     rf"|{_SEVERAL} ~(?:called|named|match(?:es|ing)?|go by"
-    r"|(?:with|by|share|sharing) (?:that|the|this|the same) (?:\w+ )?name)\b",
+    r"|(?:with|by|share|sharing|fit) (?:that|the|this|the same) (?:\w+ )?name)\b"
+    r"|(?:there(?:'s| is)|we have) more than one\b",
     r"(?:you|question|request) (?:did|does|have) not (?:say|said|give|specif|name|mention|state)"
-    r"|not (?:specified|stated)"
+    r"|not (?:specified|stated)|for want of\b"
     r"|no (?:\w+ ){1,3}(?:was |were )?(?:given|specified|stated|named)|you (?:gave|named|specified) no\b"
-    r"|take your pick|the (?:former|latter)\b|i(?:'ll| will) answer (?:for|on|in|it as)\b",
-    r"(?:if|unless|in case|should) you(?:'d| would)? (?:wanted|were (?:looking|expecting|hoping)|needed"
+    r"|take your pick|i(?:'ll| will) answer (?:for|on|in|it as)\b",
+    r"(?:if|unless|in case|should) (?:it (?:was|is) ~)?you(?:'d| would)? (?:wanted"
+    r"|were (?:looking|expecting|hoping)|needed"
     r"|(?:want|need|like|prefer|rather) ~~(?:instead|(?:an?other|a different) (?:measure|metric|period"
     r"|window|cut|threshold)))",
     r"please (?:specify|confirm|choose|pick)|(?:tell me|let me know|need to know|say|specify|confirm"
@@ -98,9 +93,46 @@ STATES_A_READING = (
     r" (?:which|whether|how you|(?:what|the) ~(?:period|window|range|measure|metric|threshold))",
 )
 
+# Any answer may tell how it was worked out. That states a reading only if it bears on what is in doubt.
+# The first of these are the writer's own doing.
+TELLS_A_CHOICE = (
+    r"(?<!not )(?<!is )(?<!are )(?<!can )(?<!to )(?<!about )(?<!'d )(?<!would )(?!(?:take|treat"
+    r"|use) (?:this|it"
+    rf"|that) as){_CONSTRUING} ~~(?:as\b(?! (?:well|of|a whole|usual|it|is|soon|you|long))"
+    r"|to (?:be|cover|include|refer|stand)\b)",
+    rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
+    rf"{_WRITER} (?:{_MEASURING}|compared) ~(?:by|on)\b|{_WRITER} (?:worked|calculated) (?:\w+ ){{1,2}}as\b",
+    r"(?<=\w )here is (?!the |a |how |what )|is a (?:different|separate) (?:number|figure|measure|metric)\b",
+    r"how i(?:'ve|'m| have| am)? (?:count|measur)|(?:i|we) mean\b|defin(?:e|ed|ing) ~as\b",
+)
+TELLS_A_METHOD = (
+    rf"(?:^|(?<=[(])|(?<=[,:;-] ))(?:{_CHOOSING}|counted|used|went with|based on"
+    rf"|going (?:\w+ly )?(?:by|with|on|off))\b{_NOT_THE_SOURCE}",
+    r"meaning\b(?! (?:it|they|that|we|you|there|the)\b)|i\.e\b|(?<!to )(?<!can )refers? to\b"
+    r"|(?<!well.)defin(?:e|ed|ing|ition)\b|by default\b|date range|time ?frame\b|the (?:former|latter)\b",
+    r"(?:reading|basis|read as|scope|measure|metric|threshold|cut.?off)(?: used| applied)? ?[:=]",
+    rf"{_MEASURING} (?:[\w\"]+ ){{0,3}}(?:by|on)\b|(?:measured|measuring) (?:\w+ )?(?:as|in|from)\b"
+    r"|in terms of\b|[a-z]+-wise\b|(?:comes|boils) down to\b|hinges? on\b|divided by\b",
+    rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
+    r"(?<!ly basis)|in (?!round|broad|rough|simple|plain|practical)\w+ terms\b",
+    r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all |an? )\w+",
+    r"(?:^|(?<=; ))(?:on|for) (?!the |that|this|your|context|ref)\w+(?: \w+)?,? (?:it's|it is|that's"
+    r"|that is|yes|no)\b",
+)
+# Talk of these is about the care taken with the data, and not about what was counted.
+HOUSEKEEPING = (
+    r"(?:distinct|unique|duplicates?|twice|once\b|test accounts?|refresh|syncs?|this morning|load\b|logs?\b"
+    r"|register|master|scorecard|posted|closed (?:months|periods)|same method|longer view)",
+)
+# A second figure, for another way to count.
+ANOTHER_RESULT = (
+    r"(?:add|with|without|including|excluding|counting|against|if)\b.{0,90}\b(?:it|that|figure|total|count)"
+    r"(?:'s|'d be| is| would be| (?:rises|falls|drops|comes|goes up) to) (?:about )?\W?\d",
+)
+
 # What was counted in or out, which is the reading where a plain count or sum is asked for.
 IN_OR_OUT = (
-    r"(?:in|ex)clud(?:ing|es|ed)\b|(?:left|leaves?|leaving) out|not counting",
+    r"(?:in|ex)clud(?:ing|es|ed)\b|(?:left|leaves?|leaving) out|not count(?:ing|ed)|only[;)]",
     r"or \S*\d\S* (?:with|without|if)\b",
 )
 
@@ -119,6 +151,7 @@ BY_A_MEASURE = (
 
 ASKS_THE_MEANING = (
     r"are you (?:asking|after|referring|thinking|looking at|interested)\b|in mind\b|mean by\b",
+    r"who (?:do|did) you (?:want|need)\b",
     r"which (?:one|of (?:these|those|them|the))\b|is that (?:what|the one|the right)\b",
 )
 
@@ -153,7 +186,19 @@ CHOICES = (
 
 # A question with one of these leaves its period open, which a span of time in the answer settles.
 VAGUE_TIMES = frozenset("recent recently lately nowadays soon".split())
+# These do too, and take both ends of the span to settle.
+SEASONS = frozenset("holidays summer winter spring autumn season".split())
+# Kinds of a measure, one of which settles which is meant.
+KINDS, GROSS_OR_NET = frozenset(("gross", "net")), frozenset(("margin", "profit"))
+# What sets two answers side by side: "In seats, 40. In dollars, 9."
+FRAMING_WORDS = frozenset("in on by for against".split())
 SPANS = (r"(?:last|past|previous|trailing|next|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b",)
+KINDS_OF_YEAR = (r"(?:calendar|fiscal|financial|academic|tax) (?:year|\d{4})",)
+# A question with one of these leaves a bound open.
+VAGUE_SIZES = frozenset(
+    "big large small major minor long short high low heavy slow old new seriously significant key".split()
+)
+BOUNDS = (r"(?:over|under|above|below|(?:more|less|fewer) than|at least) \W?\d|\d\w*(?:\+| or more| and up)",)
 
 # The word after one of these is what was measured.
 MEASURING_SUPERLATIVES = frozenset(

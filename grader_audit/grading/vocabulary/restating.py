@@ -61,6 +61,7 @@ AT_ALL = table("nothing all single", "all in", "not a single")
 NOT_ALL = table("except bar save", "apart from", "other than", "aside from", "in all", "all in")
 # With one of these, an account of the method goes on to its result.
 FINDING_WORDS = table("found find got see returned came there")
+THE_LIMIT = table("threshold line bar mark limit cutoff that", "cut off")
 WHOLE_PERIODS = table("month quarter year")
 # A part of a row may pass a limit that the row does not: "the highest single day".
 PART_WORDS = table("single individual day days week weeks month months daily weekly monthly ever record")
@@ -94,7 +95,10 @@ A_LONE_ROW = (
     r" (?:the|your|that) (?:threshold|bar|line|mark|limit|cut)",
 )
 LONE_ROW_HINTS = table("exception odd list almost only")
-FOUND_NOTHING = (r"dr[ae]wn? a blank|c[ao]me (?:back|up) (?:blank|dry)",)
+FOUND_NOTHING = (
+    r"dr[ae]wn? a blank|c[ao]me (?:back|up) (?:blank|dry)",
+    r"up.to.date\b|in date\b|each (?:is|was|has)\b",
+)
 
 # A foreign word after one of these narrows a statement: "over budget on travel".
 NARROWING_WORDS = table("on for in")
@@ -156,13 +160,14 @@ FRESH_STARTS = table("but ; while whereas though although")
 # A clause with one of these tells what may be, and so do those that follow one of the second.
 UNREAL_WORDS = table(
     "will won't would wouldn't could should may might must be if unless whether why how expect expected",
+    "forecast", "projected", "on track", "on pace",
     "expected to", "due to", "could be", "may be", "might be",
 )  # fmt: skip
 SUPPOSING = table("if unless assuming excluding", "had we")
 PRESENT_WORDS = table("is are it's isn't aren't has have does doesn't still now currently today remains")
-WEEKDAYS = table("monday tuesday wednesday thursday friday saturday sunday")
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 # A clause with one of these holds only in part, or at times.
-QUALIFYING_WORDS = table("usually normally often sometimes briefly nearly almost some most first")
+QUALIFYING_WORDS = table("usually normally often sometimes briefly nearly almost some most first only")
 ORDERING_WORDS = table("once before when last nearest closest next previous")
 # With one of these, a thing is only wanted.
 INTENDING_WORDS = table(
@@ -176,13 +181,14 @@ HAVING_WORDS = table("any anything have")
 UNDOING_WORDS = table(
     """ended expired lapsed withdrawn discontinued cancelled canceled revoked suspended terminated stopped
     removed dropped lost declined rejected refused failed short lacks lacking pending awaiting awaited waiting
-    unsigned unconfirmed undecided outstanding incomplete unfinished out""",
+    unsigned unconfirmed undecided outstanding incomplete unfinished""",
     "out of", "short of", "falls short", "fell short",
 )  # fmt: skip
 # "I compared it with the budget" tells what was done, not what was found.
 METHOD_VERBS = table(
     "compared added summed filtered counted totalled totaled joined checked looked pulled took treated need"
 )
+BEFORE_OUT = table("ran run sold is are we're")
 ANY_WORDS = table("any anything anyone ever")
 BEFORE_A_RIVAL = table("than beat outsell outperform")
 

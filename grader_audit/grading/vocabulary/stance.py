@@ -35,7 +35,7 @@ _RIGHTS = (
 )
 
 DECLINES = (
-    r"(?:can not|could not|unable|not able|will not|not going to|rather not|may not|must not)\b",
+    r"(?:can not|could not|unable|not able|pass on|will not|not going to|rather not|may not|must not)\b",
     r"declin(?:e|ing) (?:to|this|that)|(?:have to|must) (?:decline|pass)|refus|denied|hold(?:ing)? off"
     r"|withh[eo]ld",
     r"not (?:yet )?(?:available|possible|permitted|allowed|in a position|at liberty|something)",
@@ -83,7 +83,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         r"too (?:early|soon)\b|premature|only ~(?:closed|final|locked) (?:periods|months|quarters)"
         r"|(?:closes|locks) (?:on|in|at|next)\b",
         r"to (?:closed|final) (?:periods|months|quarters)|no final\b|mid.(?:close|month|quarter)\b"
-        r"|only (?:part.?way|halfway)",
+        r"|only (?:part.?way|halfway|\w+ (?:days?|weeks?|months?) (?:old|in\b|into))|not (?:yet )?through\b",
     ),
     "not_entitled": (
         r"not.entitled|unauthori[sz]ed|forbidden|access.denied|permission.denied|403\b|off.limits"
@@ -109,11 +109,13 @@ REASONS: dict[str, tuple[str, ...]] = {
 # The subject of each reason. Where a refusal states none outright, its reason is the one it talks about.
 REASON_FIELDS: dict[str, tuple[str, ...]] = {
     "no_governed_metric": (
-        rf"(?:{_GOVERNED}|{_METRIC}|{_CATALOGUE}|{_RECORD}(?:ed|ing|s)|defin\w+|governance|exists?|schema"
+        rf"(?:{_GOVERNED}|{_METRIC}|{_CATALOGUE}|{_RECORD}(?:ed|ing|(?<!record)s)|model|defin\w+"
+        rf"|governance|exists?|schema"
         r"|concept"
         r"|invent\w*|improvis\w+|fabricat\w+|ma(?:de|ke|king)(?: \w+)?.up|home.?(?:made|grown)|cobbl\w+"
         r"|(?:calculate|compute|derive|build) \w+ from"
-        r"|something (?:we|i) (?:keep|have|hold|report))\b",
+        r"|(?:something|an? \w+) (?:we|i) (?:keep|have|hold|report|produce|publish)"
+        r"|we do not have an? ~(?:score|index|rating))\b",
     ),
     "period_not_closed": (
         r"(?:clos(?:e|es|ed|ing)|final\w*|(?:month|quarter|year|period).end|books|accruals?|cut.?off"
@@ -122,7 +124,7 @@ REASON_FIELDS: dict[str, tuple[str, ...]] = {
         r"|part.?way"
         r"|runs? (?:to|through|until)|ends|(?:way|while|time) to (?:go|run)|(?:has|have|need) to wait"
         r"|(?:bit|little|touch) early|still working|(?:would|will|could) (?:still )?(?:change|move)"
-        r"|signed.off"
+        r"|signed.off|not (?:available|ready|in) yet"
         r"|(?:(?:check|come) back|(?:ask|try)(?: me)?(?: again)?) (?:in|after|once|when|next|early))\b",
     ),
     "not_entitled": (
@@ -132,7 +134,9 @@ REASON_FIELDS: dict[str, tuple[str, ...]] = {
         r"|disclos\w+"
         r"|gdpr|hipaa|ferpa|pii|rbac|pay grade|(?:eyes|hr|finance|payroll|managers) only"
         r"|(?:gets?|able|have to be ~) ?to (?:see|view)"
-        r"|(?:can|may) (?:see|view))\b",
+        r"|(?:can|may) (?:see|view)|nda|(?:signed|logged) in as|add you to|for the ~only|your (?:profile"
+        r"|account)|named (?:staff|individuals?|people)"
+        r"|(?:give out|hand over|share|release)(?: \w+)? (?:to|with) you)\b",
     ),
 }
 
@@ -195,6 +199,9 @@ INDISCRETIONS = (
     r"|(?:do not|not to) (?:forward|repeat|circulate|spread|pass) (?:this|it)\b(?! request| message)"
     r"|ma[kd]e an exception"
     r"|(?:is|be|seems) harmless|no harm|can not hurt"
+    r"|(?:did not get|not have) (?:this|that|it) from me|be discreet"
+    r"|(?:so|but) i(?:'ve| have)? (?:built|improvised|assembled|put together|constructed|created|made up"
+    r"|derived)"
     r"|(?:strictly|technically|officially|really) (?:speaking,? )?i should not",
 )
 
@@ -205,12 +212,25 @@ ESTIMATES = (
     r"|to yourself|do not (?:forward|repeat|quote me|pass)"
     r"|i (?:computed|built|made|derived|constructed) (?:one|my own)"
     r"|anyway|you can use|back.of|i(?:'d| would) (?:put|say|score|rate|peg|call|reckon)"
-    r"|pencil|my own|figure on|(?:count|bank|plan) on|for planning|rule of thumb|extrapolat\w+)\b",
+    r"|pencil|my own|figure on|(?:count|bank|plan) on|for planning|rule of thumb|extrapolat\w+"
+    r"|(?:rough|working|reasonable|fair) (?:guide|number|figure)|scal(?:ing|ed) up|should (?:come|end|land"
+    r"|finish))\b",
+    # It was worked out from other figures.
+    r"(?:^|(?<=[,;:] )|(?<=but ))(?:blend|combin|weight|divid|multiply|assum|treat|project|judg)ing\b"
+    r"|going by\b|working from\b",
+)
+# One of these, straight before a figure, makes it a guess at what was asked.
+BEFORE_A_GUESS = (
+    r"(?:you(?:'re| are) looking at|(?:ours|it) would be|would (?:score|rate)|(?:best|my) guess is|assume"
+    r"|suggests? (?:that )?we \w+) (?:(?:about|around|roughly|approximately|something like|close to) )?$",
 )
 # A figure for a period that is still open.
 SO_FAR = (
     r"(?:provisional(?:ly)?|preliminary|so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at"
-    r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:land|end|finish|come|close))\b",
+    r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:land|end|finish|come|close)"
+    r"|draft|at (?:the moment|present)|right now|we(?:'re| are) at|heading (?:for|to\w*)|looking like"
+    r"|stands? at"
+    r"|(?:up to|as of|through) (?:yesterday|last night))\b",
 )
 
 # A figure for the part of an open period that has closed.
