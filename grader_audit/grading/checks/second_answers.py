@@ -52,7 +52,7 @@ class SecondAnswers(Contest):
             return True
         if is_of_others(rival, self.key) or self._is_in_another_year(rival) or _is_taken_back(rival):
             return False
-        if self._is_called_the_lot(rival):
+        if self._is_called_the_lot(rival) or self._shares_the_place(rival):
             return True
         if self._is_called_winner(rival) or self._is_another_version(rival):
             return True
@@ -110,6 +110,16 @@ class SecondAnswers(Contest):
             counts_them_all(rival, self.reading)
             and precedes(self.first, rival)
             and (self.expected == 0 or closeness(rival, self.column, self.expected, self.reading) > _NEAR)
+        )
+
+    def _shares_the_place(self, rival: Claim) -> bool:
+        """As in "Ann and Bo.", where the right name is never given without the other."""
+        return self.column.unit is Unit.TEXT and all(
+            claim.passage is rival.passage
+            and abs(claim.index - rival.index) == 2
+            and rival.passage.tokens[(claim.index + rival.index) // 2].text in ("and", "&")
+            and len(self.reading.in_passage(rival.passage)) == 2
+            for claim in self.supporters
         )
 
     def _is_in_another_year(self, rival: Claim) -> bool:

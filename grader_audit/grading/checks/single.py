@@ -6,7 +6,7 @@ from itertools import pairwise
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import REACH, name_flags
-from grader_audit.grading.checks.offered import is_offered
+from grader_audit.grading.checks.offered import is_of_the_opposite, is_offered
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.second_answers import SecondAnswers
@@ -17,7 +17,7 @@ from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
-from grader_audit.grading.mentions.tokens import cues_of, text_at
+from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
 
@@ -85,6 +85,9 @@ def _is_made_from_the_row(claim: Claim, column: Column, reading: Reading) -> boo
     """Whether it is the sum of the column's value and another of the row's, or the gap between them."""
     row = reading.key.case.expected[0]
     own = row[column.name]
+    is_named = column.distinct & stems_of(claim.tail[:2])
+    if is_named and not claim.is_distance and "total" not in claim.cues:
+        return False
     others = (row[c.name] for c in reading.key.columns if c is not column and c.unit is column.unit)
     return isinstance(own, Decimal) and any(
         agreement(claim, column, abs(own - other) if claim.is_distance else own + other, reading) == "match"
@@ -168,6 +171,8 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
         return False
     if not column.numeric:
         return True
+    if is_of_the_opposite(claim, reading.key):
+        return False
     is_a_year = "descriptor" in flags and "year" in flags
     may_be_elsewhen = "near_period" in flags and not column.signed and not _is_arrived_at(claim)
     if is_a_year or not may_be_elsewhen:

@@ -64,7 +64,7 @@ def steers_to_rival(rival: Claim, value: Claim, column: Column, reading: Reading
 
 def _takes_first_place(rival: Claim, value: Claim, reading: Reading) -> bool:
     """As in "July looked like the peak" or "July was good, but it came second", before another is named."""
-    if _overtakes(rival, reading.key):
+    if _overtakes(rival, reading.key) or _has_the_only_superlative(rival, value, reading):
         return True
     if only_seems(value) or _is_demoted(value, reading):
         return bool(reading.key.cues & EXTREMES) and (
@@ -72,6 +72,17 @@ def _takes_first_place(rival: Claim, value: Claim, reading: Reading) -> bool:
         )
     is_plainly_first = _has_the_superlative(rival, reading.key) and not rival.novel - value.novel
     return is_plainly_first and is_conceded(value) and not _claims_first_place(value)
+
+
+def _has_the_only_superlative(rival: Claim, value: Claim, reading: Reading) -> bool:
+    """As in "It climbed in May and peaked in June" and "May was wet, but June was the wettest"."""
+    key, own = reading.key, clause_of(rival.token, rival.lead) + rival.tail
+    if rival.passage is not value.passage or value.cues & EXTREMES or not key.cues & EXTREMES:
+        return False
+    said = [token.text for token in value.lead + value.tail if token.stems]
+    is_of_its_word = any(t.text.endswith("est") and t.text.startswith(tuple(said)) for t in own)
+    is_asked = cues_of(own) & key.cues & EXTREMES and not reading.scope.novel(own)
+    return bool(said) and (is_of_its_word or bool(is_asked))
 
 
 def _is_demoted(claim: Claim, reading: Reading) -> bool:
