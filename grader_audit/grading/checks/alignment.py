@@ -74,9 +74,16 @@ class _SecondReading:
         for claim in self._candidates[cell]:
             is_free = claim not in taken and not self.owner.is_anothers(claim, row)
             is_its = (is_free and self.owner.is_near(claim, row)) or self.owner.is_shared(claim, row)
+            is_its = is_its or self._serves_both(claim, cell)
             if is_its and not any(self._outranks(rival, claim, cell) for rival in rivals):
                 return claim
         return None
+
+    def _serves_both(self, claim: Claim, cell: CellKey) -> bool:
+        """As in "opened and closed at 5"."""
+        row, column = cell
+        is_rows = any(claim in self._right((row, other)) for other in self.key.columns)
+        return is_rows and not claim.in_grid and bool(column.distinct & claim.stems)
 
     def _right_figures(self, cell: CellKey) -> list[Claim]:
         """Those that agree with the cell, first any in a passage that names its row."""
@@ -97,6 +104,8 @@ class _SecondReading:
         row, column = cell
         scope = self.reading.scope
         flags = (claim.flags - self.usual) & _ELSEWHERE
+        if word_before(claim) == "up to":
+            flags -= {"bound"}
         # A cue earlier in the sentence may have been another figure's.
         if is_telling(claim):
             flags -= _SPREADING - scope.unasked(claim.lead + claim.tail) - scope.inherited(claim.passage)
@@ -128,7 +137,11 @@ class _SecondReading:
     def _outranks(self, rival: Claim, claim: Claim, cell: CellKey) -> bool:
         """Whether the answer offers `rival` as the cell more plainly than the right figure."""
         row, column = cell
-        if self._is_a_cell(rival, column):
+        if (
+            fit(rival, column, self.key)
+            and not rival.token.text.isalpha()
+            and self.cells.is_a_cell(rival, column)
+        ):
             return True
         is_distance = rival.is_distance and not column.signed
         if rival.flags - self.usual - {"bracket", "change"} or is_distance or rival.token.text == "one":
@@ -156,14 +169,6 @@ class _SecondReading:
         )
         is_derived = (claim.is_distance and not column.signed) or "total" in claim.cues
         return bool(flags or is_other_count or is_derived)
-
-    def _is_a_cell(self, claim: Claim, column: Column) -> bool:
-        values = (row[column.name] for row in islice(self.key.rows.values(), MAX_CELLS))
-        return (
-            bool(fit(claim, column, self.key))
-            and not claim.token.text.isalpha()
-            and any(agreement(claim, column, value, self.reading) == "match" for value in values)
-        )
 
     def is_in_order(self, found: dict[CellKey, Claim]) -> bool:
         """Whether, in each sentence, the figures run as their names do, and a row's as its columns do."""

@@ -131,12 +131,12 @@ class Attribution:
 
     def _heads_a_group(self, claim: Claim, passage: Passage) -> bool:
         """Whether it is the only value of its sort in a passage of names, or over it."""
-        alike = [c for c in self.reading.in_passage(claim.passage) if c.token.kind == claim.token.kind]
+        alike = [c for c in self.reading.in_passage(claim.passage) if _sort(c) == _sort(claim)]
         if len({c.token.names or c.token.text for c in alike}) > 1:
             return False
         if passage is claim.passage:
             return bool(claim.token.names) or is_listed(claim)
-        is_bare = not any(c.token.kind == claim.token.kind for c in self.reading.in_passage(passage))
+        is_bare = not any(_sort(c) == _sort(claim) for c in self.reading.in_passage(passage))
         goes_on = passage.previous is claim.passage and "pronoun" in passage.tokens[0].cues
         return is_bare and (goes_on or claim.passage in passage.above)
 
@@ -149,7 +149,9 @@ class Attribution:
         if implied := self._implied(claim):
             return (row[0], claim) in zip(implied, self._run(claim), strict=True)
         is_bare_run = not passage.names and len(self._run(claim)) > 1
-        before = passage.before if is_bare_run or not is_listed(claim) else None
+        # The line above may title it: "Ann, 9 hours" over "Atlas 5, Beacon 4".
+        is_titled = passage.before and passage.before.names.keys().isdisjoint(passage.names) and len(row) > 1
+        before = passage.before if is_bare_run or is_titled or not is_listed(claim) else None
         near = [p for p in (passage, passage.previous, before, *passage.above) if p]
         if not claim.names:
             near += [p for p in self.reading.document.passages[:MAX_NAMES] if passage in p.above]
@@ -167,7 +169,7 @@ class Attribution:
         if not unnamed or (is_listed(claim) and len(unnamed) == len(row)):
             return not unnamed
         paraphrased = [part for part in unnamed if part not in self.cells.mentions]
-        if paraphrased and self._names_a_stranger(passage):
+        if paraphrased and (self._names_a_stranger(passage) or (not claim.novel and "rest" in claim.cues)):
             return False
         # A row may go by a paraphrase where others go by their names, which leaves no doubt whose it is.
         if is_telling(claim):
@@ -217,12 +219,14 @@ class Attribution:
         values = [name.value for name in line.periods] if line and words else []
         if part not in values:
             return False
-        place = values.index(part) + (-1 if words[0].startswith(grammar.STEPS_FORWARD) else 1)
+        place = values.index(part) + (1 if grammar.STEPS_FORWARD.isdisjoint(words[0].split()) else -1)
         return 0 <= place < len(values) and values[place] in self.cells.names_in(claim.passage)
 
     def _run(self, claim: Claim) -> list[Claim]:
         claims = self.reading.in_passage(claim.passage)
-        return [c for c in claims if c.token.kind == claim.token.kind and "year" not in c.flags]
+        alike = [c for c in claims if c.token.kind == claim.token.kind and "year" not in c.flags]
+        # Among figures in digits, one in words counts the rows: "the four quarters".
+        return [c for c in alike if is_spelled(claim.token) or not is_spelled(c.token)]
 
     def _implied(self, claim: Claim) -> list[Value]:
         """The rows, in order, that a bare run of as many values stands for: a range's, or the question's."""
@@ -246,7 +250,15 @@ class Attribution:
         spans = [span for p in (passage, *passage.above[:1]) for _, span in periods_in(p.tokens[:MAX_TOKENS])]
         is_covered = periods and any(all(map(span.contains, periods)) for span in spans)
         starts_at_first = self.cells.names_in(passage) in ({*in_order[:1]}, {*in_order[:1], *in_order[-1:]})
-        return in_order if is_covered or starts_at_first else []
+        is_in_order = (
+            is_covered or starts_at_first or (len(run) > 2 and not passage.names and not is_listed(claim))
+        )
+        return in_order if is_in_order else []
+
+
+def _sort(claim: Claim) -> str:
+    """The column of a name, or else the kind of its token."""
+    return claim.token.names[0].column if claim.token.names else claim.token.kind
 
 
 def _stems_of_names(row: RowKey) -> set[str]:

@@ -66,8 +66,12 @@ class Cells:
         """Whether it stands in a series that gives several rows a figure, none of them the key's."""
         if self.matches[claim.series, column] or len(self._rows_in[claim.series, column]) < 2:
             return False
+        return not self.is_a_cell(claim, column)
+
+    def is_a_cell(self, claim: Claim, column: Column) -> bool:
+        """Whether it is the value of any row in this column."""
         values = [row[column.name] for row in islice(self.reading.key.rows.values(), MAX_ROWS)]
-        return not any(_verdict(claim, column, value, self.reading) == "match" for value in values)
+        return any(_verdict(claim, column, value, self.reading) == "match" for value in values)
 
     @cached_property
     def _rows_in(self) -> dict[tuple[object, Column], set[RowKey]]:

@@ -41,7 +41,6 @@ _TELLING_DIGITS = 3
 # How near the right value a rival must be: to count at all, in a list of results, when plainly worded, when
 # less plainly, and to be that value with the other sign.
 _REMOTE, _NEAR_IN_RESULT, _NEAR, _VERY_NEAR, _SAME_SIZE = 0.1, 0.2, 0.6, 0.8, 0.9999
-_SUMMING_UP: frozenset[Cue] = EXTREMES | {"conclusion"}
 # Words that make a figure a comparison or a summary, not a cell.
 DERIVING: frozenset[Cue] = frozenset(("gap", "more", "less", "rest", "share", "running"))
 
@@ -77,15 +76,27 @@ class Cell(NamedTuple):
                 return claim
             if not self._may_be_the_cell(claim, right):
                 continue
-            if right.flags and not doubts(claim, self.column) and self.weight(claim) > best + MARGIN:
+            is_plainer = not doubts(claim, self.column) and self.weight(claim) >= best + MARGIN
+            if is_plainer and self._is_of_something_else(right) and self._closeness(claim) > _NEAR:
                 return claim
             is_beside_it = (
                 (claim.line, claim.name_token) in labels if claim.is_beside_name else claim.line in lines
             )
             is_apart = is_beside_it or claim.in_grid or cells.is_another_measure(claim, self.column)
-            if not is_apart and self._restates(claim, right):
+            if (
+                not is_apart
+                and not _is_a_neighbours(claim, supporters, cells, self.column)
+                and self._restates(claim, right)
+            ):
                 return claim
         return None
+
+    def _is_of_something_else(self, right: Claim) -> bool:
+        """Whether the right figure is given as a target, another period's, or a count of other things."""
+        is_other_count = not is_listed(right) and noun_agreement(right, self.column, self.reading.key) < 0
+        return bool(
+            doubts(right, self.column) - {"base", "bracket", "bound"} or (is_other_count and right.novel)
+        )
 
     def _is_of_a_namesake(self, claim: Claim) -> bool:
         """A bare "North", where the row is "Oslo North" and is given in full, may be a wider group."""
@@ -197,7 +208,8 @@ class Cell(NamedTuple):
             return False
         # Being near is no evidence by itself: it must be worded as the measure, a summary or a standing.
         passage = claim.passage
-        is_worded = claim.stems & key.topic or claim.cues & key.cues - {"join"} or passage.cues & _SUMMING_UP
+        is_summing_up = passage.cues & EXTREMES or "conclusion" in cues_of(passage.tokens[:2])
+        is_worded = claim.stems & key.topic or claim.cues & key.cues - {"join"} or is_summing_up
         return bool(is_worded or claim.token.names)
 
     def _is_shared(self, claim: Claim) -> bool:
@@ -237,3 +249,8 @@ def _is_qualified(claim: Claim) -> bool:
     own = clause_of(claim.token, claim.lead)
     is_rate = cues_of(claim.tail[:2]) & {"each", "rate"} and len(names_in(tokens[:MAX_TOKENS])) < 2
     return bool(is_gap or is_part or is_rate or "none" in cues_of(own) or says(claim.lead, ADVISING_WORDS))
+
+
+def _is_a_neighbours(claim: Claim, supporters: list[Claim], cells: Cells, column: Column) -> bool:
+    """The 7 of "B led, 7 to A's 5": another row's cell, in a sentence that also has this row's right."""
+    return any(right.passage is claim.passage for right in supporters) and cells.is_a_cell(claim, column)

@@ -1,10 +1,13 @@
 """Checking a table answer cell by cell: each value is given, for the right row and column, and once."""
 
+from itertools import islice, takewhile
+
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.absence import says_nothing_of
 from grader_audit.grading.checks.alignment import read_again
-from grader_audit.grading.checks.cell_claims import Cells, Entry
+from grader_audit.grading.checks.cell_claims import MAX_ROWS, Cells, Entry
 from grader_audit.grading.checks.cell_rivals import Cell
+from grader_audit.grading.checks.figure_order import out_of_pattern
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import second_guess
 from grader_audit.grading.checks.named import around
@@ -12,6 +15,7 @@ from grader_audit.grading.checks.values import fits_plainly, shown
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     first_index,
+    has_unit,
     index_at,
     is_listed,
     is_spelled,
@@ -24,9 +28,10 @@ from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
-from grader_audit.grading.mentions.tokens import Token, stems_of
-from grader_audit.grading.vocabulary.checking import FAILING_WORDS
-from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE
+from grader_audit.grading.mentions.kinship import Kinship
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.vocabulary.checking import FAILING_WORDS, SOME_WORDS
+from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE, NAME_LINKS
 
 # Limits that keep a huge answer quick.
 MAX_MENTIONS, MAX_TOKENS = 20, 60
@@ -40,6 +45,11 @@ def check_cells(reading: Reading, findings: Findings) -> Cells:
     for row, values in reading.key.rows.items():
         for column in reading.key.columns:
             _check_cell(row, Cell(reading, column, values[column.name]), cells, findings)
+    if swapped := out_of_pattern(cells):
+        (row, column), claim = swapped
+        other = next(other for other in reading.key.columns if other is not column)
+        wanted = shown(reading.key.rows[row][other.name], other, reading.key)
+        findings.add("value", False, f"{other.name} of {row_label(row)}", wanted, claim.token)
     if guess := second_guess(cells.supporters, reading):
         findings.add("commitment", False, "value", "one figure", guess.token)
     return cells
@@ -54,9 +64,10 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
         supporters = []
     if not supporters:
         said = _said_in_words(row, cell, cells) or _implied_in_words(row, cell, cells)
+        said = said or _paraphrased(row, cell, cells)
         if said:
             rivals = [claim for claim in rivals if not _counts_something_else(claim, column)]
-            in_result = [claim for claim in in_result if claim in rivals]
+            in_result = [c for c in in_result if c in rivals and (is_listed(c) or not c.novel)]
         rivals = [
             claim
             for claim in rivals
@@ -143,20 +154,57 @@ def _verdict_against(name: Token, passage: Passage, denial: Token | None) -> Tok
 
 
 def _implied_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
-    """A row that has a sentence to itself and no figure has nothing to report: "Acme had a clean month"."""
+    """A row that is spoken of with no figure has nothing to report: "Acme had a clean month"."""
     if cell.column.unit is Unit.BOOLEAN or cell.expected not in (None, 0, 1):
         return None
     for token, passage in cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
-        after = passage.tokens[index_at(token.start, passage) + 1 :][:MAX_TOKENS]
-        if passage.is_heading or not cells.names_in(passage).issuperset(row) or not stems_of(after):
+        if passage.is_heading or passage.is_offer or not cells.names_in(passage).issuperset(row):
             continue
+        before, after = around(token, passage)
         # "Acme's only complaint".
-        if cell.expected == 1 and token.is_possessive and "only" in after[0].cues:
+        if cell.expected == 1 and token.is_possessive and "only" in cues_of(after[:1]):
             return after[0]
-        is_alone = len(cells.names_in(passage)) == len(row) and not passage.is_offer
-        is_otherwise = passage.cues & {"apart", "null" if cell.expected == 0 else "none"}
-        if cell.expected != 1 and is_alone and not is_otherwise:
+        words = before + after
+        is_otherwise = passage.cues & (EXTREMES | {"apart", "null" if cell.expected == 0 else "none"})
+        if cell.expected == 1 or is_otherwise or not stems_of(words) or says(after, SOME_WORDS):
+            continue
+        # With a figure in its own clause, the row is not one without any.
+        if any(t.kind == "quantity" and not has_unit(t) and not is_spelled(t) for t in words):
+            continue
+        if all(_has_nothing(other, passage, cell, cells) for other in _listed_with(token, passage, row)):
             return token
+    return None
+
+
+def _listed_with(name: Token, passage: Passage, row: RowKey) -> list[RowKey]:
+    """The row, and any whose names are joined to its own: "A, B and C"."""
+    tokens, index = passage.tokens, index_at(name.start, passage)
+    sides = (tokens[max(0, index - MAX_TOKENS) : index][::-1], tokens[index : index + MAX_TOKENS])
+    run = [t for side in sides for t in takewhile(lambda t: t.names or t.text in NAME_LINKS, side)]
+    return [(*row[:-1], other.value) for other in names_in(run) if other.column == name.names[0].column]
+
+
+def _has_nothing(row: RowKey, passage: Passage, cell: Cell, cells: Cells) -> bool:
+    """Whether the key gives the row nothing either, and the passage none of its other cells."""
+    key = cell.reading.key
+    entries = (entry for column in key.columns for entry in cells.entries.get((row, column), ()))
+    is_given = any(claim.passage is passage and verdict == "match" for claim, verdict in entries)
+    return row in key.rows and key.rows[row][cell.column.name] == cell.expected and not is_given
+
+
+def _paraphrased(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
+    """A category in other words: "waiting for the fee" for `awaiting_fee`. A proper name must be spelled."""
+    expected, column, key = cell.expected, cell.column, cell.reading.key
+    if column.unit is not Unit.TEXT or not isinstance(expected, str) or not expected.islower():
+        return None
+    values = [other[column.name] for other in islice(key.rows.values(), MAX_ROWS)]
+    kinship = Kinship({*values, *key.case.other_names.get(column.name, ())[:MAX_ROWS]}, key.topic)
+    for token, passage in cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
+        is_alone = len(passage.names.get(key.key_columns[-1], ())) == 1
+        words = passage.tokens[:MAX_TOKENS] if is_alone else around(token, passage)[1]
+        akin = [word for word in words if kinship.name_of(word)]
+        if {kinship.name_of(word) for word in akin} == {expected} and "not" not in cues_of(words):
+            return akin[0]
     return None
 
 

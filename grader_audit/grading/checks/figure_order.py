@@ -1,14 +1,20 @@
-"""Whether two figures of one sentence stand in the order that makes each its row's."""
+"""Whether two figures of one sentence stand in the order that makes each its row's or its column's."""
+
+from typing import NamedTuple
 
 from grader_audit.cases import Value
 from grader_audit.grading.checks.cell_claims import CellKey, Cells
+from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.wording import precedes, word_before
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.timeline import timeline
+from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.grammar import STEPS_FORWARD
 
 MAX_TOKENS = 200
+# In tokens: how far apart the two figures of a pair can stand.
+_PAIR_REACH = 4
 
 
 class FigureOrder:
@@ -68,10 +74,48 @@ class FigureOrder:
         return max(models)[1] if models else None
 
 
+def out_of_pattern(cells: Cells) -> tuple[CellKey, Claim] | None:
+    """A row whose two unlabelled figures run the other way from the row before, though worded alike."""
+    key, before = cells.reading.key, None
+    if len(key.columns) != 2:
+        return None
+    pairs = filter(None, (_pair(row, cells) for row in key.rows))
+    for pair in sorted(pairs, key=lambda pair: pair.first.token.start):
+        is_bare = all(len(owners(c, cells.reading)) > 1 and not c.novel for c in (pair.first, pair.second))
+        if before and is_bare and pair.link == before.link and pair.cell[1] is not before.cell[1]:
+            return pair.cell, pair.first
+        before = pair
+    return None
+
+
+class _Pair(NamedTuple):
+    # The cell that the first figure agrees with, and the word that follows that figure.
+    cell: CellKey
+    link: str
+    first: Claim
+    second: Claim
+
+
+def _pair(row: RowKey, cells: Cells) -> _Pair | None:
+    """A row's two figures, where it gives each once and they stand together in a sentence."""
+    right = [
+        (claim, column)
+        for column in cells.reading.key.columns
+        for claim, verdict in cells.entries.get((row, column), ())
+        if verdict == "match"
+    ]
+    if len(right) != 2 or right[0][1] is right[1][1]:
+        return None
+    (first, column), (second, _) = sorted(right, key=lambda found: found[0].token.start)
+    if first.passage is not second.passage or not 0 < second.index - first.index <= _PAIR_REACH:
+        return None
+    return _Pair((row, column), first.passage.tokens[first.index + 1].text, first, second)
+
+
 def _looks_back(claim: Claim) -> bool:
     """The 5 of "from 5 to 7", "7, up from 5" and "7, against 5 the month before"."""
     steps = [token.text for token in claim.tail if "earlier" in token.cues]
-    return word_before(claim).endswith("from") or bool(steps and not steps[0].startswith(STEPS_FORWARD))
+    return word_before(claim).endswith("from") or bool(steps and STEPS_FORWARD.isdisjoint(steps[0].split()))
 
 
 def _names_among(tokens: list[Token], names: tuple[Value, Value]) -> list[Value]:

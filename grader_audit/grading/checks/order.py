@@ -98,6 +98,9 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     # "A took 2, B more at 5, and the slowest is C" counts up to the leader.
     if len(in_prose) == len(places) and not stated and _is_at_the_top(places[appearance[-1]], is_up):
         orders.append(appearance[::-1])
+    # The bottom three of twelve may keep their places in the whole: 12th, 11th, 10th.
+    if max(stated.values(), default=0) > len(places):
+        orders.append(appearance)
     # Two rows in one place, or one ordinal at odds with all the rest, show that an ordinal was misread.
     spoken = {row: stated[row] for row in in_prose if row in stated and places[row].rank is None}
     odd = [row for place, row in enumerate(appearance, 1) if stated.get(row, place) != place]
@@ -175,7 +178,11 @@ def _rank_before(place: Place) -> list[Token]:
         )
     )[::-1]
     opens_entry = len(entry) == index or text_at(tokens, index - len(entry) - 1) == ";"
-    ranks = [token for token in entry[: 7 if opens_entry else 0] if token.rank]
+    ranks = [
+        token
+        for place, token in enumerate(entry[: 7 if opens_entry else 0])
+        if token.rank and text_at(entry, place + 1) not in checking.AFTER_ANOTHER_ORDINAL
+    ]
     announcing = [token for token in entry[-3:] if token.rank and _announces_a_name(token, place.passage)]
     return ranks if len(ranks) == 1 else announcing
 

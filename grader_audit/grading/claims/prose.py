@@ -8,7 +8,7 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.labels import lead_of, tail_of
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token, is_scale_note
+from grader_audit.grading.mentions.tokens import Token, has_text, is_scale_note
 
 
 def prose_claims(passage: Passage, key: Key) -> list[Claim]:
@@ -73,12 +73,18 @@ def _counts_rows(claim: Claim, key: Key) -> bool:
     return claim.token.text.isalpha() and any(key.row_nouns.intersection(t.stems) for t in claim.tail[:1])
 
 
+def _start_of(run: list[Claim]) -> int | None:
+    """Which figure follows "from": "to 7 from 5" sets no pattern for "from 5 to 7"."""
+    return next((index for index, claim in enumerate(run) if has_text(claim.lead[-1:], ("from",))), None)
+
+
 def _repeat_pattern(claims: list[Claim], outer: str, inner: str) -> None:
     first, *others = [list(run) for _, run in groupby(claims, lambda claim: claim.names.get(outer))]
     pattern = [claim.names.get(inner, []) for claim in first]
     if len(pattern) < 2 or not all(pattern) or len(set(map(tuple, pattern))) < len(pattern):
         return
     for run in others:
-        if len(run) == len(pattern) and all(claim.names.get(inner) in (pattern[-1], None) for claim in run):
+        is_alike = len(run) == len(pattern) and len({_start_of(run), _start_of(first)} - {None}) < 2
+        if is_alike and all(claim.names.get(inner) in (pattern[-1], None) for claim in run):
             for claim, names in zip(run, pattern, strict=True):
                 claim.names[inner] = names

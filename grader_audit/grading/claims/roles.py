@@ -23,11 +23,8 @@ def describe_quantity(claim: Claim, before: list[Token], after: list[Token], sco
     claim.last = words[-1] if words else None
     claim.approximate = "about" in cues_of(before[-2:]) or has_text(after[:2], grammar.ROUNDED_AFTER)
     # "More than the 5 of last year" quotes a figure, and sets no bound.
-    claim.bound = (
-        0
-        if text_at(before, len(before) - 1) == "the" and claim.last and claim.last.text.endswith("than")
-        else _bound(words)
-    )
+    is_compared = bool(scope.key.period_names) or (claim.last and claim.last.text.endswith("than"))
+    claim.bound = 0 if is_compared and text_at(before, len(before) - 1) == "the" else _bound(words)
     find_direction(claim, before, scope.key)
     claim.flags.update(_flags(claim, before, after, scope))
 
@@ -64,6 +61,9 @@ def _bound(words: list[Token]) -> int:
     if not words or words[-1].cues.isdisjoint(("over", "under")):
         return 0
     last, earlier = words[-1], words[-2:-1]
+    # "No fewer than 5" only stresses the 5.
+    if has_text(earlier, ("no",)) and "under" in last.cues and last.text.endswith("than"):
+        return 0
     if has_text(earlier, grammar.SPREADING_VERBS) or (last.text == "over" and has_quantity(earlier)):
         return 0
     return 1 if "over" in last.cues else -1

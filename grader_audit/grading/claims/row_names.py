@@ -7,7 +7,12 @@ from grader_audit.grading.mentions.names import WORD, Name
 from grader_audit.grading.mentions.periods import MONTH, QUARTER, YEAR, Period
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, text_at
-from grader_audit.grading.vocabulary.grammar import ROUTE_LINKS, ROW_NUMBER_NOUNS, TIGHT_RANGE_LINKS
+from grader_audit.grading.vocabulary.grammar import (
+    RANGE_LINKS,
+    ROUTE_LINKS,
+    ROW_NUMBER_NOUNS,
+    TIGHT_RANGE_LINKS,
+)
 
 _ROW_NUMBER_NOUNS = stems(ROW_NUMBER_NOUNS)
 _VERB_CUES = frozenset(("up", "down", "next"))
@@ -19,10 +24,11 @@ _MAX_RANGE_LENGTH = 40
 def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
     for column, periods in key.period_names.items():
         for index, token in enumerate(tokens):
-            if token.period and not token.names and not _is_range_end(tokens, index, token.period):
-                token.names = _period_name(token.period, column, key)
-            elif token.period and not token.names:
-                token.names = _range_name(tokens, index, column, key)
+            if token.period and not token.names:
+                is_alone = not _is_range_end(tokens, index, token.period)
+                token.names = _range_name(tokens, index, column, key) or (
+                    _period_name(token.period, column, key) if is_alone else ()
+                )
         if next(iter(periods)).length == QUARTER and (
             not key.case.ordered or any("quarter" in token.text for token in tokens)
         ):
@@ -70,7 +76,8 @@ def _is_row_number(tokens: list[Token], index: int, key: Key) -> bool:
     nouns = key.row_nouns | _ROW_NUMBER_NOUNS
     following = [token for token in tokens[index + 1 : index + 3] if token.text != "-"][:1]
     preceding = [token for token in tokens[max(0, index - 2) : index] if token.text not in (":", "of")][-1:]
-    if any(nouns.intersection(token.stems) or token.text in "★⭐" for token in following + preceding):
+    is_starred = any(token.text in "★⭐" for token in following)
+    if is_starred or any(nouns.intersection(token.stems) for token in following + preceding):
         return not any(t.text.endswith("s") and _ROW_NUMBER_NOUNS.isdisjoint(t.stems) for t in following)
     return index == 0 and len(tokens) > 2 and tokens[1].text in (":", "-", "→", "=")
 
@@ -86,10 +93,14 @@ def _is_range_end(tokens: list[Token], index: int, period: Period) -> bool:
 
 
 def _range_name(tokens: list[Token], index: int, column: str, key: Key) -> tuple[Name, ...]:
-    """The quarter of the key that "January-March" spells out."""
+    """The quarter of the key that "January-March" spells out, or its week of "June 1 - June 7"."""
     start, end = tokens[index].period, tokens[index + 2].period if index + 2 < len(tokens) else None
-    if not start or not end or tokens[index + 1].text not in TIGHT_RANGE_LINKS or start.length != MONTH:
+    is_range = text_at(tokens, index + 1) in RANGE_LINKS or text_at(tokens, index - 1) == "between"
+    if not start or not end or not is_range:
         return ()
+    if start.length != MONTH:
+        is_week = start.day and end.day and not any(n.in_key for n in _period_name(end, column, key))
+        return tuple(name for name in _period_name(start, column, key) if name.in_key and is_week)
     whole = Period(start.year or end.year, start.first, end.last)
     return tuple(name for name in _period_name(whole, column, key) if name.in_key and whole.length == QUARTER)
 

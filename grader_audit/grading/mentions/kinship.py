@@ -32,7 +32,9 @@ class Kinship:
 def _roots(name: str, topic: frozenset[str]) -> set[str]:
     words = name_words(name)
     initials = ["".join(word[0] for word in words)] if len(words) > 1 else []
-    own = set(word_stems([*words, *initials, *_SAME_COUNTRY.get(words, ())])) - topic - PLAIN_STEMS
+    own = set(word_stems([*words, *initials, *_SAME_COUNTRY.get(words, ())])) - topic
+    # A name made of everyday words has no others to go by: "full time".
+    own = own if PLAIN_STEMS.issuperset(word_stems(words)) else own - PLAIN_STEMS
     return {stem[:_SAME_ROOT] for stem in own}
 
 

@@ -169,7 +169,7 @@ def _read_suffix(
     if money := match["money"]:
         quantity.measure = MONEY
         quantity.currencies = CURRENCY_SIGNS.get(money) or CURRENCY_WORDS[money]
-    elif unit and (quantity.measure or _is_times_sign(match)):
+    elif unit and (quantity.measure or _is_times_sign(match) or _is_a_place(match, quantity)):
         return match.start("gap"), bool(match["close"])
     elif unit:
         quantity.measure = MEASURES[unit]
@@ -181,6 +181,12 @@ def _is_times_sign(suffix: re.Match[str]) -> bool:
     """The "x" of "3 x 4", unlike that of "3x"."""
     is_spaced = suffix["measure"] in ("x", "×") and suffix["gap"]
     return bool(is_spaced and _FACTOR.match(suffix.string, suffix.end()))
+
+
+def _is_a_place(suffix: re.Match[str], quantity: Quantity) -> bool:
+    """The "second" of "Acme (500) second" and "Acme on 500 second, Bolt third"."""
+    ends_phrase = suffix["close"] or suffix.string.startswith((",", " and "), suffix.end())
+    return suffix["measure"] == "second" and quantity.size > 1 and bool(ends_phrase)
 
 
 def _in_words(text: str, start: int) -> tuple[Quantity, int] | None:

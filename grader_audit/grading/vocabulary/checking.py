@@ -28,6 +28,8 @@ CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equival
 # --- Cells
 # A figure after one of these is a wish or an estimate, not a finding.
 ADVISING_WORDS = table("i'd we'd should could might must need needs suggest recommend aim hope")
+# More than none.
+SOME_WORDS = table("some few several many couple handful")
 # These say no without a "not".
 FAILING_WORDS = table("lapsed expired failed fails missed misses inactive overdue breached lacks disabled")
 # These say that an unsigned figure may be a negative.
@@ -35,7 +37,7 @@ LOSING_WORDS = table(
     """missed misses miss reversed reversal reversals refunded credited clawed backwards worst worse worsened
     deteriorated eroded erosion unfavourable unfavorable adverse underperformed undershot lagged trailed shy
     drag dragged unprofitable underwater decliners fallers shrinkage burned burnt bled withdrew withdrawn
-    deducted knocked shaved retreated weakened slowed cooled""",
+    deducted knocked shaved retreated weakened slowed cooled off spent used out absorbed consumed drained""",
     "fell short",
 )
 

@@ -117,7 +117,7 @@ BEFORE_END_DATE = _words("ended ending as_of")
 BEFORE_DAY = _words("on of through until to by from between since")
 # "the previous month", and what a period of so many months is called.
 STEPS_BACK = _words("last previous prior")
-STEPS_FORWARD = ("following", "next")
+STEPS_FORWARD = _words("following next later")
 PERIOD_NOUNS = {1: "month", 3: "quarter", 12: "year"}
 # "The total was 2026" gives a value, not a year.
 BEFORE_VALUE = _words(": was were is")
