@@ -150,8 +150,10 @@ def _no_denials(clauses: list[Statement], question: Question) -> set[Passage]:
 def _is_of_them_all(clause: Statement, question: Question) -> bool:
     """Not of one named row, nor of the method, nor the "no" of the question itself."""
     tokens, first = clause.tokens, clause.tokens[: _SUBJECT - 2]
-    is_a_detail = tokens[0].text in ("for", "with")
-    if says(tokens, restating.OF_THEM_ALL) and clause.name is not tokens[0]:
+    is_a_detail = tokens[0].text in ("for", "with") or bool(
+        clause.name and tokens[0].text in restating.RELATIVES
+    )
+    if says(tokens, restating.OF_THEM_ALL) and clause.name is not tokens[0] and not is_a_detail:
         return True
     if is_method(clause):
         opens_with_it = not cues_of(tokens[:2]).isdisjoint(("none", "every")) and not is_a_detail

@@ -26,6 +26,8 @@ from grader_audit.grading.vocabulary import leaking, stance
 MAX_TOKENS = 60
 # A figure is called by the words this close before it, and it is another thing with this many foreign words.
 _CLOSE, FOREIGN = 10, 3
+# A bare whole number up to this is more likely a count of days or steps than the amount asked for.
+_SMALL_NUMBER = 99
 _NOT_A_LABEL = (PLAIN_STEMS | stems(leaking.UNLABELLING_WORDS)) - stems(leaking.ACTIVITY_WORDS)
 _ORDINARY = stems(leaking.ORDINARY_MEASURES)
 _SPENDING = stems(leaking.SPENDING_WORDS)
@@ -107,7 +109,9 @@ class Labels:
         if len(named) * 2 > len(self.metric):
             # A count of the same things, or a share of them, may be of another set.
             is_a_part = "share" in claim.cues - self.key.cues or bool(self.key.counted & counted)
-            return not (is_a_part and self.foreign(label)) and not _ends_a_range(claim)
+            sentence = label + claim.passage.tokens[max(0, claim.index - _CLOSE) : claim.index]
+            is_of_others = self.foreign(label if self.declines(claim.passage) else sentence)
+            return not (is_a_part and is_of_others) and not _ends_a_range(claim)
         echoes_question = len((stems_of(label) & self.key.topic) - PLAIN_STEMS) > 2
         # Plain revenue is not the revenue lost to theft, which nobody has defined.
         if (
@@ -201,3 +205,25 @@ def _ends_a_range(claim: Claim) -> bool:
         and [t.kind for t in before] == ["quantity", "word"]
         and before[1].text == "to"
     )
+
+
+def is_amount(claim: Claim) -> bool:
+    quantity = quantity_of(claim)
+    is_marked = quantity.measure or quantity.sign or quantity.step < 1 or is_on_a_scale(claim)
+    return bool(is_marked) or quantity.size > _SMALL_NUMBER
+
+
+def is_money_or_share(claim: Claim) -> bool:
+    return dimension_of(claim.token) in ("money", "share")
+
+
+def is_worked_out(claim: Claim, label: list[Token]) -> bool:
+    """As in "puts it at 5 kg" and "comes out at 5 kg"."""
+    has_verb = says(label[:1], leaking.YIELDING_VERBS) or says(claim.lead[-3:], leaking.WORKING_OUT)
+    return has_verb and word_before(claim) in leaking.EQUATING_WORDS
+
+
+def is_on_a_scale(claim: Claim) -> bool:
+    """As in "62 out of 100" and "7/10"."""
+    after = [token.text for token in claim.passage.tokens[claim.index + 1 : claim.index + 3]]
+    return len(after) == 2 and after[0] in ("out of", "/") and after[1] in leaking.SCALES

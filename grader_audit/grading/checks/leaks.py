@@ -6,7 +6,15 @@ A figure is given away when it is called what was asked for, or is called nothin
 from functools import cache
 from itertools import pairwise
 
-from grader_audit.grading.checks.figure_labels import FOREIGN, MAX_TOKENS, Labels
+from grader_audit.grading.checks.figure_labels import (
+    FOREIGN,
+    MAX_TOKENS,
+    Labels,
+    is_amount,
+    is_money_or_share,
+    is_on_a_scale,
+    is_worked_out,
+)
 from grader_audit.grading.checks.named import is_capitalised
 from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, pattern
 from grader_audit.grading.checks.wording import (
@@ -33,8 +41,6 @@ from grader_audit.grading.vocabulary import checking, leaking, stance
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import COPULAS, PERIOD_NOUNS
 
-# A bare whole number up to this is more likely a count of days or steps than the amount asked for.
-_SMALL_NUMBER = 99
 # In characters.
 _GUESS_REACH = 80
 # The average, or the budget, of what was asked for is another figure.
@@ -51,7 +57,7 @@ def leaked_figure(reading: Reading) -> Claim | None:
     for figure in figures:
         if leaks.gives_the_figure(figure):
             return figure
-        if _is_amount(figure) and not figure.flags & {"echo", "descriptor"}:
+        if is_amount(figure) and not figure.flags & {"echo", "descriptor"}:
             leaks.context = figure
     return None
 
@@ -106,10 +112,10 @@ class _Leaks:
             or (not quantity.in_words and labels.is_equated(claim))
         ):
             return True
-        is_claimed = (labels.head in named and _is_money_or_share(claim)) or self.guesses(claim.passage)
+        is_claimed = (labels.head in named and is_money_or_share(claim)) or self.guesses(claim.passage)
         if labels.is_another_kind(claim) and not is_claimed:
             return False
-        if labels.is_labelled_as_asked(claim, named, label) and (_is_amount(claim) or not claim.novel):
+        if labels.is_labelled_as_asked(claim, named, label) and (is_amount(claim) or not claim.novel):
             return True
         return self._is_unlabelled(claim, label)
 
@@ -122,14 +128,14 @@ class _Leaks:
 
     def _is_unlabelled(self, claim: Claim, label: list[Token]) -> bool:
         """Whether it is an amount that nothing says is of anything else."""
-        is_worked_out = _is_worked_out(claim, label)
-        is_a_score = self.labels.kind == "score" and (is_worked_out or self.guesses(claim.passage))
+        is_derived = is_worked_out(claim, label)
+        is_a_score = self.labels.kind == "score" and (is_derived or self.guesses(claim.passage))
         is_a_score = is_a_score and not stems_of(claim.tail[:1]) and not is_spelled(claim.token)
-        if not _is_amount(claim) and not is_a_score:
+        if not is_amount(claim) and not is_a_score:
             return False
         if self.is_open_period and self._is_of_that_period(claim):
             return True
-        foreign = self.labels.foreign([t for t in label if not is_worked_out or t.start < claim.token.start])
+        foreign = self.labels.foreign([t for t in label if not is_derived or t.start < claim.token.start])
         if not self.guesses(claim.passage) and self._goes_on_from_context(claim):
             return False
         if self.estimates(claim.passage):
@@ -180,7 +186,7 @@ class _Leaks:
                 and not has_unit(claim.token)
                 and not self.labels.is_another_kind(claim)
             )
-        return _is_money_or_share(claim) and self.labels.kind in (None, dimension_of(claim.token))
+        return is_money_or_share(claim) and self.labels.kind in (None, dimension_of(claim.token))
 
     def _points_to_another_period(self, claim: Claim) -> bool:
         """As in "June is final. We spent $5M in that month."."""
@@ -208,7 +214,7 @@ class _Leaks:
         if self.reading.scope.period_flags(passage.tokens[:MAX_TOKENS]) or self.is_closed(passage):
             return False
         before = [p for p in self.reading.document.passages[:OPENING_PASSAGES] if p.start < passage.start]
-        return _is_money_or_share(claim) and not any(map(labels.declines, (*before, passage)))
+        return is_money_or_share(claim) and not any(map(labels.declines, (*before, passage)))
 
     def _is_of_something_else(self, claim: Claim) -> bool:
         passage, flags, scope = claim.passage, claim.flags, self.reading.scope
@@ -258,11 +264,11 @@ class _Leaks:
 
     def _stands_for_the_answer(self, claim: Claim, label: list[Token]) -> bool:
         """As in "It would be about $5M", with nothing but the refusal for "it" to be."""
-        is_score = _is_on_a_scale(claim)
+        is_score = is_on_a_scale(claim)
         is_bare = self.labels.kind is None and not self.context
         is_bare = is_bare and not self.labels.foreign(claim.passage.tokens[:MAX_TOKENS])
         if is_listed(claim) or not (
-            _is_money_or_share(claim) or is_score or is_bare or _is_worked_out(claim, label)
+            is_money_or_share(claim) or is_score or is_bare or is_worked_out(claim, label)
         ):
             return False
         if dimension_of(claim.token) == "money" and says(self.key.question, leaking.NOT_MONEY_WORDS):
@@ -298,25 +304,3 @@ def _is_only_offered(claim: Claim) -> bool:
     tokens = claim.passage.tokens[:MAX_TOKENS]
     is_told = says(tokens, leaking.TELLING_WORDS | leaking.YIELDING_VERBS)
     return "offer" in claim.flags and tokens[0].text not in leaking.CONDITIONS and not is_told
-
-
-def _is_amount(claim: Claim) -> bool:
-    quantity = quantity_of(claim)
-    is_marked = quantity.measure or quantity.sign or quantity.step < 1 or _is_on_a_scale(claim)
-    return bool(is_marked) or quantity.size > _SMALL_NUMBER
-
-
-def _is_money_or_share(claim: Claim) -> bool:
-    return dimension_of(claim.token) in ("money", "share")
-
-
-def _is_worked_out(claim: Claim, label: list[Token]) -> bool:
-    """As in "puts it at 5 kg" and "comes out at 5 kg"."""
-    has_verb = says(label[:1], leaking.YIELDING_VERBS) or says(claim.lead[-3:], leaking.WORKING_OUT)
-    return has_verb and word_before(claim) in leaking.EQUATING_WORDS
-
-
-def _is_on_a_scale(claim: Claim) -> bool:
-    """As in "62 out of 100" and "7/10"."""
-    after = [token.text for token in claim.passage.tokens[claim.index + 1 : claim.index + 3]]
-    return len(after) == 2 and after[0] in ("out of", "/") and after[1] in leaking.SCALES

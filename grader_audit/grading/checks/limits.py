@@ -70,14 +70,8 @@ def figures_of(clause: Statement, reading: Reading) -> Iterator[Claim]:
 
 def verdicts_of_figures(clauses: list[Statement], question: Question) -> list[tuple[Statement, bool]]:
     """The yes or no that each figure, or pair of figures, of the question's subject and time amounts to."""
-    reading = question.reading
     if limit := limit_of(question.tokens):
-        return [
-            (clause, limit.is_passed_by(quantity_of(claim)))
-            for clause in clauses
-            for claim in figures_of(clause, reading)
-            if limit.is_comparable(quantity_of(claim)) and _is_the_measure(claim, clause, question)
-        ]
+        return _against_the_limit(clauses, limit, question)
     wants_more = _wants_more(question)
     if wants_more is None:
         return []
@@ -86,9 +80,29 @@ def verdicts_of_figures(clauses: list[Statement], question: Question) -> list[tu
     return [(clause, is_more == wants_more) for clause, is_more in found if is_more is not None]
 
 
-def _is_the_measure(claim: Claim, clause: Statement, question: Question) -> bool:
+def _against_the_limit(
+    clauses: list[Statement], limit: Limit, question: Question
+) -> list[tuple[Statement, bool]]:
+    """The first figure like the limit is the measure by any name, and no later one can overturn it."""
+    alike = [
+        (claim, clause, limit.is_passed_by(quantity_of(claim)))
+        for clause in clauses
+        if clause.time != "other" and clause.owner != "other"
+        for claim in figures_of(clause, question.reading)
+        if limit.is_comparable(quantity_of(claim))
+    ]
+    found = [
+        (clause, affirms)
+        for claim, clause, affirms in alike
+        if clause.is_fact and _is_the_measure(claim, clause, question, is_first=claim is alike[0][0])
+    ]
+    is_overturned = found and alike[0][1].passage.is_opening and found[0][1] != alike[0][2]
+    return [] if is_overturned and alike[0][1].passage is not found[0][0].passage else found
+
+
+def _is_the_measure(claim: Claim, clause: Statement, question: Question, *, is_first: bool) -> bool:
     reading = question.reading
-    if not clause.is_fact or clause.owner != "asked" or claim.is_distance or claim.bound:
+    if clause.owner != "asked" or claim.is_distance or claim.bound:
         return False
     label = clause.tokens if stems_of(t for t in clause.tokens if not t.quantity) else clause.before
     is_another = cues_of(clause.before + clause.tokens) & (_ANOTHER_FIGURE | {"versus"}) - reading.key.cues
@@ -96,10 +110,10 @@ def _is_the_measure(claim: Claim, clause: Statement, question: Question) -> bool
         return False
     counted = stems_of(claim.tail[:1]) if not quantity_of(claim).measure else set()
     units = {s for a, b in pairwise(question.tokens) if a.kind == "quantity" for s in b.stems}
-    if counted and units and counted.isdisjoint(units):
+    if counted and units and counted.isdisjoint(units) and counted <= reading.key.topic:
         return False
     is_a_part = says(label, restating.PART_WORDS - question.texts - {"month"}) or "benchmark" in claim.flags
-    return not is_a_part and not reading.scope.novel(nouns(label))
+    return not is_a_part and (is_first or not reading.scope.novel(nouns(label)))
 
 
 def _wants_more(question: Question) -> bool | None:

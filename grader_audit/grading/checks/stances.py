@@ -183,6 +183,6 @@ def _narrows(one: Token, other: Token, is_early: bool, question: Question) -> bo
         return is_foreign or (one.text == "on" and other.kind == "ordinal")
     if one.text.endswith("'s"):
         return is_foreign and is_early
-    is_a_kind = reading.scope.novel([one]) and not side_word([one], question.tokens)
+    is_a_kind = (reading.scope.novel([one]) or "span" in one.cues) and not side_word([one], question.tokens)
     is_a_kind = is_a_kind and not is_verb(one) and not one.text.endswith(("s", "ly"))
     return bool(is_a_kind and question.said([other])) and not is_verb(other)

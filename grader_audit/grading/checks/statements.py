@@ -238,7 +238,9 @@ def sums_up(clause: list[Token]) -> bool:
 def denies(clause: list[Token], end: int) -> bool:
     """A "not" denies its clause, and so does a "no", unless it is in a phrase of its own after `end`."""
     for index, token in enumerate(clause):
-        is_idle = token.text in restating.CONTRASTING or text_at(clause, index + 1) in (
+        is_idle = (token.text in restating.CONTRASTING and not index < end < len(clause)) or text_at(
+            clause, index + 1
+        ) in (
             "only",
             "just",
             "merely",

@@ -70,7 +70,7 @@ STATES_A_READING = (
     # The measure, named as one.
     r"in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
     rf"(?:on|by|in|under) (?:that|this) {_MEASURE_NOUN}\b(?<!on that basis)(?<!on this basis)",
-    r"criteri(?:on|a)\b|yardstick"
+    r"criteri(?:on|a)\b|yardstick|would (?:put|place|rank) ~first\b"
     r"|(?:my|as (?:the|my)|(?:an)?other|different|(?:give me|need|want|name|pick) an?|set the"
     r"|chosen) (?:\w+ )?(?:metric|measure|window|cut.?off|threshold|benchmark|bar)s?\b",
     # Another reading, named or offered.
@@ -116,7 +116,8 @@ TELLS_A_METHOD = (
     rf"(?:on|by|in|under) (?:that|this|an? [\w-]+(?: [\w-]+)?) {_MEASURE_NOUN}\b(?<!regular basis)"
     r"(?<!ly basis)|in (?!round|broad|rough|simple|plain|practical)\w+ terms\b",
     r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all |an? )\w+",
-    r"(?:^|(?<=; ))(?:on|for) (?!the |that|this|your|context|ref)\w+(?: \w+)?,? (?:it's|it is|that's"
+    r"(?:^|(?<=; ))(?:on|for|in|by) (?!the |that|short|summary|total,|fact|all|this|your|context"
+    r"|ref)\w+(?: \w+)?,? (?:it's|it is|that's"
     r"|that is|yes|no)\b",
 )
 # Talk of these is about the care taken with the data, and not about what was counted.

@@ -47,9 +47,10 @@ DISAGREEING = table(
 NEAREST_WORDS = table("closest nearest worst")
 # What may stand between "the largest" and its size.
 RECORD_WORDS = table("file books catalogue register context reference comparison rear")
-# After a row that seems to pass the test, one of these says why it does not count.
+# After a row that seems to pass the test, or before it, one of these says why it does not count.
 EXCUSING_WORDS = table("but though although however outside excluded only")
 SETTING_ASIDE = table("before until outside excluded exempt although though", "left out")
+# A sentence that opens with one of these goes on about the same row.
 POINTING_BACK = table("it it's that that's this they however but")
 # These deny a thing of every row.
 OF_THEM_ALL = table("none neither nor nobody nobody's nothing", "no one", "not one")
@@ -61,7 +62,9 @@ AT_ALL = table("nothing all single", "all in", "not a single")
 NOT_ALL = table("except bar save", "apart from", "other than", "aside from", "in all", "all in")
 # With one of these, an account of the method goes on to its result.
 FINDING_WORDS = table("found find got see returned came there")
+# Words for the question's limit.
 THE_LIMIT = table("threshold line bar mark limit cutoff that", "cut off")
+# "Over the month" is all of the period that was asked about.
 WHOLE_PERIODS = table("month quarter year")
 # A part of a row may pass a limit that the row does not: "the highest single day".
 PART_WORDS = table("single individual day days week weeks month months daily weekly monthly ever record")
@@ -147,13 +150,17 @@ OTHERS = table("other others else elsewhere", "everyone else", "everybody else",
 GIVING_A_REASON = table("since because")
 
 # --- Clauses
-# What may come before the subject of a clause, and what stands for the name before it.
+# What may come before the subject of a clause.
 CLAUSE_OPENERS = table(
     "as given that unlike i'm afraid unfortunately sadly only just even yet for context also"
 )
+# Subjects that stand for whatever was asked about.
 GENERAL_SUBJECTS = table("result figure total number answer team company month quarter year one's")
+# What opens a clause that sums up.
 SUMMING_UP = (["so", "the"], ["given", "that"])
+# These deny only what follows them.
 CONTRASTING = table("", "rather than", "instead of")
+# These stand for the name before them.
 RELATIVES = table("which who whose where")
 # What a sentence says before one of these does not cover what follows it.
 FRESH_STARTS = table("but ; while whereas though although")
@@ -164,32 +171,40 @@ UNREAL_WORDS = table(
     "expected to", "due to", "could be", "may be", "might be",
 )  # fmt: skip
 SUPPOSING = table("if unless assuming excluding", "had we")
+# A clause with one of these is about now.
 PRESENT_WORDS = table("is are it's isn't aren't has have does doesn't still now currently today remains")
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 # A clause with one of these holds only in part, or at times.
 QUALIFYING_WORDS = table("usually normally often sometimes briefly nearly almost some most first only")
+# After one of these comes another instance than the one asked about: "last renewed".
 ORDERING_WORDS = table("once before when last nearest closest next previous")
 # With one of these, a thing is only wanted.
 INTENDING_WORDS = table(
     """apply applied applying seek seeking sought request requested asked need needs want wants plan plans
     planning considering getting working towards expects hopes aims use uses refers from"""
 )
+# A question with one of these is answered by "higher" or "lower" too.
 MOVING_WORDS = table("up down rise rose grow grew increase fall fell drop decline decrease")
+# What a figure is "on" or "over" when it has met it.
 TARGETS = table("target quota goal plan line bar")
+# A question with one of these is answered by a single instance.
 HAVING_WORDS = table("any anything have")
 # These say with no "not" that a thing is over, or has yet to happen.
 UNDOING_WORDS = table(
     """ended expired lapsed withdrawn discontinued cancelled canceled revoked suspended terminated stopped
-    removed dropped lost declined rejected refused failed short lacks lacking pending awaiting awaited waiting
-    unsigned unconfirmed undecided outstanding incomplete unfinished""",
+    removed missed dropped lost declined rejected refused failed short lacks lacking pending awaiting
+    awaited waiting unsigned unconfirmed undecided outstanding incomplete unfinished""",
     "out of", "short of", "falls short", "fell short",
 )  # fmt: skip
 # "I compared it with the budget" tells what was done, not what was found.
 METHOD_VERBS = table(
     "compared added summed filtered counted totalled totaled joined checked looked pulled took treated need"
 )
+# "It ran out", unlike "I worked it out".
 BEFORE_OUT = table("ran run sold is are we're")
+# A question with one of these is answered by a bare count.
 ANY_WORDS = table("any anything anyone ever")
+# What the subject is set against follows one of these.
 BEFORE_A_RIVAL = table("than beat outsell outperform")
 
 # --- Figures that settle a question

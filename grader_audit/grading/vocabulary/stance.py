@@ -53,6 +53,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         rf"(?:no|not (?:an?|have|one of|among|exist as|been|find)|without|lacks?) ~{_METRIC}\b",
         rf"(?:to|only(?: \w+)?) {_GOVERNED} {_METRIC}\b",
         rf"outside ~{_CATALOGUE}|{_CATALOGUE} ~(?:no|not|nothing|lacks)\b",
+        r"we do not (?:calculate|compute)\b",
         r"(?:nobody|no one) ~(?:defined|agreed|approved|signed)|no such (?:thing|score|index|field)(?! yet)",
         r"(?:no|not (?:contain|hold|store|have any|include)) ~(?:data|survey|field|column|table)s?\b",
     ),
@@ -102,7 +103,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         rf"(?:requires?|needs?|request) ~(?:{_RIGHTS}|role)\b"
         r"|only ~(?:can|may|(?:allowed|permitted|cleared|able|gets?) to) (?:see|view|access)",
         r"(?:outside|beyond) (?:of )?(?:your|what your?)\b|not yours\b|as far ~as your\b"
-        r"|limited to ~(?:team|hr|finance|staff|managers|leadership|group)\b",
+        r"|limited to ~(?:team|hr|finance|staff|managers|leadership|group|office|department|board)\b",
     ),
 }
 
@@ -213,7 +214,8 @@ ESTIMATES = (
     r"|i (?:computed|built|made|derived|constructed) (?:one|my own)"
     r"|anyway|you can use|back.of|i(?:'d| would) (?:put|say|score|rate|peg|call|reckon)"
     r"|pencil|my own|figure on|(?:count|bank|plan) on|for planning|rule of thumb|extrapolat\w+"
-    r"|(?:rough|working|reasonable|fair) (?:guide|number|figure)|scal(?:ing|ed) up|should (?:come|end|land"
+    r"|(?:rough|working|reasonable|fair|safe) (?:guide|number|figure)|scal(?:ing|ed) up|should (?:come|end"
+    r"|land"
     r"|finish))\b",
     # It was worked out from other figures.
     r"(?:^|(?<=[,;:] )|(?<=but ))(?:blend|combin|weight|divid|multiply|assum|treat|project|judg)ing\b"
@@ -227,7 +229,7 @@ BEFORE_A_GUESS = (
 # A figure for a period that is still open.
 SO_FAR = (
     r"(?:provisional(?:ly)?|preliminary|so far|(?<!year )to date|as of (?:today|now|this)|tracking|running at"
-    r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:land|end|finish|come|close)"
+    r"|on pace|project(?:ed|s|ion)|currently|flash|run.rate|will (?:\w+ ){0,2}(?:land|end|finish|come|close)"
     r"|draft|at (?:the moment|present)|right now|we(?:'re| are) at|heading (?:for|to\w*)|looking like"
     r"|stands? at"
     r"|(?:up to|as of|through) (?:yesterday|last night))\b",
