@@ -5,18 +5,24 @@ The wording gives the operation and the figures near it give the operands. A fig
 their result and no other arithmetic on the answer's figures explains it.
 """
 
+from datetime import date
 from decimal import Decimal
 
+from grader_audit.cases import Unit
 from grader_audit.grading.beside.amount import Amount
+from grader_audit.grading.beside.comparing import measured_from
+from grader_audit.grading.beside.dates import check_days
 from grader_audit.grading.beside.directions import wrong_directions
 from grader_audit.grading.beside.operations import operations_of
 from grader_audit.grading.beside.parts import wrong_sums
 from grader_audit.grading.beside.sheet import MAX_CLAIMS, Number, Sheet
+from grader_audit.grading.beside.subjects import restated
 from grader_audit.grading.beside.winner import check_winner
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.wording import quantity_of, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary import single
 
 
@@ -27,6 +33,8 @@ def check_beside(reading: Reading, findings: Findings) -> None:
         _check_figures(reading, findings, expected)
     elif expected is not None:
         check_winner(reading, findings)
+    if isinstance(expected, str) and key.columns[0].unit is Unit.DATE:
+        check_days(reading, findings, date.fromisoformat(expected))
 
 
 def _check_figures(reading: Reading, findings: Findings, expected: Decimal) -> None:
@@ -46,21 +54,34 @@ def _check_figures(reading: Reading, findings: Findings, expected: Decimal) -> N
 
 def _is_figure(claim: Claim) -> bool:
     is_period = claim.token.text == "half" and says(claim.lead[-1:], single.BEFORE_A_HALF_YEAR)
-    return claim.token.kind == "quantity" and not claim.is_denied and not is_period
+    is_pronoun = claim.token.text == "one" and "average" in cues_of(claim.lead[-1:])
+    return claim.token.kind == "quantity" and not (claim.is_denied or is_period or is_pronoun)
 
 
 def _check_number(number: Number, sheet: Sheet, findings: Findings) -> None:
     claim = number.claim
     describes = "descriptor" in claim.flags and not number.is_odds
-    if claim.in_grid or "operand" in claim.flags or describes or sheet.is_supposed(number):
+    if "operand" in claim.flags or describes:
         return
-    for what, truths_of, nearness in operations_of(number, sheet):
+    missed = []
+    for operation in operations_of(number, sheet):
+        what, truths_of, _ = operation
         if truths := truths_of(number, sheet):
             truth = max(truths, key=number.amount.nearness)
-            is_true = any(map(number.fits, truths))
-            if is_true or (number.amount.nearness(truth) >= nearness and not sheet.explains(number)):
-                findings.add("derived", is_true, what, _shown(truth, number), claim.token)
-            return
+            if any(map(number.fits, truths)):
+                findings.add("derived", True, what, _shown(truth, number), claim.token)
+                return
+            if operation.is_missed(number.amount.nearness(truth)):
+                missed.append((what, truth))
+    if missed and (number.is_value or not sheet.explains(number, _source_of(number, sheet))):
+        what, truth = missed[0]
+        findings.add("derived", False, what, _shown(truth, number), claim.token)
+
+
+def _source_of(number: Number, sheet: Sheet) -> Number | None:
+    if number.is_distance:
+        return measured_from(number, sheet)
+    return restated(number, sheet) if sheet.column.additive else None
 
 
 def _shown(amount: Amount, like: Number) -> str:

@@ -26,6 +26,10 @@ def gap(a: Amount, b: Amount) -> Amount:
     return Amount(abs(a.size - b.size), a.slack + b.slack, a.dimension)
 
 
+def total(a: Amount, b: Amount) -> Amount:
+    return Amount(a.size + b.size, a.slack + b.slack, a.dimension)
+
+
 def quotient(a: Amount, b: Amount) -> Amount:
     """Infinite, and so like no figure, where `b` is zero."""
     if not b.size:
@@ -48,4 +52,4 @@ def results(a: Amount, b: Amount, dimension: str | None, *, may_be_change: bool 
     if a.dimension == b.dimension and dimension == "share" and may_be_change:
         yield change(a, b)
     if a.dimension == b.dimension and dimension == "share":
-        yield quotient(a, Amount(a.size + b.size, a.slack + b.slack))
+        yield quotient(a, total(a, b))

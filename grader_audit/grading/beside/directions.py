@@ -4,17 +4,30 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from grader_audit.grading.beside.amount import gap
-from grader_audit.grading.beside.comparing import Pair, pairs_at
-from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet
+from grader_audit.grading.beside.comparing import Pair, against_the_value, pairs_at
+from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, names_a_limit
 from grader_audit.grading.beside.stretches import draws_a_conclusion, is_equated, own_clause, words_of
-from grader_audit.grading.checks.wording import DIRECTIONS, quantity_of, word_before
+from grader_audit.grading.beside.subjects import subject_of
+from grader_audit.grading.checks.wording import (
+    CHANGES,
+    COMPARATIVES,
+    DIRECTIONS,
+    index_at,
+    quantity_of,
+    says,
+    word_before,
+)
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of
-from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary import beside, single
+from grader_audit.grading.vocabulary.grammar import COPULAS
 from grader_audit.grading.vocabulary.words import MORE_IS_BETTER
 
 _MORE_IS_BETTER, _MOVES = stems(MORE_IS_BETTER), stems(single.MOVES)
+_SIDES = beside.PAST_A_LIMIT | beside.SIDES
+# The most tokens read after a comparing word.
+_REACH = 12
 
 
 def wrong_directions(sheet: Sheet) -> Iterator[tuple[Token, str]]:
@@ -34,23 +47,61 @@ def wrong_directions(sheet: Sheet) -> Iterator[tuple[Token, str]]:
 
 def _way_of(token: Token, sheet: Sheet) -> int:
     """1 for a word that makes its subject the larger, -1 the smaller, 0 for any other."""
-    word = token.text.partition(" ")[0]
+    word = token.text.split()[-1 if "about" in token.cues else 0]
     if token.kind != "word" or (word in DIRECTIONS and not token.cues):
         return 0
+    if word in beside.OF_PACE and sheet.value.dimension != "time":
+        return 0
+    if word in beside.PAST_A_LIMIT:
+        return 1
     if word in single.LARGER or word in single.SMALLER:
         return 1 if word in single.LARGER else -1
-    return (word in single.AHEAD) - (word in single.BEHIND) if sheet.key.topic & _MORE_IS_BETTER else 0
+    good = bool(sheet.key.topic & _MORE_IS_BETTER)
+    return (word in single.AHEAD) - (word in single.BEHIND) if good else 0
 
 
 def _compared_at(token: Token, passage: Passage, sheet: Sheet) -> list[Pair]:
-    numbers = sheet.in_passage(passage)
+    numbers, index = sheet.in_passage(passage), index_at(token.start, passage)
     # "Under 5" is a bound, unless something stands between: "under the 5 target".
-    if any(n.claim.bound and token is passage.tokens[n.claim.index - 1] for n in numbers):
+    is_a_bound = any(n.claim.index == index + 1 and (n.claim.bound or "about" in token.cues) for n in numbers)
+    if is_a_bound or (not index and token.text in _SIDES - DIRECTIONS):
         return []
-    pairs = pairs_at(token, passage, sheet)
     size = next((n for n in numbers if n.is_distance and n.claim.token.clause == token.clause), None)
+    rest = [t for t in passage.tokens[index : index + _REACH] if t.clause == token.clause]
+    if not _compares(rest, size) or not _is_a_predicate(token, passage, size, sheet):
+        return []
+    # A figure that comes close to a gap backs a loose reading. A word cannot, so it needs a firm one.
+    pairs = [p for p in pairs_at(token, passage, sheet) if p.is_firm]
+    if not pairs and token.text in single.ANY_MEASURE:
+        return against_the_value(token, passage, sheet)
     # Of several levels, the size of the move tells which is meant.
     return [p for p in pairs if size.fits(gap(p.subject, p.reference))] if size and len(pairs) > 1 else pairs
+
+
+def _is_a_predicate(token: Token, passage: Passage, size: Number | None, sheet: Sheet) -> bool:
+    """Whether the word says where its subject stands, unlike "bills above the cap" and "we need 5 more"."""
+    lead = subject_of(token, passage, sheet)
+    words = [t for t in lead if t.stems and "about" not in t.cues and not t.text.endswith("ly")]
+    if says(lead, beside.NOT_SAID_OF_IT) or (cues_of(lead) & CHANGES - sheet.key.cues and not size):
+        return False
+    # What is true of an average need not be true of the things averaged.
+    are_items = any(t.text.endswith("s") and sheet.key.topic.issuperset(t.stems) for t in words)
+    if are_items and not sheet.column.additive and not size:
+        return False
+    is_a_verb = not token.cues & COMPARATIVES and token.text.split()[0] not in _SIDES
+    return is_a_verb or says(lead, COPULAS | beside.STANDING) or (sheet.adds_nothing(words) and not are_items)
+
+
+def _compares(rest: list[Token], size: Number | None) -> bool:
+    """Whether the words from a comparing one go straight on to a level, or to nothing."""
+    word, text = rest[0].text.split()[0], " ".join(t.text for t in rest).split()
+    if word in beside.PAST_A_LIMIT and not size and not names_a_limit(rest):
+        return False
+    is_comparative = word in ("more", "less") or (word.endswith("er") and word not in _SIDES)
+    after = text[text.index("than") + 1 :] if "than" in text else text[1:]
+    if is_comparative and "than" not in text and set(after[:1]) - {"at", "again", "by", "(", ".", ","}:
+        return False
+    return not set(after[:2]) & beside.IMAGINED and "for" not in after[1:-3]
 
 
 def _is_against(pair: Pair, way: int) -> bool:

@@ -1,13 +1,13 @@
 """What a figure's wording says it is, and so what it must come to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from grader_audit.grading.beside.amount import Amount, change, gap, quotient
-from grader_audit.grading.beside.averages import per_unit, unit_of_average
-from grader_audit.grading.beside.comparing import pairs_at
-from grader_audit.grading.beside.shares import same_or_rest, share_of_whole, shown_working
+from grader_audit.grading.beside import averages, shares, workings
+from grader_audit.grading.beside.amount import Amount, change, gap, quotient, total
+from grader_audit.grading.beside.comparing import against_the_value, pairs_at
 from grader_audit.grading.beside.sheet import Number, Sheet
 from grader_audit.grading.beside.stretches import is_equated, lead_in
 from grader_audit.grading.checks.hedges import next_clause
@@ -17,6 +17,8 @@ from grader_audit.grading.vocabulary import single
 
 # "2 h 9 min" has more words than this.
 _WORDS_IN_ONE_UNIT = 3
+# How near a figure must come to a result that its wording only suggests.
+_NEAR, _ALL_BUT_RIGHT = 0.5, 0.98
 
 
 class Operation(NamedTuple):
@@ -29,35 +31,57 @@ class Operation(NamedTuple):
     truths: Callable[[Number, Sheet], list[Amount]]
     nearness: float
 
+    def is_missed(self, nearness: float) -> bool:
+        """Where the operands are only suggested, a figure all but right may rest on others."""
+        return self.nearness <= nearness <= (_ALL_BUT_RIGHT if self.nearness == _NEAR else 1)
 
-def operations_of(number: Number, sheet: Sheet) -> list[Operation]:
+
+def operations_of(number: Number, sheet: Sheet) -> Iterator[Operation]:
     """What the figure may be, likeliest first."""
     dimension = number.amount.dimension
-    conversion = Operation("conversion", _conversion, 0.0)
-    if number.is_value:
-        return (
-            [Operation("share", shown_working, 0.5)] if dimension == "share" and not sheet.is_change else []
-        )
-    if dimension == "multiple" and not number.is_alike:
-        return [Operation("multiple", _multiple, 0.3)]
-    if number.is_distance or _restated_distance(number, sheet):
-        return [conversion, Operation("change", _distance, 0.08)]
-    if quantity_of(number.claim).dimension == "points":
-        return []
-    if dimension == "share":
-        return [conversion, Operation("share", share_of_whole, 0.3), Operation("share", same_or_rest, 0.3)]
-    if sheet.column.additive and unit_of_average(number, sheet) is not None:
-        return [Operation("average", per_unit, 0.5)]
-    return [conversion]
+    is_distance = number.is_distance or _restated_distance(number, sheet)
+    if sheet.is_supposed(number):
+        yield Operation("run rate", averages.run_rate, _NEAR)
+    elif number.is_value:
+        yield Operation("working", workings.value_from_its_working, _NEAR)
+    elif number.claim.in_grid:
+        if dimension == "share" and not is_distance:
+            yield Operation("share", shares.share_of_value, _NEAR)
+    elif (
+        sheet.column.additive
+        and not is_distance
+        and dimension != "share"
+        and averages.unit_of_average(number, sheet) is not None
+    ):
+        yield Operation("average", averages.per_unit, _NEAR)
+    elif dimension == "multiple" and not number.is_alike:
+        yield Operation("multiple", _multiple, 0.3)
+    else:
+        yield Operation("conversion", _conversion, 0.0)
+        yield Operation("change", workings.change_in_other_terms, _NEAR)
+        if is_distance:
+            yield Operation("change", partial(_distance, is_firm=True), 0.08)
+            yield Operation("change", partial(_distance, is_firm=False), _NEAR)
+            yield Operation("change", workings.growth_from_gap, _NEAR)
+        elif dimension == "share" and quantity_of(number.claim).dimension != "points":
+            yield Operation("share", shares.share_of_stated, 0.3)
+            yield Operation("share", shares.same_or_rest, 0.3)
+            yield Operation("share", shares.before_the_rest, _NEAR)
+            yield Operation("share", shares.share_of_value, _NEAR)
+            yield Operation("share", shares.value_as_share, _NEAR)
 
 
-def _distance(number: Number, sheet: Sheet) -> list[Amount]:
+def _distance(number: Number, sheet: Sheet, *, is_firm: bool) -> list[Amount]:
     """As in "up 12% from 50" and "8 more than in May"."""
+    if sheet.is_change and (sheet.value.dimension == "share" or sheet.workings or sheet.sign >= 0):
+        return []
     truths = []
     at = (_restated_distance(number, sheet) or number).claim.token
-    for now, before, _ in pairs_at(at, number.passage, sheet):
+    pairs = pairs_at(at, number.passage, sheet) or against_the_value(at, number.passage, sheet)
+    for now, before, *_ in (pair for pair in pairs if pair.is_firm == is_firm):
         if number.amount.dimension == now.dimension:
-            truths.append(gap(now, before))
+            # The other level may have the other sign.
+            truths += [gap(now, before), *([total(now, before)] if sheet.is_change else [])]
         if number.amount.dimension == "share":
             truths.append(change(now, before))
     return truths
@@ -81,7 +105,7 @@ def _multiple(number: Number, sheet: Sheet) -> list[Amount]:
     """As in "twice May's 50". "Three times" alone is a count."""
     quantity = quantity_of(number.claim)
     is_ratio = quantity.vague or quantity.has_decimals or says(number.claim.tail[:1], single.AFTER_A_MULTIPLE)
-    pairs = pairs_at(number.claim.token, number.passage, sheet) if is_ratio else []
+    pairs = pairs_at(number.claim.token, number.passage, sheet) if is_ratio and not sheet.is_change else []
     return [quotient(pair.subject, pair.reference) for pair in pairs]
 
 

@@ -5,26 +5,36 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import permutations, product
+from typing import NamedTuple
 
 from grader_audit.grading.beside.amount import Amount, results
 from grader_audit.grading.checks.amounts import amounts, trailing_zeros
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.relevance import noun_agreement
+from grader_audit.grading.checks.relevance import counted_noun, noun_agreement
 from grader_audit.grading.checks.values import fits_plainly
-from grader_audit.grading.checks.wording import COMPARATIVES, EXTREMES, quantity_of, says, word_before
+from grader_audit.grading.checks.wording import (
+    COMPARATIVES,
+    EXTREMES,
+    dimension_of,
+    quantity_of,
+    says,
+    word_before,
+)
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary import single
-from grader_audit.grading.vocabulary.grammar import COPULAS
+from grader_audit.grading.vocabulary import beside, single
+from grader_audit.grading.vocabulary.grammar import COPULAS, SPREADING_VERBS
+from grader_audit.grading.vocabulary.measures import MEASURES
 
 # Limits that keep a huge answer quick.
 MAX_CLAIMS, MAX_TOKENS, MAX_NEAR = 60, 100, 12
 # How far off a figure may be, as a part of its size: "about 50", "a third", "about a third".
 _ABOUT, _FRACTION, _ROUGH_FRACTION = 0.03, 0.08, 0.16
+_ROUGHEST, _QUARTER = 0.3, 0.25
 # The same, in halves of its last place.
 _CUT_SHORT, _ONE_DIGIT = 2.0, 1.5
 # How far past its bound the truth of "just over 50" may lie.
@@ -32,10 +42,11 @@ _JUST_PAST_BOUND = 0.25
 # "One late order in six": the most tokens from one number to the other, and the largest first number.
 _ODDS_REACH, _LARGEST_ODDS = 4, 9
 _WORKING_STEMS = stems(single.WORKING_WORDS)
-_MOVES = stems(single.MOVES)
+_MOVES = frozenset(single.MOVES.split())
 # A subject with one of these cues is some part of the value, or is not asserted.
 _PICKING = EXTREMES | {"median", "not", "none", "hedge", "rest", "span"}
 _TO_BENCHMARK = 5
+_BETTERED = frozenset(("improved", "worsened"))
 _SUPPOSED = frozenset(("condition", "offer", "apart"))
 
 
@@ -73,7 +84,15 @@ class Number:
         # It may be cut short, or worked out from rounded figures.
         places = _CUT_SHORT if quantity_of(claim).digits > 1 else _ONE_DIGIT
         is_rough = claim.approximate and slack > 0
-        return Amount(size, max(slack * places, size * _ABOUT * is_rough)).is_about(truth)
+        return Amount(
+            size, max(min(slack * places, max(slack, size * _ROUGHEST)), size * _ABOUT * is_rough)
+        ).is_about(truth)
+
+
+class Cell(NamedTuple):
+    table: int
+    row: int
+    column: int
 
 
 class Sheet:
@@ -81,10 +100,14 @@ class Sheet:
         self.reading, self.key, self.column = reading, reading.key, reading.key.columns[0]
         self.sign = (expected > 0) - (expected < 0)
         self.supporters = [claim for claim in claims if claim.token in findings.status]
+        # Flags that the value has too set no other figure apart from it.
+        self.usual = self.supporters[0].flags
         measure = self.column.measure
         # Whether the value is itself a move, with a direction of its own.
-        is_moving = any(claim.is_distance or quantity_of(claim).sign for claim in self.supporters)
-        self.is_change = self.column.signed and (is_moving or self.sign <= 0 or bool(self.key.topic & _MOVES))
+        is_moving = any(claim.direction_is_close or quantity_of(claim).sign for claim in self.supporters)
+        self.is_change = self.column.signed and (
+            is_moving or self.sign <= 0 or says(self.key.question, _MOVES)
+        )
         self._factor = float(measure.factor) if measure else 1.0
         stated = (quantity_of(claim).dimension for claim in self.supporters)
         dimension = measure.dimension if measure else next(stated, None)
@@ -100,24 +123,67 @@ class Sheet:
     def _number(self, claim: Claim) -> Number:
         quantity, is_value = quantity_of(claim), claim in self.supporters
         measure = quantity.measure or (claim.frame.measure if claim.frame_is_own else None)
+        if says(claim.tail[:1], ("on", "over")) and claim.token.text.endswith(
+            tuple(t.text for t in claim.tail[1:2])
+        ):
+            # "Up 5 month on month".
+            measure = None
+        elif not measure and not is_value and self.value.dimension == "time":
+            # "10 interview hours".
+            measure = next((MEASURES[t.text] for t in counted_noun(claim)[1:2] if t.text in MEASURES), None)
         dimension = measure.dimension.replace("points", "share") if measure else None
         is_alike = is_value or self._is_alike(claim, dimension)
         size, power = float(quantity.size), 0 if quantity.scaled else claim.frame.power
         scale = (float(measure.factor) if measure else 1.0) * 10.0**power
-        is_explicit = quantity.measure and self.column.measure and not power and not quantity.other
+        is_explicit = (
+            (quantity.measure or (measure and not claim.frame_is_own))
+            and self.column.measure
+            and not power
+            and not quantity.other
+        )
         if is_alike and size and (is_value or not is_explicit):
             # Of the ways to read it, the one nearest the value is meant.
             sizes = (float(s) * self._factor for s, _, _ in amounts(claim, self.column, self.reading))
             scale = max(sizes, key=lambda s: self.value.nearness(Amount(s)), default=0.0) / size
         amount = Amount(size * scale, _slack(claim) * scale, self.value.dimension if is_alike else dimension)
-        return Number(claim, amount, is_value, is_alike, _is_distance(claim), claim.token.end)
+        is_a_loss = self.sign < 0 and claim.direction is not None and claim.direction.text in beside.LOSING
+        is_distance = _is_distance(claim) and not (is_a_loss and word_before(claim) != "by")
+        return Number(claim, amount, is_value, is_alike, is_distance, claim.token.end)
 
     def _is_alike(self, claim: Claim, dimension: str | None) -> bool:
-        is_bare_too = dimension is None and all(not quantity_of(c).measure for c in self.supporters)
-        is_of_sort = (
-            dimension == self.value.dimension or is_bare_too or fits_plainly(claim, self.column, self.key)
-        )
+        if dimension is not None or claim.in_grid or not all(quantity_of(c).measure for c in self.supporters):
+            is_bare_too = dimension is None and not any(quantity_of(c).measure for c in self.supporters)
+            is_of_sort = (
+                is_bare_too or dimension == self.value.dimension or fits_plainly(claim, self.column, self.key)
+            )
+        else:
+            # A bare number is then a count, but for the 8 of "7 minutes, against May's 8".
+            is_count = (
+                counted_noun(claim) or self.value.dimension == "share" or not quantity_of(claim).has_decimals
+            )
+            is_of_sort = not is_count or ("versus" in claim.flags and not counted_noun(claim))
         return is_of_sort and noun_agreement(claim, self.column, self.key) >= 0
+
+    @cached_property
+    def _cells(self) -> dict[Passage, Cell]:
+        wanted = {n.passage for n in self.numbers if n.claim.in_grid}
+        return {
+            passage: Cell(table, row, column)
+            for table, grid in enumerate(self.reading.document.grids if wanted else ())
+            for row, cells in enumerate(grid.rows)
+            for column, passage in enumerate(cells)
+            if passage in wanted
+        }
+
+    def row_of(self, number: Number) -> tuple[int, int] | None:
+        cell = self._cells.get(number.passage)
+        return (cell.table, cell.row) if cell else None
+
+    def place_of(self, number: Number) -> object:
+        """The table's column, the list or else the sentence that it stands in."""
+        if cell := self._cells.get(number.passage):
+            return cell.table, cell.column
+        return number.passage if number.passage.listing is None else number.passage.listing
 
     def in_passage(self, passage: Passage | None) -> list[Number]:
         return self._by_passage.get(passage, []) if passage else []
@@ -135,20 +201,23 @@ class Sheet:
 
     def is_foreign(self, words: Sequence[Token]) -> bool:
         """Whether the words name something that neither the question nor the stated value does."""
-        return bool(self.reading.scope.novel(nouns(words)) - self._own_words)
+        return bool(self.new_words(nouns(words)))
+
+    def new_words(self, words: Sequence[Token]) -> frozenset[str]:
+        return self.reading.scope.novel(words) - self.own_words
 
     def is_plain(self, words: Sequence[Token]) -> bool:
         """Whether the words, verbs included, bring in nothing new."""
-        return not self.reading.scope.novel(words) - self._own_words
+        return not self.new_words(words)
 
     def adds_nothing(self, words: Sequence[Token]) -> bool:
         """Whether the words have none of substance, however common, but those already used for the value."""
         return (
-            stems_of(t for t in words if not t.cues) <= self.key.topic | self.key.unit_words | self._own_words
+            stems_of(t for t in words if not t.cues) <= self.key.topic | self.key.unit_words | self.own_words
         )
 
     @cached_property
-    def _own_words(self) -> frozenset[str]:
+    def own_words(self) -> frozenset[str]:
         return _WORKING_STEMS.union(*(claim.novel for claim in self.supporters[:1]))
 
     def speaks_of_value(self, words: Sequence[Token]) -> bool:
@@ -166,19 +235,27 @@ class Sheet:
 
     @cached_property
     def workings(self) -> list[tuple[Number, Number]]:
-        """The pairs of levels in one sentence that the value is the gap, change or ratio of."""
-        found = []
-        for numbers in self._by_passage.values():
-            levels = [n for n in numbers[:MAX_NEAR] if not n.is_value and not n.is_distance]
-            for a, b in permutations(levels, 2):
-                made = results(a.amount, b.amount, self.value.dimension)
-                if a.amount.dimension == b.amount.dimension and any(map(self.value.is_about, made)):
-                    found.append((a, b))
-        return found
+        """The pairs of levels that the value is the gap, change or ratio of."""
+        others = [n for n in self.numbers if not n.is_value and not n.is_distance][: 2 * MAX_NEAR]
+        return [(a, b) for a, b in permutations(others, 2) if self._is_made_of(a, b)]
 
-    def explains(self, number: Number) -> bool:
-        """Whether other arithmetic gives it: on the levels near it, or on one of them and any other."""
-        others = [n for n in levels(self.numbers) if n is not number and not n.is_value]
+    def _is_made_of(self, a: Number, b: Number) -> bool:
+        # Figures of few digits from different sentences give it by chance.
+        is_precise = min(quantity_of(n.claim).digits for n in (a, b)) > 2
+        if a.passage is not b.passage and not is_precise:
+            return False
+        made = list(results(a.amount, b.amount, self.value.dimension))
+        is_average = not self.column.additive and not b.amount.dimension
+        return (a.amount.dimension == b.amount.dimension or is_average) and any(
+            map(self.value.is_about, made)
+        )
+
+    def explains(self, number: Number, source: Number | None) -> bool:
+        """Whether other arithmetic gives it: on the levels near it, or on one of them and any other.
+
+        One that restates a `source`, or is measured from one, must be made from that.
+        """
+        others = [n for n in self.numbers if n is not number and not n.is_value and not n.is_distance]
         passages = (number.passage, number.passage.before)
         near = [n.amount for n in others if n.passage in passages][:MAX_NEAR]
         every = [n.amount for n in others]
@@ -187,6 +264,22 @@ class Sheet:
         pairs = [*product(near, every if is_precise else near), *product([self.value], every)]
         if not number.is_distance:
             pairs += product(every if is_precise else near, [self.value, *near])
+        if source and not (source.is_value or source.is_distance or "operand" in source.claim.flags):
+            is_a_part = source.amount.size < self.value.size and not number.is_distance
+            own = [
+                (a, b)
+                for a, b in pairs
+                if a is source.amount or (b is source.amount and (a is not self.value or not is_a_part))
+            ]
+            pairs = own
+        if number.is_distance and self.is_change:
+            # A change is a part of the level it started from, and of no other.
+            ends = [n.amount for pair in self.workings for n in pair]
+            pairs = [
+                (a, b)
+                for a, b in pairs
+                if not any(b is end for end in ends) or number.amount.dimension != "share"
+            ]
         may_be_change = number.is_distance or not number.claim.is_part_of
         dimension = number.amount.dimension
         made = (
@@ -202,13 +295,22 @@ def _is_distance(claim: Claim) -> bool:
     if claim.last and ("versus" in claim.last.cues or claim.last.text == "from"):
         return False
     after = claim.passage.tokens[claim.index + 1 : claim.index + _TO_BENCHMARK]
+    if says(claim.lead[-3:-1], SPREADING_VERBS):
+        return False
     if says(after[:1], ("over", "under")):
         # "5 over the limit", unlike "5 over 20 days" and "5 over the year".
-        return claim.is_distance or "benchmark" in cues_of(after)
-    is_compared = bool(cues_of(after[:1]) & COMPARATIVES) or says(after[:1], single.SHORT_OF)
+        is_from_money = says(after[1:2], ("the",)) and any(dimension_of(t) == "money" for t in after[2:3])
+        return claim.is_distance or is_from_money or names_a_limit(after)
+    is_compared = bool(cues_of(after[:1]) & COMPARATIVES) or says(
+        after[:1], single.SHORT_OF | beside.EITHER_SIDE
+    )
     # The 5 of "5 were declined" is the subject of its verb, not the size of a move.
     is_level = says(after[:1], COPULAS) or (
         "benchmark" in claim.cues and word_before(claim) in ("over", "under")
+    )
+    is_compared = is_compared or (
+        word_before(claim) == "of"
+        and (bool(cues_of(claim.core_lead) & _BETTERED) or says(claim.core_lead[-3:], beside.GAP_NOUNS))
     )
     return is_compared or (claim.is_distance and not is_level)
 
@@ -218,12 +320,16 @@ def _slack(claim: Claim) -> float:
     quantity = quantity_of(claim)
     if quantity.vague:
         return float(quantity.size) * (_ROUGH_FRACTION if claim.approximate else _FRACTION) / 2
+    if quantity.in_words and quantity.size % 1:
+        # "Two and a half" is to the nearest quarter.
+        return _QUARTER / 2
     is_whole = quantity.step >= 1 and not quantity.has_decimals
     zeros = trailing_zeros(quantity) if is_whole else 0
     if claim.approximate or zeros > 1:
         return float(quantity.step) * 10.0**zeros / (4 if zeros else 2)
     is_count = quantity.step == 1 and not quantity.measure and not claim.cues & {"average", "rate", "each"}
-    return 0.0 if is_count else float(quantity.step) / 2
+    is_a_limit = quantity.step == 1 and names_a_limit(claim.tail[:2]) and not claim.is_distance
+    return 0.0 if is_count or is_a_limit else float(quantity.step) / 2
 
 
 def _with_odds(numbers: list[Number]) -> list[Number]:
@@ -267,4 +373,14 @@ def refers_back(passage: Passage) -> bool:
 
 
 def levels(numbers: Iterable[Number]) -> list[Number]:
-    return [n for n in numbers if n.is_value or not (n.is_distance or "descriptor" in n.claim.flags)]
+    """Neither gaps nor the likes of "a 30-day window", though "the 30-day target" is a level."""
+    return [
+        n
+        for n in numbers
+        if n.is_value
+        or not (n.is_distance or ("descriptor" in n.claim.flags and not names_a_limit(n.claim.tail[:2])))
+    ]
+
+
+def names_a_limit(words: Sequence[Token]) -> bool:
+    return "benchmark" in cues_of(words) or says(words, beside.LIMITS)

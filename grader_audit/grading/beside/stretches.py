@@ -41,7 +41,7 @@ def own_clause(words: list[Token]) -> list[Token]:
     starts = [
         index
         for index, token in enumerate(words)
-        if token.text in _OPENERS
+        if (token.text in _OPENERS and text_at(words, index - 1) != "so")
         or (token.text in single.REFERRING_BACK and text_at(words, index - 1) == ":")
     ]
     return words[starts[-1] :] if starts else words

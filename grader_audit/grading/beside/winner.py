@@ -140,10 +140,19 @@ class _Race:
             return False
         if says(self.key.question, single.OF_SPEED) and dimension_of(claim.token) != "time":
             return False
+        before = claim.passage.tokens[: min(claim.index, MAX_TOKENS)]
+        if any(self._is_another_time(token) for token in before if claim.passage is not self.first.passage):
+            return False
         # "B peaked at 55" is not what B is ranked on.
         is_its_peak = claim.cues & EXTREMES and "next" not in claim.cues and not says(words, single.OF_ALL)
         label = [token for token in claim.core_lead + claim.tail if "next" not in token.cues]
         return not is_its_peak and self._is_same_measure(label, claim.passage)
+
+    def _is_another_time(self, token: Token) -> bool:
+        """Whether it puts the rest of its sentence outside the race: "the quarter before", "in Q1 2027"."""
+        if token.period and self.first.token.period:
+            return not self._is_in_the_race(token, token.period.length)
+        return "earlier" in token.cues and not says(self.key.question, (token.text,))
 
     def _beats(self, rival: Claim, winner: Claim) -> bool:
         a, b = quantity_of(rival), quantity_of(winner)
