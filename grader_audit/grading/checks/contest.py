@@ -12,6 +12,7 @@ from grader_audit.grading.checks.aboutness import (
     says_more,
     shares_sentence,
 )
+from grader_audit.grading.checks.gapping import is_completed_by
 from grader_audit.grading.checks.hedges import MAX_SUPPORTERS
 from grader_audit.grading.checks.incidental import outshines
 from grader_audit.grading.checks.named import unknown_winner
@@ -32,7 +33,7 @@ from grader_audit.grading.checks.slips import (
     is_working,
     looks_mistyped,
 )
-from grader_audit.grading.checks.steering import steers_to_rival, steers_to_value
+from grader_audit.grading.checks.steering import is_given_up, steers_to_rival, steers_to_value
 from grader_audit.grading.checks.values import closeness, fits_plainly
 from grader_audit.grading.checks.wording import EXTREMES, clause_of, dimension_of, precedes, says, says_word
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -114,6 +115,8 @@ class Contest:
                 or self._is_plainly_given(rival)
                 or outshines(rival, self.supporters[:MAX_SUPPORTERS], self.column, self.reading)
             )
+            if is_completed_by(rival, self.supporters[:MAX_SUPPORTERS], self.column, self.reading):
+                return rival.token
             if is_put_forward and not self._is_passed_over(rival):
                 return rival.token
         return unknown_winner(self.best, self.reading) if self.column.unit is Unit.TEXT else None
@@ -121,7 +124,9 @@ class Contest:
     def _is_plainly_given(self, rival: Claim) -> bool:
         is_ahead = self._outweighs(rival) or shares_sentence(rival, self.best)
         wins = (is_ahead and self._displaces(rival)) or self._is_the_real_answer(rival)
-        return wins and not any(
+        if not wins or self._is_further_context(rival):
+            return False
+        return not any(
             is_said_of_another_thing(rival, claim, self.column, self.key)
             for claim in self.supporters[:MAX_SUPPORTERS]
         )
@@ -137,6 +142,18 @@ class Contest:
         if is_unrivalled and not self._own_doubts(self.first, rival):
             return True
         return is_in_passing(rival, self.first, self.key) or self._is_steered_from(rival)
+
+    def _is_further_context(self, rival: Claim) -> bool:
+        """An answer that opens with the value in its own words then goes on to something wider, or else."""
+        first, key = self.first, self.key
+        if first is not self.claims[0] or not first.passage.is_opening or not precedes(first, rival):
+            return False
+        if self._own_doubts(first, rival) - {"change"} or is_given_up(first):
+            return False
+        is_wider = says(rival.lead + rival.tail, single.WIDENING_WORDS - {t.text for t in key.question})
+        is_partial = not stems_of(key.question) - PLAIN_STEMS <= rival.stems | first.stems
+        is_bare = first.index == 0 and rival.passage is not first.passage and not first.novel
+        return (is_partial and (is_wider or bool(rival.novel))) or is_bare
 
     def _is_given_before(self, rival: Claim) -> bool:
         """Whether the value is the answer's first figure, sentences earlier, in no doubt but a "per"."""
@@ -250,7 +267,7 @@ class Contest:
         is_so = (
             says(clause_of(claim.token, claim.lead)[:1], single.CONCLUDING) and rival.passage is claim.passage
         )
-        if (is_so and not claim.flags & {"other_period", "benchmark", "change"}) or (
+        if (is_so and not claim.flags & {"other_period", "benchmark"}) or (
             concludes(claim) and not self._own_doubts(claim, rival) - {"part_period", "change"}
         ):
             return False

@@ -65,7 +65,10 @@ def is_arrived_at(claim: Claim, rival: Claim) -> bool:
     """Whether the answer works its way from the rival to it."""
     is_their_total = "total" in cues_of(claim.lead[-_NEAR:]) - rival.cues and not claim.novel
     is_concluded = claim.token.kind != "quantity" and "conclusion" in cues_of(claim.lead)
-    return is_their_total or says(claim.lead[-1:], single.LEAVING | {"=", "≈"}) or is_concluded
+    is_led_to = (
+        claim.passage is rival.passage and word_before(claim) == "to" and says(claim.lead, single.LEADING_TO)
+    )
+    return is_their_total or is_led_to or says(claim.lead[-1:], single.LEAVING | {"=", "≈"}) or is_concluded
 
 
 def _marks(claim: Claim, rival: Claim, column: Column, reading: Reading) -> set[str]:

@@ -5,7 +5,6 @@ from grader_audit.grading.checks.relevance import counted_noun, doubts, noun_agr
 from grader_audit.grading.checks.values import fits_plainly
 from grader_audit.grading.checks.wording import (
     EXTREMES,
-    NEGATION,
     clause_of,
     ends_clause,
     is_unitless,
@@ -16,7 +15,6 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import checking, single
 from grader_audit.grading.vocabulary.measures import MEASURES
@@ -27,7 +25,7 @@ CONCLUSION_BONUS = 1.5
 # Doubts that often hang over the answer itself: "Excluding tests, it was 5".
 WEAK_DOUBTS: frozenset[Flag] = frozenset(("bracket", "condition", "apart", "qualified"))
 _SPILLING: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period", "earlier", "change"))
-_LONGEST_BARE_ANSWER, _LONGEST_PREDICATE = 3, 4
+_LONGEST_BARE_ANSWER = 3
 
 
 def is_offered(claim: Claim, column: Column, key: Key) -> bool:
@@ -74,15 +72,6 @@ def counts_the_others(claim: Claim, key: Key) -> bool:
         and said <= key.topic
         and not any(t.text.startswith(single.NEGATING) for t in key.question)
     )
-
-
-def is_of_the_opposite(claim: Claim, key: Key) -> bool:
-    """As in "2% arrived undamaged", where the question asks what share arrived damaged."""
-    words = (t for t in claim.tail[:_LONGEST_PREDICATE] if t.kind == "word" and key.topic.isdisjoint(t.stems))
-    roots = {
-        root for t in words if t.text.startswith("un") and t.text.endswith("ed") for root in stems(t.text[2:])
-    }
-    return bool(roots & key.topic) and roots.isdisjoint(claim.stems) and not key.cues & NEGATION
 
 
 def is_plain(claim: Claim, column: Column, key: Key, like: Claim | None = None) -> bool:

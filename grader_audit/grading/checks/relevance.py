@@ -77,6 +77,7 @@ def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
     if said & asked or any(stem.startswith(abbreviations) for stem in said):
         return 1
     plurals = stems_of(word for word in words if word.text.endswith("s") and not word.names) - _ROW_STEMS
+    plurals -= frozenset() if key.counted else key.unit_words
     return -1 if plurals - key.topic or (plurals and key.counted) else 0
 
 

@@ -11,7 +11,7 @@ from grader_audit.grading.checks.offered import (
     is_plain,
 )
 from grader_audit.grading.checks.predicate import has_predicate, predicate
-from grader_audit.grading.checks.relevance import doubts, noun_agreement
+from grader_audit.grading.checks.relevance import counted_noun, doubts, noun_agreement
 from grader_audit.grading.checks.slips import (
     counts_them_all,
     is_in_a_wrong_unit,
@@ -24,11 +24,12 @@ from grader_audit.grading.checks.slips import (
 from grader_audit.grading.checks.steering import is_given_up
 from grader_audit.grading.checks.values import closeness
 from grader_audit.grading.checks.versions import is_another_version, names_another_in_summary
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, precedes, says
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_listed, precedes, quantity_of, says
 from grader_audit.grading.checks.zeros import gives_some
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
+from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import single
 
 # How near the right value a rival must be to be a second version of it: with a label like its own, with
@@ -158,10 +159,21 @@ class SecondAnswers(Contest):
             return False
         if is_in_a_wrong_unit(rival, self.first) or is_out_of_scale(rival, self.first):
             return True
-        if looks_mistyped(rival, self.first) and is_taken_as_given(rival, self.first, self.reading):
+        if self._is_a_near_copy(rival) and is_taken_as_given(rival, self.first, self.reading):
             return True
         is_copy = is_miscopied(rival, self.column, self.expected, self.reading)
         return is_copy and not is_working(rival, self.first, self.reading)
+
+    def _is_a_near_copy(self, rival: Claim) -> bool:
+        """A slip of the pen, or a figure written like the value and close to it."""
+        if looks_mistyped(rival, self.first):
+            return True
+        own, right = quantity_of(rival), self.first.token.quantity
+        is_alike = right is not None and own.measure == right.measure and not own.in_words
+        label = stems_of(clause_of(rival.token, rival.lead) + counted_noun(rival)[:1])
+        is_unlabelled = label <= self.key.topic | _ITS_NAMES and not any(t.names for t in rival.lead)
+        is_near = closeness(rival, self.column, self.expected, self.reading) > _NEAR
+        return is_alike and is_unlabelled and is_near
 
     def _is_a_false_bound(self, rival: Claim) -> bool:
         """As in "just over 1,200 orders; 1,074 to be exact"."""

@@ -6,9 +6,11 @@ from itertools import pairwise
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import REACH, name_flags
-from grader_audit.grading.checks.offered import is_of_the_opposite, is_offered
+from grader_audit.grading.checks.offered import is_offered
+from grader_audit.grading.checks.other_side import is_of_the_opposite
 from grader_audit.grading.checks.patterns import refuses
 from grader_audit.grading.checks.relevance import owners
+from grader_audit.grading.checks.roll_call import names_called
 from grader_audit.grading.checks.second_answers import SecondAnswers
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
 from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word, word_before
@@ -16,14 +18,20 @@ from grader_audit.grading.checks.yes_no import check_yes_no
 from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.key import Column
+from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
+from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary.grammar import COPULAS
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
     row = reading.key.case.expected[0]
+    for part, whole in pairwise(reading.claims):
+        _lend_words(part, whole)
+    for claim in reading.claims:
+        claim.novel |= _plain_words_as_nouns(claim, reading.key)
     verdicts = {
         claim: {
             column: agreement(claim, column, row[column.name], reading) for column in owners(claim, reading)
@@ -43,6 +51,23 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
             if column in v and (v[column] == "match" or "match" not in v.values())
         }
         _check_value(reading, findings, column, expected, own)
+
+
+def _lend_words(part: Claim, whole: Claim) -> None:
+    """In "9 of our 14 clinics open late", the words after the 14 are said of the 9."""
+    if part.is_part_of and len(part.tail) == 1 and whole.passage is part.passage and "base" in whole.flags:
+        part.stems |= stems_of(whole.tail)
+
+
+def _plain_words_as_nouns(claim: Claim, key: Key) -> set[str]:
+    """The "returns" of "returns were 5" is another quantity, unlike that of "the query returns 5"."""
+    words = [*claim.core_lead, claim.token, *claim.tail]
+    nouns = (
+        word
+        for before, word, after in zip([claim.token, *words], words, [*words[1:], words[0]], strict=False)
+        if word.text in single.ALSO_NOUNS and (after.text in COPULAS or before.cues & EXTREMES)
+    )
+    return stems_of(nouns) - key.topic
 
 
 def _glosses_a_denied_name(claim: Claim, reading: Reading) -> bool:
@@ -77,6 +102,9 @@ def _check_value(
     findings.add("value", True, column.name, wanted, contest.best.token)
     if other := contest.second_answer():
         findings.second_value(column.name, wanted, other.token)
+    called = names_called(contest.first, reading) if column.unit is Unit.COUNT else None
+    if called and isinstance(expected, Decimal) and called > expected > 1:
+        findings.add("commitment", False, column.name, wanted, contest.first.passage, f"{called} names")
     for claim in supporters:
         findings.agree(claim.token)
 

@@ -12,7 +12,7 @@ from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.periods import stored_period
 from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary import checking, single
 
 # "loose" is true but too coarse to be the answer: "over $900M", "about $1B", the month of a date.
 Agreement = Literal["match", "loose", "differs"]
@@ -139,6 +139,7 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
             holds = (
                 not claim.bound
                 or (abs(expected) - size) * claim.bound > 0
+                or (not error and says(reading.key.question, single.ASKING_FOR_A_LIMIT))
                 or (claim.is_inclusive and (not error or (is_rounded and claim.bound < 0)))
             )
             if holds and (

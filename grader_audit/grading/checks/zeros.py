@@ -17,10 +17,12 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 _OF_A_PART: frozenset[Flag] = frozenset(("part_period", "qualified", "descriptor"))
+_OF_THE_SUBJECT = single.THE_SAME_ONE - {"them"} | single.OWNING | {"hers", "theirs"}
 _NEARLY_NOTHING = re.compile(single.NEARLY_NOTHING)
 
 
@@ -67,12 +69,15 @@ def gives_some(claim: Claim, column: Column, reading: Reading) -> bool:
     question's subject ("the two thefts it reported").
     """
     key, token = reading.key, claim.token
-    if token.kind != "quantity" or is_zero(token) or claim.is_distance or "not" in claim.passage.cues:
+    if token.kind != "quantity" or is_zero(token) or "not" in claim.passage.cues:
         return False
-    is_another = is_of_others(claim, key) or noun_agreement(claim, column, key) < 0
+    noun = noun_agreement(claim, column, key)
+    is_another = is_of_others(claim, key) or noun < 0 or (claim.is_distance and noun < 1)
     if is_another or doubts(claim, column) - _OF_A_PART or claim.cues & NEGATION:
         return False
-    asked = stems_of(t for t in key.question if t.kind == "word" and not t.cues)
+    asked = stems_of(
+        t for t in key.question if t.kind == "word" and not t.cues and t.text not in PREPOSITIONS
+    )
     return bool(asked - PLAIN_STEMS) and asked - (PLAIN_STEMS - key.counted) <= _said_of(claim, reading)
 
 
@@ -82,8 +87,10 @@ def _said_of(claim: Claim, reading: Reading) -> frozenset[str]:
     if " ".join(token.text for token in claim.tail[:2]).startswith(single.OF_THAT):
         before = [c for c in reading.in_passage(claim.passage) if precedes(c, claim)]
         own = own.union(*[c.stems for c in before if c.token.kind == "quantity"][-1:])
+    elif claim.lead and text_at(claim.lead, claim.lead[0].kind == "mark") == "of which":
+        own = own | stems_of(claim.passage.tokens[: min(claim.index, REACH)])
     elif word_before(claim) not in single.OWNING | {"the"}:
         return frozenset()
     others = (t for t in claim.passage.tokens[1:REACH] if is_proper(t, reading) and reading.scope.novel([t]))
-    has_pronoun = says(claim.lead + claim.tail, single.THE_SAME_ONE - {"them"} | single.OWNING)
+    has_pronoun = says(claim.lead + claim.tail, _OF_THE_SUBJECT)
     return own | subject_of(reading.key) if has_pronoun and not any(others) else own

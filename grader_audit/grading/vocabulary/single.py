@@ -107,6 +107,8 @@ SUPPOSING = table("add include count exclude remove drop take leave strip subtra
 REPORTING = table("says said shows showed reports reported")
 # A figure after one of these is what is left when the working is done.
 LEAVING = table("leaving leaves")
+# "..., which takes us to May".
+LEADING_TO = table("takes brings taking bringing")
 # The slowest has the longest time but the lowest speed.
 OF_SPEED = table("slowest fastest quickest")
 # "On $900 of sales, ...".
@@ -183,3 +185,30 @@ SUBJECTS = table("we i you they he she it")
 # Words of a question that do not say what is asked about its subject.
 EMPTY_PREDICATES = """year quarter month week day half time period date total overall far today currently
     average number count please right last get make take go come see run"""
+# A figure with one of these is of more than the one before it, or comes on top of it.
+WIDENING_WORDS = table("total overall all altogether combined further another other more rest remaining")
+# What joins two clauses of equal standing.
+COORDINATING = table("and but while whilst whereas ; with")
+# Words of plain reporting that can also name a thing that is measured.
+ALSO_NOUNS = table("returns orders accounts leads shifts positions loads reports posts shows lines requests")
+# "At least 5" is the answer to a question with one of these.
+ASKING_FOR_A_LIMIT = table("minimum maximum min max limit cap threshold")
+
+# --- The other side
+# Each line is two outcomes, of which every thing counted has one.
+TWO_SIDES = """
+    on time, on schedule, punctual, otd | late, delayed, overdue, missed
+    passed, pass, succeeded, successful | failed, fail, failing
+    open, opens, outstanding | closed, close, shut, resolved
+    approved, accepted, granted | declined, rejected, denied, refused, turned down
+    renewed, retained, stayed | churned, lapsed, cancelled, canceled
+    completed, finished, watched to the end | abandoned, dropped out, drop out, gave up
+    occupied, filled | vacant, empty
+    attended, turned up, showed up | no show, no shows, missed
+    won, win | lost
+    in stock | out of stock
+"""
+# What may stand between a figure and its outcome.
+BEFORE_AN_OUTCOME = table(
+    "is are was were has have had been of the our arrived arrive ran run came", "of them", "of those"
+)

@@ -61,6 +61,8 @@ SYNONYMS = """
     pay salary wage =earns =compensation
     release premiere debut launch publish air
     cancel cancellation
+    renew renewal
+    member membership
     =meet =met =hit =reach =reached =achieve =achieved
 """
 
@@ -156,7 +158,7 @@ UNIT_WORDS = {
     **dict.fromkeys(
         ("money", "cents"), "cost bill money dollars usd eur gbp euros pounds m k mm bn millions thousands"
     ),
-    "count": "volume",
+    "count": "volume units items pieces",
     **dict.fromkeys(("ratio", "percent"), "percent rate ratio"),
     **dict.fromkeys(("seconds", "minutes", "hours", "days"), "duration seconds minutes hours"),
 }
