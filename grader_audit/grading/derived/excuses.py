@@ -1,45 +1,89 @@
 """Other arithmetic that would make a figure true, though its wording first suggests something else."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 
-from grader_audit.grading.checks.wording import is_spelled
+from grader_audit.grading.checks.wording import dimension_of, is_spelled, says
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import MAX_NAMED, Facts, Series, base_size, sentence_of
-from grader_audit.grading.derived.figure import Derivation, Figure
+from grader_audit.grading.derived.arithmetic import Arithmetic
+from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Rows, Series, base_size, sentence_of
+from grader_audit.grading.derived.figure import Derivation, Figure, as_shown
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.vocabulary import deriving
 
-# How many of the figures around a claim are tried as operands, and the most rows whose every sum is tried.
-MAX_NEAR, _SUBSET_ROWS = 6, 9
-# A fit is put down to chance if that is likelier than this, going by the candidates within this factor.
-_CHANCE, _AROUND = 0.25, 1.5
+# How many of the figures around a claim are tried as operands.
+MAX_NEAR = 6
+# How far off a figure may be, as a part of its size, before it tells nothing that it fits.
+_COARSE = 0.07
+_RATIOS = ("share", "multiple", "change")
 
 
 def is_explained(figure: Figure, derivation: Derivation, focus: Focus) -> bool:
     """By a figure beside it, by a column that the answer adds, or by rows that it may have meant."""
-    facts, is_ratio = focus.facts, derivation.what in ("share", "multiple", "change")
+    facts, is_ratio = focus.facts, derivation.what in _RATIOS
     if not is_ratio and len(facts.measures) > 1 and figure.fits(series.total for series in facts.measures):
         return True
-    if figure.fits(_from_neighbours(focus, is_ratio)) or figure.fits(
-        _from_other_columns(focus, derivation.what)
-    ):
+    if _is_already_given(figure, derivation, focus):
         return True
-    if derivation.rows == "named":
+    if figure.loosened(focus.rounding).fits(_from_neighbours(focus, is_ratio)):
+        return True
+    if figure.fits(_from_other_columns(focus, derivation.what)):
+        return True
+    # So coarse a figure as "a third" fits something, wherever one looks.
+    is_coarse = figure.readings[0][1] > figure.size * _COARSE and bool(focus.sides.found)
+    if derivation.rows == "implied" and is_coarse:
         return False
-    others = list(_from_any_rows(facts, is_ratio))
-    return figure.fits(others) and (derivation.rows == "open" or not _may_be_chance(figure, others))
+    return derivation.rows != "named" and figure.fits(_from_other_rows(derivation.what, focus))
 
 
-def _may_be_chance(figure: Figure, candidates: list[float]) -> bool:
-    """Whether the candidates lie so thickly around the figure that one was likely to fit."""
-    size, slack = figure.readings[0]
-    near = {
-        round(value / size, 6)
-        for value in map(abs, candidates)
-        if size / _AROUND <= value <= size * _AROUND and size
-    }
-    width = 1 if figure.claim.bound or not size else 2 * slack / size
-    return len(near) * width > _CHANCE * (_AROUND - 1 / _AROUND)
+def _is_already_given(figure: Figure, derivation: Derivation, focus: Focus) -> bool:
+    """In "96 people and 104 desks", the total has been given, so the second figure is something else."""
+    claim, facts = focus.claim, focus.facts
+    if claim.in_grid or derivation.what not in ("total", "share") or len(facts.measures) > 1:
+        return False
+    nearest = max(derivation.truths, key=lambda truth: figure.nearness([truth]), default=0)
+    return any(
+        other.token in facts.findings.status
+        and other.token not in facts.cells
+        and other.token.quantity
+        and other.names == claim.names
+        and dimension_of(other.token) == dimension_of(claim.token)
+        and as_shown(other).fits([nearest])
+        for other in facts.reading.in_passage(claim.passage)[:MAX_TOKENS]
+    )
+
+
+def _from_other_rows(what: str, focus: Focus) -> Iterator[float]:
+    """The rows in view; any rows only where the sentence may have a word of its own for some of them."""
+    work = Arithmetic(focus)
+    may_be_any = focus.is_of_some and (not focus.sides.subjects or what == "total")
+    groups = work.groups + work.groupings if may_be_any else work.groups
+    return _ratios(what, groups, work) if what in _RATIOS else _amounts(what, groups, work)
+
+
+def _amounts(what: str, groups: list[Rows], work: Arithmetic) -> Iterator[float]:
+    focus, measures = work.focus, work.facts.measures
+    is_plain_sum = what == "total" and ("total" in focus.claim.cues or focus.sums_up)
+    if what == "difference" and len(measures) < 2 and not any(series.is_signed for series in measures):
+        # "Together they lost 500" is worded like a change.
+        yield from work.levels([rows for rows in work.named + work.wholes if len(rows) > 1], ("sum",))
+    else:
+        yield from work.levels([r for r in groups if len(r) > 1 or r in work.named or not is_plain_sum])
+    if not is_plain_sum or says(focus.claim.tail, deriving.AFTER_A_SPAN):
+        yield from work.gaps()
+
+
+def _ratios(what: str, groups: list[Rows], work: Arithmetic) -> Iterator[float]:
+    facts, claim = work.facts, work.focus.claim
+    if what != "multiple" and not (what == "change" and work.focus.is_a_move):
+        yield from work.shares(groups)
+    # A share may set one thing against another, unless it says what it is a share of.
+    says_of_what = stems_of(claim.tail) or cues_of(claim.tail)
+    may_compare = not says_of_what if claim.is_part_of else facts.steps or len(facts.measures) > 1
+    if what != "share" or may_compare or work.focus.sides.trailing:
+        yield from work.quotients() if what != "change" else ()
+        yield from work.changes() if what != "multiple" else ()
 
 
 def _worked(a: float, b: float, is_ratio: bool) -> tuple[float, ...]:
@@ -64,7 +108,12 @@ def _from_neighbours(focus: Focus, is_ratio: bool) -> Iterator[float]:
         if c.token not in facts.findings.status
         and not is_spelled(c.token)
         and "descriptor" not in c.flags
-        and (c.index < claim.index or c.passage is not claim.passage or not _is_worked_out(c))
+        and (
+            c is focus.whole
+            or c.index < claim.index
+            or c.passage is not claim.passage
+            or not _is_worked_out(c)
+        )
     ]
     groups = [facts.everything, *focus.sides.subjects[:MAX_NAMED]]
     known = [abs(base_size(c)) for c in beside] + [
@@ -94,13 +143,22 @@ def _from_other_columns(focus: Focus, what: str) -> Iterator[float]:
     """The same working on a column that the answer adds, or on one column over another."""
     facts = focus.facts
     added = [series for place, series in facts.added.items() if place != focus.claim.series]
+    # "Lapses twice as often", beside retention rates.
+    added += [
+        Series({row: 1 - value for row, value in series.values.items()}, "share", is_quotient=True)
+        for series in facts.series
+        if series.dimension == "share" and what == "multiple"
+    ]
     for series in added + facts.quotients + facts.products:
         values = [term.value for term in focus.terms(series, [*focus.sides.subjects, facts.everything])]
         if what == "difference":
             yield from (one.value - other.value for one, other in focus.pairs(series))
         elif what in ("multiple", "change"):
             pairs = [
-                (one.value, other.value) for one, other in focus.pairs(series) if one.value and other.value
+                (one.value, other.value)
+                for one, other in focus.pairs(series)
+                if one.value and other.value
+                if one.series is other.series or not series.is_quotient
             ]
             yield from (quotient - (what == "change") for a, b in pairs for quotient in (a / b, b / a))
         elif what == "share" and series.is_additive and series.dimension != "share" and series.total:
@@ -109,19 +167,3 @@ def _from_other_columns(focus: Focus, what: str) -> Iterator[float]:
             series.is_quotient and facts.groups
         ):
             yield from values
-
-
-def _from_any_rows(facts: Facts, is_ratio: bool) -> Iterator[float]:
-    columns: list[Series] = [*facts.measures, *facts.added.values()]
-    for series in columns:
-        values = series.in_order[:_SUBSET_ROWS]
-        sums = [sum(chosen) for count in range(1, len(values) + 1) for chosen in combinations(values, count)]
-        yield from (
-            (part / series.total for part in sums if series.total) if is_ratio else (*sums, series.mean)
-        )
-        for one, other in facts.like_pairs:
-            a, b = facts.value(series, one) or 0, facts.value(series, other) or 0
-            yield from _worked(a, b, is_ratio)[:4] if is_ratio else (a - b, abs(a) - abs(b))
-    groups = [facts.everything, *(rows for named in facts.groups for rows in named[:MAX_NAMED])]
-    for (first, second), rows in product(combinations(columns[:MAX_NEAR], 2), groups):
-        yield from _worked(facts.value(first, rows) or 0, facts.value(second, rows) or 0, is_ratio)

@@ -9,10 +9,10 @@ from itertools import chain, combinations, pairwise, permutations, product
 from math import fsum
 from typing import Any
 
-from grader_audit.cases import Row, Value
+from grader_audit.cases import Row, Unit, Value
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.wording import EXTREMES, is_listed, quantity_of
+from grader_audit.grading.checks.wording import EXTREMES, has_name, is_listed, quantity_of
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
@@ -22,6 +22,7 @@ from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary.deriving import GENERAL_NOUNS, NOT_NOUNS, SIGNED_LEVELS, WIDER_WHOLES
+from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LABEL_WORDS, PLAIN_WORDS
 
 Names = Mapping[str, Sequence[Name]]
 Rows = frozenset[RowKey]
@@ -34,6 +35,7 @@ _LONGEST_HEADING = 19
 # How far from 100% the rounded shares of a whole may add up to.
 _WHOLE_SLACK = 0.002
 WIDER_STEMS = stems(WIDER_WHOLES)
+_NO_FAMILY = FUNCTION_WORDS | LABEL_WORDS | PLAIN_WORDS
 _LEVEL_STEMS = stems(SIGNED_LEVELS)
 _GENERAL_STEMS = stems(GENERAL_NOUNS) | stems(NOT_NOUNS)
 
@@ -137,10 +139,14 @@ class Facts:
         self.supporters = [claim for claim in reading.claims if claim.token in findings.status]
         self.cells = {claim.token for claim in self.supporters}
         self.result_series = {claim.series for claim in self.supporters}
+        self.result_lists = {claim.passage.listing for claim in self.supporters}
         # What every cell is said with ("in March", "excluding tests") does not set a derived figure apart.
         flags = [claim.flags for claim in self.supporters]
         self.usual = set.intersection(*flags) - {"change"} if flags else set()
+        # The sorts of figure that the answer has worked out rightly so far.
+        self.derived: set[str] = set()
         self.references: dict[object, list[Any]] = {}
+        self.readings: dict[Rows, dict[Any, float]] = {}
         self._values: dict[tuple[Series, Rows], float | None] = {}
 
     @cached_property
@@ -154,6 +160,16 @@ class Facts:
             for column, value in zip(self.key.key_columns, row, strict=True):
                 found[Name(column, value, True)].append(row)
         return {name: frozenset(rows) for name, rows in found.items()}
+
+    @cached_property
+    def families(self) -> dict[str, Rows]:
+        """The rows whose names share a word."""
+        found = defaultdict(list)
+        for row in self.key.rows if len(self.key.key_columns) == 1 else ():
+            for word in set(str(row[0]).lower().split()):
+                found[word].append(row)
+        shared = (word for word, rows in found.items() if 1 < len(rows) < len(self.key.rows))
+        return {word: frozenset(found[word]) for word in shared if word.isalpha() and word not in _NO_FAMILY}
 
     @cached_property
     def groups(self) -> list[list[Rows]]:
@@ -243,6 +259,21 @@ class Facts:
         return steps + [(a & rows, b & rows) for a, b in steps for rows in others if a & rows and b & rows]
 
     @cached_property
+    def spans(self) -> list[tuple[Rows, Rows]]:
+        """Runs of periods and the runs before them: quarters of months, halves of a year."""
+        if not (line := timeline(self.key)):
+            return []
+        periods = [self.rows_named[name] for name in line.periods[-MAX_NAMED:]]
+        return [
+            pair
+            for size in (2, 3, 6)
+            if len(periods) % size == 0
+            for pair in pairwise(
+                frozenset().union(*periods[i : i + size]) for i in range(0, len(periods), size)
+            )
+        ]
+
+    @cached_property
     def measures(self) -> list[Series]:
         """The key's columns of numbers, or else those that the answer shows for every row."""
         if self.key.columns:
@@ -310,7 +341,21 @@ class Facts:
 
     def other_things(self, words: Sequence[Token]) -> int:
         """How many nouns among the words are neither the question's nor the result's."""
-        return len(self.reading.scope.novel(nouns(words)) - self.own_words - _GENERAL_STEMS)
+        return len(self.other_words(nouns(words)))
+
+    def other_words(self, words: Sequence[Token]) -> frozenset[str]:
+        return self.reading.scope.novel(words) - self.own_words - _GENERAL_STEMS
+
+    @cached_property
+    def record_stems(self) -> frozenset[str]:
+        """What the records behind the rows are called."""
+        counts = (column.stems for column in self.key.columns if column.unit is Unit.COUNT)
+        return self.key.counted.union(*counts) - self.key.row_nouns
+
+    @cached_property
+    def is_selection(self) -> bool:
+        """Whether the data may hold rows that the question leaves out."""
+        return self.is_partial or bool(self.key.case.other_names) or has_name(self.key.question)
 
     def selected(self, series: Series, names: Names) -> list[float]:
         """The values of the rows that have one of the given names in each given column."""

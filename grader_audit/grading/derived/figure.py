@@ -21,7 +21,7 @@ _BOUND_SLACK, _VAGUE_SLACK, _ABOUT_SLACK = 0.6, 0.15, 0.02
 # "Just over 50".
 _CLOSE_BOUND_SLACK = 0.2
 # The same, as a part of its last place: "about 50", "five", and a figure of one or two digits.
-_ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.75, 0.5, 0.7
+_ABOUT_PLACES, _SPELLED_PLACES, _SHORT_PLACES = 0.6, 0.5, 0.7
 # An exact figure is allowed one such part of its last place, for floating point.
 _EXACT = 1000
 
@@ -58,6 +58,9 @@ class Figure(NamedTuple):
             for truth in map(abs, truths)
             for size, slack in self.readings
         )
+
+    def loosened(self, part: float) -> "Figure":
+        return self._replace(readings=[(size, slack + size * part) for size, slack in self.readings])
 
     def nearness(self, truths: Iterable[float]) -> float:
         """From 1, the size of one of the truths, down to 0."""
@@ -106,7 +109,7 @@ def _slack(claim: Claim, size: float, step: float, is_exact: bool) -> float:
     if claim.approximate:
         last_place = step * 10.0 ** min(zeros, max(0, quantity.digits - 2))
         return max(last_place * _ABOUT_PLACES, step * 10.0**zeros / 4, size * _ABOUT_SLACK)
-    if is_exact and not quantity.scaled and step <= 1:
+    if is_exact and not quantity.scaled and step == 1:
         return step / _EXACT
     if quantity.in_words:
         return step * _SPELLED_PLACES

@@ -5,27 +5,31 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from grader_audit.grading.checks.relevance import counted_noun
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
     dimension_of,
-    has_outsider,
+    has_name,
     is_bracketed,
     is_spelled,
     quantity_of,
+    says,
 )
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.timing import periods_in
+from grader_audit.grading.derived.elsewhere import is_elsewhere
 from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Rows, Series, own_words_of, sentence_of
-from grader_audit.grading.derived.figure import FOREIGN
+from grader_audit.grading.derived.figure import FOREIGN, Figure, as_shown
 from grader_audit.grading.derived.references import Reference, rows_within
 from grader_audit.grading.derived.sides import Pair, Sides
 from grader_audit.grading.mentions.periods import Period
-from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import deriving
+from grader_audit.grading.vocabulary.words import IRREGULAR, IRREGULAR_NOUNS
 
 # More strangeness than any check allows.
 _FOREIGN = 9
-_BENCHMARK_REACH = 5
+_BENCHMARK_REACH, _WHOLE_REACH = 5, 7
 
 
 class Term(NamedTuple):
@@ -70,13 +74,86 @@ class Focus:
         link = [t for t in between if t.clause == claim.token.clause and "about" not in t.cues]
         is_next = len({t.clause for t in between} - {earlier[-1].token.clause, claim.token.clause}) < 2
         is_apposed = link and all(t.text in deriving.APPOSING for t in link)
+        # In "fell 8% to 602", the second is where the move ends.
+        if earlier[-1].is_distance and text_at(link, 0) == "to":
+            return None
         return earlier[-1] if is_next and (is_apposed or is_bracketed(claim.token)) else None
+
+    @cached_property
+    def whole(self) -> Claim | None:
+        """The figure that it is said to be a part of: the 900 of "33% of the group's 900"."""
+        claim = self.claim
+        later = (c for c in self.facts.reading.in_passage(claim.passage) if c.index > claim.index)
+        whole = next((c for c in later if c.token.kind == "quantity"), None)
+        is_close = (
+            whole and whole.token.clause == claim.token.clause and whole.index - claim.index <= _WHOLE_REACH
+        )
+        return whole if claim.is_part_of and is_close else None
+
+    @property
+    def is_a_whole(self) -> bool:
+        """Whether it is what the figure before it is a part of."""
+        claim = self.claim
+        earlier = [
+            c
+            for c in self.facts.reading.in_passage(claim.passage)
+            if c.index < claim.index and c.token.quantity
+        ]
+        return any(
+            c.is_part_of and c.token.clause == claim.token.clause and not is_spelled(c.token)
+            for c in earlier[-1:]
+        )
+
+    @property
+    def rounding(self) -> float:
+        """How far the rounding of the whole that it states may move it, as a part of its size."""
+        whole = quantity_of(self.whole) if self.whole else None
+        return float(whole.step / whole.size) / 2 if whole and whole.scaled and whole.size else 0
+
+    @cached_property
+    def restated_size(self) -> Figure | None:
+        """The amount that it gives again as a percentage, if that amount is true."""
+        other = self.restated
+        is_amount = other and dimension_of(other.token) not in ("share", "points", "multiple")
+        return as_shown(other) if other and is_amount and other.token in self.facts.findings.status else None
+
+    @cached_property
+    def sums_up(self) -> bool:
+        """As in "That makes 40", straight after the rows."""
+        claim, last = self.claim, self.facts.supporters[-1:]
+        follows_rows = any(c.passage is claim.passage.before or c.in_grid for c in last)
+        opening = [token.text for token in claim.lead if "about" not in token.cues]
+        return follows_rows and " ".join(opening) in deriving.SUMMING_UP
+
+    @property
+    def is_of_some(self) -> bool:
+        """Whether it may be of rows that it has a word of its own for: "the weather perils", "the rest"."""
+        claim, facts = self.wording, self.facts
+        words = [token for token in self.sentence or claim.lead if not is_verb_form(token)]
+        described = facts.reading.scope.novel(words) - facts.own_words - stems_of(counted_noun(claim))
+        return bool(
+            described
+            or self.cues & {"rest", "not", "better", "worse", "over", "under"}
+            or says(self.sentence, deriving.LEAVING_OUT)
+        )
+
+    @property
+    def is_a_move(self) -> bool:
+        """As in "A rose 5%", where the rows run over time."""
+        claim = self.wording
+        is_verb = claim.direction_is_close and claim.direction in claim.lead and not claim.cues & COMPARATIVES
+        return bool(self.facts.steps and is_verb) and not self.cues & {"share", "gap", "versus"}
 
     @property
     def wording(self) -> Claim:
         """The claim whose words say what this one is about."""
         other = self.restated
-        if not other or (other.is_distance and self.claim.is_part_of):
+        is_set_against_a_row = other and other.token in self.facts.cells and has_name(self.claim.tail)
+        if (
+            not other
+            or (self.claim.is_part_of and (other.is_distance or is_set_against_a_row))
+            or (quantity_of(self.claim).sign and not other.is_distance)
+        ):
             return self.claim
         return (
             other
@@ -85,17 +162,14 @@ class Focus:
         )
 
     @cached_property
+    def is_elsewhere(self) -> bool:
+        return is_elsewhere(self.claim, self.sentence, self.facts)
+
+    @cached_property
     def strangeness(self) -> int:
         """How many things it speaks of that the key does not hold."""
         facts, other = self.facts, self.restated
-        if (
-            has_outsider(self.sentence)
-            or _is_in_another_span(self.sentence, facts)
-            or (other and other.token not in facts.findings.status)
-        ):
-            return _FOREIGN
-        # "A quarter of one deal" is no share of the rows.
-        if self.claim.is_part_of and text_at(self.sentence, self.claim.index + 2) in ("a", "an", "one"):
+        if self.is_elsewhere or (other and other.token not in facts.findings.status):
             return _FOREIGN
         words = [self.claim.token, *self.claim.tail] if other else own_words_of(self.claim)
         return facts.other_things(words) + self._follows_context()
@@ -116,9 +190,12 @@ class Focus:
         claim = self.claim
         # A "plan" or a "limit" well after the figure is only a noun.
         is_far = "benchmark" not in cues_of(claim.lead + claim.tail[:_BENCHMARK_REACH])
-        return foreign_flags(
-            claim.flags - {"benchmark"} if is_far else claim.flags, self.sentence or claim.lead, self.facts
-        )
+        is_of_all = not self.facts.is_selection and says(claim.lead + claim.tail, deriving.EVERYWHERE)
+        flags = claim.flags - {"benchmark"} if is_far or is_of_all else claim.flags
+        # What is said of a row by name is no aside, whatever it is introduced as.
+        if "aside" in flags and any(r.column for r in self.sides.found) and self.sides.subjects:
+            flags = flags - {"aside"}
+        return foreign_flags(flags, self.sentence or claim.lead, self.facts)
 
     def terms(self, series: Series, groups: Iterable[Rows]) -> list[Term]:
         values = ((self.facts.value(series, rows), rows) for rows in groups)
@@ -157,15 +234,23 @@ class Focus:
             return 0
         way = sign or (1 if word and word.cues & {"up", "more"} else -1)
         if word and word.cues & COMPARATIVES:
-            objects = self.sides.trailing
+            objects, subjects = self.sides.trailing, self.sides.subjects
+            if (
+                not objects
+                and self.sides.names_its_subject
+                and self.facts.steps
+                and len(self.facts.groups) == 1
+            ):
+                return way * ((one.rows in subjects) - (other.rows in subjects))
             return way * ((other.rows in objects) - (one.rows in objects))
         steps = self.facts.steps
         return way * (((one.rows, other.rows) in steps) - ((other.rows, one.rows) in steps))
 
 
-def _is_in_another_span(sentence: list[Token], facts: Facts) -> bool:
-    """ "At the half year" is another period, unless the rows run over time."""
-    return not facts.steps and "span" in cues_of(sentence) - facts.key.cues
+def is_verb_form(token: Token) -> bool:
+    return token.text.endswith(("ed", "ly")) or (
+        token.text in IRREGULAR and token.text not in IRREGULAR_NOUNS
+    )
 
 
 def _holds_every_row(period: Period, facts: Facts) -> bool:

@@ -17,9 +17,10 @@ from grader_audit.grading.checks.wording import (
     quantity_of,
     says,
     says_word,
+    word_before,
 )
 from grader_audit.grading.claims.claim import COMPARING, Claim
-from grader_audit.grading.derived.counts import row_count
+from grader_audit.grading.derived.counts import MISCOUNT, row_count
 from grader_audit.grading.derived.excuses import is_explained
 from grader_audit.grading.derived.facts import Facts, Series
 from grader_audit.grading.derived.figure import (
@@ -33,17 +34,20 @@ from grader_audit.grading.derived.figure import (
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.derived.ratios import change, difference, multiple
 from grader_audit.grading.derived.shares import share_of
+from grader_audit.grading.derived.strays import false_strays
 from grader_audit.grading.derived.totals import average, total
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, text_at
-from grader_audit.grading.vocabulary.deriving import BEFORE_A_GROUP
+from grader_audit.grading.vocabulary.deriving import BEFORE_A_GROUP, REMAINING
 
 # Figures past this many are left unchecked, so that a huge answer stays quick.
 MAX_FIGURES = 300
 # A figure of this many digits is compared, for a slip, with this many truths.
 _LONG_FIGURE, _SLIP_TRUTHS = 4, 6
 _PERCENT = 0.01
+# A list item of more tokens is a sentence.
+_LONGEST_ITEM = 7
 
 
 class Outcome(NamedTuple):
@@ -65,10 +69,11 @@ def check_numbers(facts: Facts, findings: Findings) -> None:
     for claim in loose:
         claim.flags -= facts.usual
         if outcome := _examine(claim, facts):
-            columns[claim.series if claim.names and is_listed(claim) else claim].append(outcome)
+            columns[claim.series if claim.names and _is_in_a_column(claim, facts) else claim].append(outcome)
             # What is found true can be the ground of the next figure.
             if outcome.is_true:
                 _record(outcome, findings)
+                facts.derived.add(outcome.derivation.what)
     for peers in columns.values():
         # A column that is true for most rows is meant that way for all; one that is true for few is
         # something else.
@@ -83,6 +88,23 @@ def check_numbers(facts: Facts, findings: Findings) -> None:
             )
             if outcome.is_true is False and is_meant:
                 _record(outcome, findings)
+    if findings.passed:
+        for claim, derivation in false_strays([c for c in loose if c.token not in findings.status], facts):
+            _record(Outcome(claim, derivation, False), findings)
+
+
+def _is_in_a_column(claim: Claim, facts: Facts) -> bool:
+    """Figures in like places of a table or list belong together, unless the list is one of remarks."""
+    passage = claim.passage
+    is_remark = passage.listing not in facts.result_lists and (
+        len(passage.tokens) > _LONGEST_ITEM and not says(passage.tokens[: claim.index], (":", "-", "="))
+    )
+    return claim.in_grid or (is_listed(claim) and not is_remark)
+
+
+def _is_shown(claim: Claim, facts: Facts) -> bool:
+    """Whether it is one of the figures that the answer gives beside each name of a list."""
+    return bool(claim.names) and facts.shown.get(claim.series) in facts.measures
 
 
 def _record(outcome: Outcome, findings: Findings) -> None:
@@ -93,7 +115,8 @@ def _record(outcome: Outcome, findings: Findings) -> None:
 
 def _shown(derivation: Derivation, claim: Claim) -> str:
     quantity = quantity_of(claim)
-    factor = float(quantity.measure.factor) if quantity.measure else 1.0
+    is_count = derivation.what == "number of rows"
+    factor = float(quantity.measure.factor) if quantity.measure and not is_count else 1.0
     truths = (truth / factor for truth in derivation.truths)
     nearest = min(truths, key=lambda truth: abs(abs(truth) - float(quantity.size)))
     text = f"{nearest if derivation.what == 'total' else abs(nearest):,.2f}".removesuffix(".00")
@@ -105,6 +128,11 @@ def _examine(claim: Claim, facts: Facts) -> Outcome | None:
     candidates = list(_derivations(focus))
     if not candidates:
         return None
+    # A count of rows is not made true by a gap that happens to be its size.
+    if quantity_of(claim).size <= len(facts.key.rows) + MISCOUNT:
+        candidates = [
+            c for c in candidates if c[1].what == "number of rows" and c[1].is_certain
+        ] or candidates
     fitting = [derivation for figure, derivation in candidates if figure.fits(derivation.truths)]
     if fitting:
         derivation = min(fitting, key=lambda found: found.is_backwards)
@@ -114,12 +142,19 @@ def _examine(claim: Claim, facts: Facts) -> Outcome | None:
             claim, derivation, not derivation.is_backwards and _has_right_sign(claim, derivation, facts)
         )
     figure, derivation = max(candidates, key=lambda candidate: candidate[1].is_certain)
+    if derivation.what == "number of rows":
+        return Outcome(claim, derivation, False if derivation.is_certain else None)
     # A list of names holds nothing about "the other six".
-    is_of_the_rest = "rest" in claim.cues and not facts.key.columns and derivation.what != "number of rows"
-    if focus.flags or is_of_the_rest or not (derivation.is_certain or is_listed(claim)):
+    is_of_the_rest = ("rest" in claim.cues and not facts.key.columns) or word_before(claim) in REMAINING
+    # "The following quarter" is a row only as one side of a comparison.
+    is_earlier = (
+        "earlier" in claim.cues & claim.flags
+        and "total" not in claim.cues
+        and derivation.what in ("total", "average")
+    )
+    if focus.flags or is_of_the_rest or is_earlier or not (derivation.is_certain or is_listed(claim)):
         return Outcome(claim, derivation, None)
-    is_context = derivation.what != "number of rows" and is_explained(figure, derivation, focus)
-    return Outcome(claim, derivation, None if is_context else False)
+    return Outcome(claim, derivation, None if is_explained(figure, derivation, focus) else False)
 
 
 def _derivations(focus: Focus) -> Iterator[tuple[Figure, Derivation]]:
@@ -145,13 +180,16 @@ def _derivations(focus: Focus) -> Iterator[tuple[Figure, Derivation]]:
             and series.dimension
             and series.dimension == quantity.dimension
             and not quantity.vague
+            and not _is_shown(claim, facts)
         ):
             figure, is_alike = as_shown(claim), True
         else:
             continue
         for derive in _workings(focus, series):
             if derivation := derive(figure, series, focus):
-                is_certain = derivation.is_certain and (is_alike or claim.series in facts.result_series)
+                is_certain = derivation.is_certain and (
+                    is_alike or (claim.series in facts.result_series and not quantity.in_words)
+                )
                 yield (
                     figure,
                     derivation._replace(
@@ -174,6 +212,7 @@ def _workings(focus: Focus, series: Series) -> list[Callable[[Figure, Series, Fo
             and not series.is_additive
         )
         or is_gap_cell
+        or focus.sides.spans_two_rows(series)
         or (dimension_of(claim.token) == "points" and series.dimension == "share")
     )
     is_total_row = claim.series in focus.facts.result_series and not claim.names and "total" in claim.cues

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 
 from grader_audit.grading.checks.wording import COMPARATIVES, DIRECTIONS, quantity_of, says
+from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import Series
 from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
 from grader_audit.grading.derived.focus import Focus, Term
-from grader_audit.grading.mentions.tokens import stems_of, text_at
+from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary.deriving import MEASURE_OF_ADJECTIVE
+from grader_audit.grading.vocabulary.grammar import COPULAS
+from grader_audit.grading.vocabulary.measures import MEASURES
 
 # How near the truth a wrong figure must be to be meant as it.
 _NEAR, _NEAR_IF_SAID = 0.25, 0.1
@@ -17,16 +21,12 @@ Working = Callable[[Term, Term], list[float]]
 
 def difference(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
     claim = figure.claim
-    # "One month's change" and "three to one" are no gaps.
-    is_idiom = claim.token.text.isalpha() and (
-        text_at(claim.passage.tokens, claim.index + 1) == "to"
-        or any(t.is_possessive and not t.names for t in claim.tail[:1])
-    )
     is_clear = (
-        not is_idiom
+        is_a_distance(claim, focus.facts.key)
+        and not focus.is_a_whole
         and _is_between_rows(focus, series)
-        and focus.strangeness <= 1
-        and "statistic" not in figure.claim.flags
+        and focus.strangeness <= _sets_rows_side_by_side(focus)
+        and "statistic" not in claim.flags
     )
     return _compared(
         "difference",
@@ -35,6 +35,30 @@ def difference(figure: Figure, series: Series, focus: Focus) -> Derivation | Non
         focus,
         lambda one, other: [one.value - other.value, abs(one.value) - abs(other.value)],
         is_clear,
+    )
+
+
+def _sets_rows_side_by_side(focus: Focus) -> bool:
+    """Unlike "March's appeal raised $500", which names one row and something else."""
+    named = [reference for reference in focus.sides.found if reference.column]
+    return len(named) > 1 or bool(named and focus.claim.cues & COMPARATIVES)
+
+
+def is_a_distance(claim: Claim, key: Key) -> bool:
+    """Unlike "one month's change", "three to one", "the only one lower" and "three fewer days"."""
+    if not claim.token.text.isalpha():
+        return True
+    is_idiom = (
+        text_at(claim.passage.tokens, claim.index + 1) in ("to", *COPULAS)
+        or any(token.is_possessive and not token.names for token in claim.tail[:1])
+        or (
+            claim.token.text == "one"
+            and text_at(claim.passage.tokens, claim.index - 1) == "only"
+            and text_at(claim.passage.tokens, claim.index - 2) == "the"
+        )
+    )
+    return not is_idiom and not any(
+        t.text in MEASURES and not key.topic.issuperset(t.stems) for t in claim.tail[1:2]
     )
 
 
@@ -65,7 +89,12 @@ def multiple(figure: Figure, focus: Focus) -> Derivation | None:
 
 def change(figure: Figure, focus: Focus) -> Derivation | None:
     measures = focus.facts.measures
-    is_clear = any(_is_between_rows(focus, series) for series in measures) and not focus.strangeness
+    is_clear = (
+        any(_is_between_rows(focus, series) for series in measures)
+        and not focus.strangeness
+        # "5% a month" is a rate of growth, and "5% per day" the change in another measure.
+        and "rate" not in cues_of(figure.claim.tail[:1])
+    )
 
     def changes(one: Term, other: Term) -> list[float]:
         # A percentage beside a column of percentages may be a difference in points.
@@ -80,11 +109,15 @@ def _compared(
 ) -> Derivation | None:
     sides = focus.sides
     pairs = [pair for series in measures for pair in focus.pairs(series)]
-    is_said = bool(sides.pairs or (pairs and (sides.subjects or not focus.facts.groups))) or _names_a_gap(
-        focus
-    )
+    is_said = bool(
+        sides.pairs or focus.restated_size or (pairs and (sides.subjects or not focus.facts.groups))
+    ) or _names_a_gap(focus)
     if not sides.pairs:
-        pairs += [pair for series in measures for pair in focus.pairs(series, focus.facts.like_pairs)]
+        pairs += [pair for series in measures for pair in focus.pairs(series, sides.possible_pairs)]
+    # "Up 20, or 5%" is between the rows that are 20 apart.
+    amount = focus.restated_size if what == "change" else None
+    pinned = [(a, b) for a, b in pairs if amount and amount.fits([a.value - b.value])]
+    pairs = pinned or pairs
     truths = [truth for pair in pairs for truth in working(*pair)]
     if not truths:
         return None
@@ -94,7 +127,8 @@ def _compared(
         and bool(sides.pairs and fitting)
         and all(focus.stated_way(a, b) * (a.value - b.value) < 0 for a, b in fitting)
     )
-    rows: Pinning = "open" if not sides.pairs else "named" if sides.names_both_sides else "implied"
+    is_named = pinned or (sides.pairs and (sides.names_both_sides or sides.spanned))
+    rows: Pinning = "named" if is_named else "implied" if sides.pairs else "open"
     is_meant = (
         is_clear
         and is_said

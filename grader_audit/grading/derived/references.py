@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import EXTREMES, is_spelled, is_unitless
+from grader_audit.grading.checks.wording import EXTREMES, counts_in, is_spelled, is_unitless
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows
@@ -42,7 +42,12 @@ def references(passage: Passage, facts: Facts) -> list[Reference]:
 def _references(tokens: list[Token], facts: Facts) -> Iterator[Reference]:
     periods = dict(periods_in(tokens)) if facts.key.period_names else {}
     for index, token in enumerate(tokens):
-        if token.names:
+        # "The two Apex accounts", or "Apex" where no row is called just that.
+        family = facts.families.get(token.text, ())
+        counts = counts_in(tokens[max(0, index - 1) : index])
+        if family and (counts == [len(family)] or not (counts or token.names)):
+            yield Reference(token, [facts.families[token.text]], facts.key.key_columns[0])
+        elif token.names:
             yield from (
                 Reference(token, [facts.rows_named[n]], n.column)
                 for n in token.names
@@ -97,6 +102,9 @@ def _described(tokens: list[Token], index: int, facts: Facts) -> list[Rows]:
     if is_unitless(token) and token.quantity:
         is_few = 1 < token.quantity.size <= len(facts.key.rows) and token.quantity.step == 1
         return _counted(int(token.quantity.size), tokens, index, facts) if is_few else []
+    # "A second visit" is no second place.
+    if token.rank and text_at(tokens, index - 1) == "a":
+        return []
     if token.rank or ("next" in token.cues and token.text in deriving.SECOND_PLACE):
         place = (token.rank or 2) - 1
         places = range(place, place + 1) if token.rank else range(1, MAX_NAMED)

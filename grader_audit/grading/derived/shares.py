@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from grader_audit.grading.checks.wording import CHANGES, dimension_of, is_vague, says
+from grader_audit.grading.checks.wording import CHANGES, dimension_of, is_spelled, is_vague, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Rows, Series, base_size
-from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
+from grader_audit.grading.derived.figure import Derivation, Figure, Pinning, as_shown
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
@@ -22,7 +22,11 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
     is_attached = (
         len(facts.groups) == 1
         and claim.name_token in claim.tail
-        and not sides.names_its_subject
+        and (
+            not sides.names_its_subject
+            or "pronoun" in cues_of(claim.tail[:2])
+            or "these" in cues_of(claim.tail[:2])
+        )
         and says(claim.tail, deriving.BEFORE_A_SOURCE)
     )
     # "40% of the 200 were late", where "late" is a row.
@@ -30,6 +34,17 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
         len(facts.groups) == 1 and not sides.subjects and bool(sides.trailing) and says(sides.after, COPULAS)
     )
     parts = sides.trailing if is_attached else sides.subjects + sides.trailing
+    # "200, or 40%" is of the rows that make 200.
+    amount = focus.restated_size
+    pinned = [
+        rows
+        for rows in parts + sides.in_view
+        if amount
+        and not is_attached
+        and rows != facts.everything
+        and any(amount.fits([t.value]) for s in facts.measures for t in focus.terms(s, [rows]))
+    ]
+    parts = pinned or parts
     is_of_all = not facts.key.key_columns or _is_between_columns(claim, facts)
     truths = [
         share
@@ -39,7 +54,7 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
     ]
     if not truths:
         return None
-    nearness = figure.nearness(truths)
+    nearness = figure.nearness(truth for truth in truths if truth != 1)
     is_bare = is_vague(claim.token) and all(
         t.kind == "mark" for t in sides.tokens[claim.index + 1 : claim.index + 2]
     )
@@ -64,13 +79,18 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
     is_meant = (
         bool(is_stated and (parts or is_of_all))
         and figure.size != 1
+        and not _is_of_another_whole(focus)
         # In "half of it is unpaid", the subject is the whole.
         and (is_attached or is_of_all or len(facts.groups) > 1 or not says(claim.tail, COPULAS))
         and nearness > _NEAR_SHARE
         and focus.strangeness <= allowed
         and _is_of_the_rows(figure, truths, facts)
     )
-    is_named = is_attached or not facts.groups or (sides.names_its_subject and len(facts.groups) < 2)
+    is_named = (
+        ((pinned or is_attached) and len(facts.measures) < 2)
+        or not facts.groups
+        or (sides.names_its_subject and len(facts.groups) < 2)
+    )
     rows: Pinning = "named" if is_named else "implied" if parts or is_of_all else "open"
     return Derivation("share", truths, is_meant, rows)
 
@@ -88,6 +108,24 @@ def _is_of_the_rows(figure: Figure, truths: list[float], facts: Facts) -> bool:
     is_wider = facts.is_partial or bool(stems_of(claim.tail) & WIDER_STEMS)
     # A share of a wider whole could only be smaller.
     return not is_wider or bool(cues & {"these", "pronoun"}) or figure.size > max(truths)
+
+
+def _is_of_another_whole(focus: Focus) -> bool:
+    """As in "10% of its $900 budget", and in "$500 in all, or 40%"."""
+    facts, whole, amount = focus.facts, focus.whole, focus.restated_size
+    if (
+        whole
+        and not is_spelled(whole.token)
+        and not as_shown(whole).fits(abs(s.total) for s in facts.measures)
+    ):
+        return not facts.key.columns
+    return bool(
+        amount
+        and len(facts.measures) == 1
+        and amount.fits([facts.measures[0].total])
+        and not focus.sides.trailing
+        and facts.is_selection
+    )
 
 
 def _is_between_columns(claim: Claim, facts: Facts) -> bool:

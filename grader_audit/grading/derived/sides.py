@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations, pairwise, permutations, product
 
+from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.wording import EXTREMES, index_at, is_spelled, says
 from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows
+from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows, Series
 from grader_audit.grading.derived.references import Reference, references
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
 from grader_audit.grading.vocabulary import deriving
 
 Pair = tuple[Rows, Rows]
@@ -50,6 +51,9 @@ class Sides:
     def after(self) -> list[Token]:
         """The rest of its clause, short of the next figure."""
         words: list[Token] = []
+        # In "A (40%) and B", the bracket is about A alone.
+        if self.token.quantity and self.token.quantity.bracketed and self.found:
+            return words
         for index in range(self.index + 1, min(len(self.tokens), self.index + 1 + _OBJECT_REACH)):
             token = self.tokens[index]
             is_whole = [t.text for t in words] in (["of"], ["of", "the"])
@@ -69,6 +73,13 @@ class Sides:
         found = [r for r in found if r.column or not self._is_predicate(r.token)]
         return [r for r in found if r.column or not any(set(n.options) & set(r.options) for n in named)]
 
+    def _is_object(self, token: Token) -> bool:
+        before = text_at(self.tokens, index_at(token.start, self.passage) - 1)
+        return (
+            before.split()[-1:] in (["than"], ["as"], ["above"], ["below"], ["behind"])
+            or before == "ahead of"
+        )
+
     def _is_predicate(self, token: Token) -> bool:
         index = index_at(token.start, self.passage)
         before = [t.text for t in self.tokens[max(0, index - 3) : index] if t.text not in ("the", "its")][-1:]
@@ -81,6 +92,9 @@ class Sides:
         """The names before its clause: in its sentence, or else in the one before or the item above."""
         opening = self.before[0].start if self.before else self.token.start
         own = [r for r in self.found if r.token.start < opening and not r.token.depth]
+        if self.token.quantity and [t.text for t in self.before if "about" not in t.cues] == ["and"]:
+            # In "A is twice B and three times C", B is only compared with.
+            own = [r for r in own if not self._is_object(r.token)]
         opens_with_pronoun = "pronoun" in self.tokens[0].cues and self.tokens[0].text not in (
             "that",
             "that's",
@@ -106,6 +120,8 @@ class Sides:
 
     @cached_property
     def subjects(self) -> list[Rows]:
+        if self.beneath:
+            return [self.beneath]
         own = self._among(self.before)
         cues = cues_of(self.before + self.after)
         if cues & {"rest", "not"} or says(self.before, deriving.LEAVING_OUT):
@@ -171,12 +187,19 @@ class Sides:
         before, after = self._among(self.before), self._among(self.after)
         if self.passage.block.kind == "table":
             before = self.bound
-        is_between = says(self.after, deriving.BEFORE_TWO_SIDES)
+        is_between = says(self.after, deriving.BEFORE_TWO_SIDES) or (
+            not before and says(self.after, ("than",))
+        )
         pairs = (self._pairs(after, after, within=True) or self._members(after)) if is_between else []
+        pairs = pairs or self.spanned or self._with_the_next(before or self.earlier, after)
         pairs = pairs or self._pairs(before, after) or self._with_each_other(before)
         pairs = pairs or (self._pairs(self.earlier, after) if not before else [])
         pairs = pairs or self._pairs(before, before, within=True)
         pairs = pairs or self._members(before + after) or self._steps(before or self.bound or self.earlier)
+        if not pairs and not before and len(after) == 1 and text_at(self.after, 0) == "in":
+            # "Sales fell by 5 in May".
+            steps = [] if facts.other_words(self.before) else facts.steps
+            pairs = [step for step in steps if step[0] in after[0].options]
         if not pairs and before and not after and not facts.steps:
             pairs = self._pairs(before, [r for r in self.earlier if r in self.found])
         if not pairs and (
@@ -188,6 +211,65 @@ class Sides:
             # Of two names, each can be compared only with the other.
             pairs += [(a, b) for side in facts.groups if len(side) == 2 for a, b in (side, side[::-1])]
         return self._sliced_pairs(pairs, before + after)[:MAX_PAIRS]
+
+    @property
+    def possible_pairs(self) -> list[Pair]:
+        """What it could compare, where it does not say both sides."""
+        pairs = self.facts.like_pairs
+        if (
+            len(self.facts.groups) == 1
+            and any(r.column for r in self._among(self.before))
+            and not self.after[1:]
+        ):
+            return [pair for pair in pairs if not set(pair).isdisjoint(self.subjects)] or pairs
+        return pairs
+
+    @cached_property
+    def spanned(self) -> list[Pair]:
+        """The two rows just named, as in "A was highest and B lowest, 5 apart"."""
+        is_span = says(self.after[:3], deriving.AFTER_A_SPAN) or self._ends_on_a_gap
+        if len(self.facts.groups) != 1 or self.trailing or not is_span:
+            return []
+        words = [token for token in self.tokens[: self.index] if not token.depth]
+        found = [r for r in self.found if r.token in words]
+        if any(r.token.quantity and not r.column and not r.token.rank for r in found):
+            return []
+        last = self._among(words[words.index(found[-2].token) :]) if len(found) > 1 else []
+        named = [r for r in found if r.column]
+        ends = (
+            last if len(last) == 2 and not any(r.column for r in last) and self._among(self.before) else named
+        )
+        return self._pairs(ends, ends, within=True) if len(ends) == 2 else []
+
+    @property
+    def _ends_on_a_gap(self) -> bool:
+        """As in "A had 40 and B 45, a difference of 5"."""
+        words = [token for token in self.before if "about" not in token.cues]
+        if len(words) != 4 or words[1].text not in ("a", "an") or words[3].text != "of":
+            return False
+        is_gap = "gap" in words[2].cues or (self.facts.steps and words[2].cues & {"up", "down"})
+        return bool(is_gap) and all(token.kind == "mark" for token in self.after)
+
+    def spans_two_rows(self, series: Series) -> bool:
+        """As in "5 between the first and the third". Periods and amounts may be added up between two ends."""
+        words = deriving.BEFORE_TWO_SIDES - ({"from"} if series.is_additive else set())
+        has_ends = len(self._among(self.after)) == 2 and len(self.facts.groups) == 1 and not self.facts.steps
+        return has_ends and says(self.after[:4], words) and "total" not in cues_of(self.before)
+
+    def _with_the_next(self, ones: list[Reference], others: list[Reference]) -> list[Pair]:
+        """ "Twice the next" is twice the row that comes straight after."""
+        if len(self.facts.groups) != 1 or [r.token.text for r in others] != ["next"]:
+            return []
+        neighbours = {pair for order in self.facts.standings for pair in pairwise(order[:MAX_NAMED])}
+        return [pair for pair in self._pairs(ones, others) if pair in neighbours]
+
+    @cached_property
+    def beneath(self) -> Rows:
+        """The rows listed under it, if it stands in a heading over some of them."""
+        facts = self.facts
+        below = (c for c in facts.supporters[:MAX_PAIRS] if self.passage in c.passage.above)
+        rows = frozenset(row for claim in below for row in rows_of(claim.names, facts.key))
+        return rows if len(rows) > 1 and rows < facts.everything else frozenset()
 
     @property
     def names_its_subject(self) -> bool:
@@ -210,15 +292,29 @@ class Sides:
         )
 
     @property
+    def says_both_sides(self) -> bool:
+        """Whether its own clause refers to two rows, by name or by place."""
+        return (
+            bool(self.pairs)
+            and len(self._among(self.before + self.after)) + bool(self.trailing and self.earlier) > 1
+        )
+
+    @property
     def names_both_sides(self) -> bool:
         """As in "A is 5 ahead of B", "it beat B by 5" and "May fell 5"."""
         before, after = ([r for r in self._among(words) if r.column] for words in (self.before, self.after))
         if len(self.facts.groups) > 1 or len(self._among(self.before + self.after)) > len(before + after):
             return False
         if len(before + after) == 2:
+            if any(r.joined for r in before):
+                return "gap" in cues_of(self.after) and text_at(self.before, 0) != "after"
             return len(after) < 2 or says(self.after, deriving.BEFORE_TWO_SIDES)
         if self.facts.steps and not after:
-            return len(before) == 1 == sum(bool(r.column) for r in self.found)
+            # "By May" is measured from the start.
+            is_end = any(
+                text_at(self.tokens, index_at(r.token.start, self.passage) - 1) == "by" for r in before
+            )
+            return not is_end and len(before) == 1 == sum(bool(r.column) for r in self.found)
         return len(after) == 1 and not before and len({r.options[0] for r in self.earlier}) == 1
 
     def _pairs(self, ones: list[Reference], others: list[Reference], within: bool = False) -> list[Pair]:
@@ -245,7 +341,11 @@ class Sides:
 
     def _members(self, found: list[Reference]) -> list[Pair]:
         """As in "the top two are 5 apart"."""
-        if len(self.facts.groups) != 1:
+        words = self.before + self.after
+        is_between = "gap" in cues_of(words) or says(
+            words, (*deriving.BEFORE_TWO_SIDES, *deriving.AFTER_A_SPAN, "within")
+        )
+        if len(self.facts.groups) != 1 or not is_between:
             return []
         couples = [
             sorted(rows, key=str) for r in found if not r.column for rows in r.options if len(rows) == 2
@@ -306,7 +406,7 @@ def _narrowed(options: list[Rows], earlier: list[Reference]) -> list[Rows]:
     named = [
         rows for rows in _combined([r for r in earlier if r.column]) if len(rows) > 1 and rows in options
     ]
-    return named if len(options) > 3 and len(named) == 1 and len(earlier) < 4 else options
+    return named if len(options) > 2 and len(named) == 1 and len(earlier) < 4 else options
 
 
 def _combined(found: Iterable[Reference]) -> list[Rows]:

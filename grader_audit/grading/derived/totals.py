@@ -18,6 +18,7 @@ from grader_audit.grading.checks.wording import (
     precedes,
     says,
     says_word,
+    word_before,
 )
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import (
@@ -28,10 +29,10 @@ from grader_audit.grading.derived.facts import (
     names_several,
     sentence_of,
 )
-from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning
+from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning, as_shown
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
 
@@ -48,6 +49,8 @@ _NEAR_NET, _NEAR_STATED, _NEAR_AVERAGE, _NEAR_UNSTATED, _NEAR_ANY_LABEL, _NEAR_W
 )
 # How far rounding may put an overall rate beyond the highest or lowest.
 _RATE_SLACK = 0.01
+# The most tokens of a heading that only names a group of rows.
+_LONGEST_LABEL = 8
 
 
 def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
@@ -68,12 +71,19 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
     if not truths or not series.is_additive or _may_be_a_part(claim, series, facts.key, is_stated):
         return Derivation("total", truths, False) if truths else None
     nearness, others = figure.nearness(truths), focus.strangeness
-    is_partial = facts.is_partial or (
-        not is_row and bool(stems_of(claim.lead) & WIDER_STEMS) and not series.stems & claim.stems
-    )
-    is_named = "these" in claim.cues or focus.sides.names_its_subject
+    says_wider = not is_row and bool(stems_of(claim.lead) & WIDER_STEMS)
+    is_partial = facts.is_partial or (says_wider and (facts.is_selection or not series.stems & claim.stems))
+    is_named = "these" in claim.cues or (focus.sides.names_its_subject and has_name(focus.sentence))
     is_wider = is_partial and (not is_named or "base" in claim.flags) and figure.size > abs(series.total)
-    if is_row:
+    if "base" in claim.flags and facts.is_partial and figure.size > abs(series.total):
+        is_meant = False
+    elif focus.sides.beneath and not claim.flags - {"bracket"}:
+        # "North (650)" over a list of the northern rows.
+        is_label = len(focus.sentence) <= _LONGEST_LABEL and not stems_of(counted_noun(claim)) - series.stems
+        is_meant = is_label and figure.nearness(_sums([focus.sides.beneath], series, focus)) > _NEAR_AVERAGE
+    elif _ends_a_sum_of_the_rows(focus, series):
+        is_meant = True
+    elif is_row:
         is_meant = (
             (is_stated or nearness > _NEAR_ANY_LABEL)
             and others < 2
@@ -81,7 +91,9 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
         )
     elif is_stated:
         needed = _NEAR_WIDER if is_wider else _NEAR_NET if series.is_signed else _NEAR_STATED
-        is_meant = others <= (nearness > _NEAR_ANY_LABEL) and nearness > needed
+        # A strange noun may be the answer's word for the column, unless it has given that total already.
+        may_be_renamed = nearness > _NEAR_ANY_LABEL and not is_wider and "total" not in facts.derived
+        is_meant = others <= may_be_renamed and nearness > needed
     else:
         is_meant = (
             (not others or _sums_up(focus))
@@ -141,12 +153,22 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
 def _sums_up(focus: Focus) -> bool:
     """As in "That makes 40 orders", straight after the rows."""
     claim, facts = focus.claim, focus.facts
-    follows_rows = any(c.passage is claim.passage.before for c in facts.supporters[-1:]) or (
-        facts.supporters and facts.supporters[-1].in_grid
+    return focus.sums_up and bool(
+        stems_of(counted_noun(claim)) & facts.key.topic or dimension_of(claim.token)
     )
-    opening = [token.text for token in claim.lead if "about" not in token.cues]
-    counts_it = stems_of(counted_noun(claim)) & facts.key.topic or dimension_of(claim.token)
-    return bool(follows_rows and counts_it) and " ".join(opening) in deriving.SUMMING_UP
+
+
+def _ends_a_sum_of_the_rows(focus: Focus, series: Series) -> bool:
+    """As in "40 + 25 + 10 = 75", with one term for each row."""
+    claim, count = focus.claim, len(series.values)
+    start = claim.index - 2 * count
+    signs = [token.text for token in focus.sentence[max(0, start + 1) : claim.index : 2]]
+    if start < 0 or signs != ["+"] * (count - 1) + ["="]:
+        return False
+    terms = (c for c in focus.facts.reading.in_passage(claim.passage) if start <= c.index < claim.index)
+    return all(as_shown(term).fits(series.in_order) for term in terms if term.token.quantity) and text_at(
+        focus.sentence, start - 1
+    ) not in ("+", "-")
 
 
 def _may_be_a_part(claim: Claim, series: Series, key: Key, is_stated: bool) -> bool:
@@ -160,6 +182,9 @@ def _may_be_a_part(claim: Claim, series: Series, key: Key, is_stated: bool) -> b
         flags, cues = flags - {"change"}, cues - {"gap", "more", "less"}
     if is_stated:
         cues -= {"each"}
+    is_of_the_total = [token.text for token in sentence_of(claim)[:4]] == ["of", "the", "total", ","]
+    if is_of_the_total or (word_before(claim) == "by" and not series.is_signed):
+        return True
     return bool(flags or (cues and not counts_in(claim.lead)))
 
 
@@ -271,5 +296,12 @@ def _is_per_row(claim: Claim, series: Series, key: Key) -> bool:
     per = first_index(claim.tail, lambda token: "rate" in token.cues)
     if per < len(claim.tail):
         return bool(stems_of(claim.tail[per : per + 2]) & (key.row_nouns | (key.listed - key.counted)))
+    # "The weekly average" of rows that are no weeks.
+    if (
+        not key.period_names
+        and says(claim.lead[-3:], deriving.PERIODIC)
+        and not says(key.question, deriving.PERIODIC)
+    ):
+        return False
     records = key.counted.union(*(column.stems for column in key.columns if column.unit is Unit.COUNT))
     return not (series.dimension and stems_of(claim.lead + claim.tail) & records)

@@ -78,7 +78,7 @@ REFERRING_BACK = table("that's that this it's")
 
 # Words that pick a row by its place, besides the superlatives; those that count from the smallest, from
 # the largest, and from the end of a ranking or of time.
-PLACE_WORDS = table("latest earliest last final")
+PLACE_WORDS = table("latest earliest last final leader's")
 BY_SIZE_UP = table(
     "lowest least fewest smallest minimum shortest fastest quickest quietest lightest cheapest trough"
 )
@@ -105,7 +105,8 @@ GENERAL_NOUNS = """bill estate desk pie pot pool lot activity volume intake load
     money category segment pair trio duo leader winner laggard outlier driver engine source contributor top
     end gap lead margin edge difference spread advantage pace rise level size scale peak low high trough
     front field pack ranking league list stretch run summer winter spring autumn hand extreme combination
-    share mix earner asset demand quarterly monthly weekly annual daily figure balance"""
+    share mix earner asset demand quarterly monthly weekly annual daily figure balance base
+    outcome turn series"""
 # Words that stand where a noun can, without naming a thing.
 NOT_NOUNS = """later latest sooner earlier earliest former latter anyone anything everyone everything someone
     nobody else little recent recently common enough gone frequent close closest near nearest bigger smaller
@@ -114,7 +115,7 @@ NOT_NOUNS = """later latest sooner earlier earliest former latter anyone anythin
     considerably noticeably sharply steadily consistently modest dramatic sizeable substantial marked obvious
     striking meaningful tight slim thin comfortable healthy similar identical equal equivalent comparable
     relative absolute overall double twice odd plus minus respective following preceding subsequent
-    responsible overspent underspent used drawn driven fallen grown risen"""
+    dominate responsible overspent underspent used drawn driven fallen grown risen"""
 
 
 # "40% came from A".
@@ -151,6 +152,33 @@ STANDING_ALONE = table("ahead leads led behind trails higher lower larger smalle
 
 SINGULAR_PRONOUNS = table("it he she")
 BEFORE_TWO_SIDES = table("between from separate separates separated separating")
+EVERYWHERE = table("companywide", "company wide")
+# A clause with one of these says what may happen or what mostly does, not what the rows show.
+NOT_THIS_TIME = table("may might could should will usually normally usual historically")
+# "The six months to May".
+AFTER_A_WINDOW = table("to ending ended before until")
+# Words after a figure that say what it measures.
+MEASURE_OF_WORD = {
+    **dict.fromkeys(("long", "longer", "shorter", "time", "sooner", "quicker"), "time"),
+    **dict.fromkeys(("money", "dollars", "pounds", "euros", "cheaper", "expensive"), "money"),
+}
+# An opening between one of the first and one of the second says how the sentence's figures are reckoned.
+# After one of `ALWAYS_A_BASIS`, even an everyday word ("per day") is a new basis.
+ALWAYS_A_BASIS = table("per net gross seasonally")
+BEFORE_A_BASIS = table("by per measured judged before after with on under seasonally", "net of", "gross of")
+AFTER_A_BASIS = table(", the it it's that's we there")
+# Levels that no row holds.
+NORMS = table("trend normal record expectations forecast")
+AGAINST_LAST_YEAR = table("yoy", "year on year", "year over year", "last year")
+PERIODIC = table("daily weekly monthly")
+MOVING_WINDOWS = table("trailing rolling moving")
+# What follows one of these is what is left of some other amount.
+REMAINING = table("leaves leaving")
+NARROWING = table("that which who with without under")
+GOING_ON = table("and but so because bringing")
+AFTER_A_SPAN = table("apart", "between them")
+# An average with one of these is not the mean of the rows.
+WEIGHTING = table("weighted blended pooled")
 
 
 # After a figure, these make it of several rows.
