@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from grader_audit.grading.checks.attribution import MAX_TOKENS, Attribution, is_telling
-from grader_audit.grading.checks.cell_claims import CellKey, Cells
+from grader_audit.grading.checks.cell_claims import CellKey, Cells, rows_of
 from grader_audit.grading.checks.figure_order import FigureOrder
 from grader_audit.grading.checks.relevance import named_column, noun_agreement
 from grader_audit.grading.checks.values import agreement, closeness, fit
@@ -120,7 +120,8 @@ class _SecondReading:
         if named and named is not column and not self._is_plainly_given((row, named), column):
             return False
         is_counted = noun_agreement(claim, column, self.key) >= 0 or not claim.novel
-        return column.has_siblings or is_counted or self.owner.is_named_in(claim.passage, row)
+        is_named = self.owner.is_named_in(claim.passage, row) or self.owner.is_described(claim, row)
+        return column.has_siblings or is_counted or is_named
 
     def _is_plainly_given(self, cell: CellKey, sibling: Column) -> bool:
         """If so, its word says little of a second figure: "offers made" beside "offers accepted"."""
@@ -132,7 +133,12 @@ class _SecondReading:
     def _rivals(self, cell: CellKey, taken: set[Claim]) -> list[Claim]:
         """The other figures of the row, less those that were only a neighbour's misread."""
         entries = self.cells.entries.get(cell, ())
-        return [claim for claim, verdict in entries if verdict == "differs" and claim not in taken]
+        others = [claim for claim, verdict in entries if verdict == "differs"]
+        return [claim for claim in others if claim not in taken or self._is_said_of_each(claim)]
+
+    def _is_said_of_each(self, claim: Claim) -> bool:
+        """In "A and B have 5 each", the 5 is B's even if it is right only of A."""
+        return "each" in claim.cues and len(rows_of(claim.names, self.key)) > 1
 
     def _outranks(self, rival: Claim, claim: Claim, cell: CellKey) -> bool:
         """Whether the answer offers `rival` as the cell more plainly than the right figure."""

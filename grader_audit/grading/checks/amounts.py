@@ -3,24 +3,38 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from grader_audit.cases import Unit
-from grader_audit.grading.checks.wording import is_spelled, quantity_of, says
+from grader_audit.grading.checks.wording import (
+    DIRECTIONS,
+    index_at,
+    is_spelled,
+    quantity_of,
+    says,
+    word_before,
+)
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.mentions.tokens import cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import checking, single
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import LABEL_ENDS, NEGATIVE_NOUNS, TURNING_WORDS
-from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, Measure
+from grader_audit.grading.vocabulary.grammar import EARNING_VERBS, LABEL_ENDS, NEGATIVE_NOUNS, TURNING_WORDS
+from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, SCALES, Measure
 from grader_audit.grading.vocabulary.patterns import one_of
+from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
 
 _FRACTION_STEMS = stems(checking.FRACTION_WORDS)
 _UNITS = MEASURES | dict.fromkeys(checking.FRACTION_WORDS.split(), Measure("share", ONE))
 _UNIT_FIELD = re.compile(rf"\b(?:units?|uom)\W{{0,2}}[:=]\W{{0,3}}?({one_of(_UNITS)})(?!\w| ?[\w/])")
+_EITHER_WAY = re.compile(checking.EITHER_WAY)
+_SIGNED_QUESTION = re.compile(checking.SIGNED_QUESTION)
+_TURNED = re.compile(checking.TURNED)
+_COST, _PROFIT = stems("cost"), stems(checking.PROFIT_WORDS)
+_SIDES = SIDES_OF_BUDGET | {"short of": -1}
 # How many characters from a figure its unit's field can stand.
 _FIELD_REACH = 200
 # How many tokens of a following "so ..." are read.
@@ -56,7 +70,11 @@ def _may_be_european(quantity: Quantity, column: Column, key: Key) -> bool:
 
 def _powers(claim: Claim, quantity: Quantity, column: Column, reading: Reading) -> set[int]:
     frame, dimension = claim.frame, column.measure.dimension if column.measure else None
-    if quantity.scaled or dimension == "share":
+    if quantity.scaled:
+        # The "mm" of `rainfall_mm`, or the "m" of `revenue_m`, is the column's own unit.
+        unit = column.name.lower().rpartition("_")[2]
+        return {0, -SCALES[unit]} if unit in SCALES else {0}
+    if dimension == "share":
         return {0}
     is_money = dimension == "money"
     if frame.power and (is_money or not frame.currencies):
@@ -120,14 +138,24 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     is_loss = _is_only_down(column.cues)
     if quantity.sign:
         return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
+    is_two_way = _asks_either_way(key) and not is_loss
+    is_of_a_budget = column.mixed and key.cues & {"benchmark", "gap"}
+    if (is_of_a_budget or is_two_way or column.reversed) and (side := _stated_side(claim)):
+        return (-side if column.reversed else side,)
     if quantity.bracketed:
-        return (-1,) if _stands_as_value(claim) and column.signed and not is_loss else (1, -1)
+        return (-1,) if _stands_as_value(claim) and (column.signed or is_two_way) and not is_loss else (1, -1)
     if column.reversed and claim.side:
         return (-claim.side,)
-    asks_loss = is_loss or (len(key.columns) == 1 and _is_only_down(key.cues) and not column.mixed)
+    asks_loss = is_loss or (
+        len(key.columns) == 1 and _is_only_down(key.cues) and not (column.mixed or is_two_way)
+    )
+    if (column.signed or is_two_way) and not asks_loss and not column.reversed and _is_taken_off(claim, key):
+        return (-1,)
     if len(key.columns) == 1 and not key.key_columns and column.signed and _is_told_as_a_loss(claim):
         return (1, -1)
     if key.key_columns and column.signed and not claim.direction_is_close and _follows_a_loss(claim):
+        return (1, -1)
+    if column.signed and column.stems & _PROFIT and _costs_are_more(claim):
         return (1, -1)
     if direction is None:
         # "9% lighter".
@@ -138,12 +166,20 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
             and "under" not in claim.tail[0].cues
         ):
             return (-1,)
-        return (1, -1) if asks_loss else (1,)
+        is_worded = is_two_way and not key.key_columns and (claim.novel or claim.cues - {"join", "about"})
+        return (1, -1) if asks_loss or is_worded else (1,)
     if direction.cues & {"up", "more"}:
         return (-1,) if is_loss and claim.direction_is_close and column.signed else (1,)
     if asks_loss or not claim.direction_is_close:
         return (1, -1)
-    return (-1,) if column.signed else (1,)
+    return (-1,) if column.signed or is_two_way else (1,)
+
+
+def _costs_are_more(claim: Claim) -> bool:
+    """As in "spent 5 more than it earned" and "costs exceeded income by 5"."""
+    near = claim.passage.tokens[max(0, claim.index - _LOSS_REACH) : claim.index + 2]
+    more = next((index for index, token in enumerate(near) if "more" in token.cues), 0)
+    return bool(stems_of(near[:more]) & _COST) and "benchmark" not in claim.passage.cues
 
 
 def _is_told_as_a_loss(claim: Claim) -> bool:
@@ -167,10 +203,12 @@ def _follows_a_loss(claim: Claim) -> bool:
     opening = previous.tokens[-_LOSS_REACH:] if previous else []
     if any(t.kind == "quantity" and not is_spelled(t) for t in opening):
         opening = []
+    if _TURNED.search(" ".join(token.text for token in before)):
+        return True
     for token in claim.tail[:2] + before[::-1] + opening[::-1] + heading:
         if token.text in checking.LOSING_WORDS or (token.text in NEGATIVE_NOUNS and token in opening):
             return True
-        if token.cues & {"up", "better", "best"} or token.text in TURNING_WORDS:
+        if token.cues & {"up", "better", "best"} or token.text in TURNING_WORDS | EARNING_VERBS:
             break
     return False
 
@@ -181,8 +219,47 @@ def _is_only_down(cues: frozenset[Cue]) -> bool:
 
 def _stands_as_value(claim: Claim) -> bool:
     """As in "Net was ($5K)", where brackets are an accountant's minus and not an aside."""
-    opens_cell = claim.in_grid and claim.token is claim.passage.tokens[0]
+    opens_cell = (claim.in_grid or claim.passage.before is None) and claim.token is claim.passage.tokens[0]
     return opens_cell or says(claim.lead[-1:], checking.VALUE_INTRODUCERS)
+
+
+@lru_cache(maxsize=64)
+def _asks_either_way(key: Key) -> bool:
+    """Whether the question leaves the sign to its one column: "over or under", "actual minus budget"."""
+    column, question = key.columns[0], key.case.question.lower()
+    # Under another name, the key of "over or under, and by how much" may hold only the size.
+    is_a_gap = column.signed or column.cues & {"gap", "versus", "benchmark"}
+    is_open = _SIGNED_QUESTION.search(question) or (is_a_gap and _EITHER_WAY.search(question))
+    return bool(is_open) and not column.has_siblings
+
+
+def _stated_side(claim: Claim) -> int:
+    """1 over budget and -1 under, from words on the figure or at the head of its list; else 0."""
+    tokens = claim.passage.tokens
+    after = tokens[claim.index + 1 : claim.index + 5]
+    if after and after[0].text in _SIDES and "benchmark" in cues_of(after):
+        return _SIDES[after[0].text]
+    words = [
+        t for t in tokens[max(0, claim.index - _LOSS_REACH) : claim.index] if not (t.names or t.quantity)
+    ]
+    while words and words[-1].text in checking.BETWEEN_ENTRIES:
+        words.pop()
+    has_benchmark = len(words) > 1 and "benchmark" in words[-1].cues
+    if not words or cues_of(claim.tail[:2]) & DIRECTIONS:
+        return 0
+    side = words[-1 - has_benchmark]
+    # That of "5 under budget" is the earlier figure's.
+    is_taken = has_quantity(tokens[: index_at(side.start, claim.passage)][-1:])
+    return _SIDES.get(side.text, 0) if (has_benchmark or not side.cues) and not is_taken else 0
+
+
+def _is_taken_off(claim: Claim, key: Key) -> bool:
+    """As in "knocked 5 off", "missed its quota by 5" and "a 5 headwind"."""
+    lead, last = claim.lead[-4:], word_before(claim)
+    is_missed = last == "by" and says(lead, checking.MISSING_VERBS) and "benchmark" in cues_of(lead)
+    # A headwind makes a cost larger.
+    is_named = says(claim.tail[:1], checking.AFTER_A_NEGATIVE) and not key.topic & _COST
+    return is_missed or is_named or last in checking.TAKING_VERBS
 
 
 def is_wrong_currency(claim: Claim, column: Column, reading: Reading) -> bool:

@@ -8,6 +8,7 @@ from grader_audit.grading.checks.cell_claims import Cells, rows_of
 from grader_audit.grading.checks.named import is_proper
 from grader_audit.grading.checks.wording import (
     clause_of,
+    dimension_of,
     has_name,
     has_outsider,
     index_at,
@@ -66,6 +67,8 @@ class Attribution:
             return True
         if claim.name_token and self._has_only_this(others[0], claim, row):
             return True
+        if self._is_of_no_row(claim, row):
+            return True
         beside = [name for token in words for name in token.names]
         # "226 to B's 188".
         is_next_figures = any(token.is_possessive and token.names for token in claim.tail)
@@ -74,6 +77,11 @@ class Attribution:
             and not is_next_figures
             and not any(name.value in row for name in beside if name.column == others[0].column)
         )
+
+    def _is_of_no_row(self, claim: Claim, row: RowKey) -> bool:
+        """Whether its sentence names a pair that the key lacks, and not this row."""
+        rows, named = rows_of(claim.names, self.key), self.cells.names_in(claim.passage)
+        return len(rows) == 1 and rows[0] not in self.key.rows and named >= {*rows[0]} and not named >= {*row}
 
     def _has_only_this(self, name: Name, claim: Claim, row: RowKey) -> bool:
         """Whether the sentence is of another row alone, and gives it no other value."""
@@ -142,6 +150,10 @@ class Attribution:
 
     def is_named_in(self, passage: Passage, row: RowKey) -> bool:
         return all(any(part in self.cells.names_in(p) for p in (passage, *passage.above)) for part in row)
+
+    def is_described(self, claim: Claim, row: RowKey) -> bool:
+        """As in "the delivery was late in 5 cases", for `late_delivery`."""
+        return all(self._is_half_named(claim, part) for part in row)
 
     def is_near(self, claim: Claim, row: RowKey) -> bool:
         """Whether the row is named near enough, or the figure is too long to be right by chance."""
@@ -225,6 +237,9 @@ class Attribution:
     def _run(self, claim: Claim) -> list[Claim]:
         claims = self.reading.in_passage(claim.passage)
         alike = [c for c in claims if c.token.kind == claim.token.kind and "year" not in c.flags]
+        # "$5, $7 and $9, on 40, 50 and 60 orders" is two runs.
+        if len(self.key.columns) > 1 and len(alike) > len(self.key.rows):
+            alike = [c for c in alike if dimension_of(c.token) == dimension_of(claim.token)]
         # Among figures in digits, one in words counts the rows: "the four quarters".
         return [c for c in alike if is_spelled(claim.token) or not is_spelled(c.token)]
 

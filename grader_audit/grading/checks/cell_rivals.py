@@ -26,6 +26,7 @@ from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.labels import before_remark
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, has_quantity
 from grader_audit.grading.vocabulary.checking import ADVISING_WORDS, ANSWER_WORDS
 from grader_audit.grading.vocabulary.cues import Cue
@@ -74,6 +75,8 @@ class Cell(NamedTuple):
         for claim in rivals:
             if self._is_called_the_figure(claim):
                 return claim
+            if all(self._has_the_heading(claim, supporter) for supporter in supporters):
+                return claim
             if not self._may_be_the_cell(claim, right):
                 continue
             is_plainer = not doubts(claim, self.column) and self.weight(claim) >= best + MARGIN
@@ -97,6 +100,17 @@ class Cell(NamedTuple):
         return bool(
             doubts(right, self.column) - {"base", "bracket", "bound"} or (is_other_count and right.novel)
         )
+
+    def _has_the_heading(self, claim: Claim, right: Claim) -> bool:
+        """Whether a table heads this figure as the key's column, and the right one as something else."""
+        key, words = self.reading.key, self.column.stems
+        if not (claim.in_grid and right.in_grid and claim.line == right.line) or is_in_words(claim):
+            return False
+        is_nearer = right.stems & key.topic < claim.stems & key.topic
+        is_headed = words <= claim.stems and words - PLAIN_STEMS and is_nearer
+        is_bare = self.is_plain(claim) and claim.cues <= key.cues and claim.passage is not right.passage
+        is_other = right.novel or (right.cues & EXTREMES) - key.cues or self._is_in_doubt(right)
+        return bool(is_headed and is_bare and is_other and fits_plainly(claim, self.column, key))
 
     def _is_of_a_namesake(self, claim: Claim) -> bool:
         """A bare "North", where the row is "Oslo North" and is given in full, may be a wider group."""

@@ -1,5 +1,6 @@
 """Checking a table answer cell by cell: each value is given, for the right row and column, and once."""
 
+from bisect import bisect_right
 from itertools import islice, takewhile
 
 from grader_audit.cases import Unit
@@ -14,6 +15,7 @@ from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.values import fits_plainly, shown
 from grader_audit.grading.checks.wording import (
     EXTREMES,
+    clause_of,
     first_index,
     has_unit,
     index_at,
@@ -30,12 +32,13 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
 from grader_audit.grading.mentions.kinship import Kinship
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary.checking import FAILING_WORDS, SOME_WORDS
-from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE, NAME_LINKS
+from grader_audit.grading.vocabulary.checking import FAILING_WORDS, PERFECT_WORDS, SOME_WORDS
+from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE, NAME_LINKS, RELATIVE_OPENERS
 
 # Limits that keep a huge answer quick.
 MAX_MENTIONS, MAX_TOKENS = 20, 60
 _SHORT_SENTENCE, _VERDICT_REACH = 9, 5
+_WHOLES = ((Unit.RATIO, 1), (Unit.PERCENT, 100))
 _ROW_COUNTS = ("rows", "entries")
 
 
@@ -62,9 +65,11 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
     in_result = [claim for claim in rivals if cells.is_result(claim, column)]
     if in_result and not any(_may_be_the_cell(claim, column, cells) for claim in supporters):
         supporters = []
+    if all(_is_a_gap(claim, cell) for claim in supporters):
+        supporters = []
     if not supporters:
         said = _said_in_words(row, cell, cells) or _implied_in_words(row, cell, cells)
-        said = said or _paraphrased(row, cell, cells)
+        said = said or _paraphrased(row, cell, cells) or _said_to_be_whole(row, cell, cells)
         if said:
             rivals = [claim for claim in rivals if not _counts_something_else(claim, column)]
             in_result = [c for c in in_result if c in rivals and (is_listed(c) or not c.novel)]
@@ -111,6 +116,13 @@ def _may_be_the_cell(claim: Claim, column: Column, cells: Cells) -> bool:
     return not is_gap or cells.matches[claim.series, column] > 1
 
 
+def _is_a_gap(claim: Claim, cell: Cell) -> bool:
+    """As in "A had 5 more than B", where the key's 5 is A's own."""
+    column, tail = cell.column, claim.tail[:3]
+    is_asked = column.signed or (cell.reading.key.cues | column.cues) & (COMPARING | {"versus"})
+    return not is_asked and len(tail) > 1 and tail[0].text.endswith(" than") and bool(tail[1].names)
+
+
 def _counts_something_else(claim: Claim, column: Column) -> bool:
     """Beside a row that is said to have nothing: "the other two", or "0 reviews" for a score."""
     is_group = is_spelled(claim.token) and says(claim.lead[-2:], BEFORE_GROUP_SIZE)
@@ -134,11 +146,41 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
     for token, passage in (m for part in row[::-1] for m in cells.mentions.get(part, [])[:MAX_MENTIONS]):
         is_of_row = all(any(part in cells.names_in(p) for p in (passage, *passage.above)) for part in row)
         said = says_nothing_of(token, passage, is_null=expected is None) if is_of_row else None
+        if is_of_row and not said and cell.column.unit is not Unit.BOOLEAN:
+            said = _said_next(token, passage, cell)
         if is_of_row and cell.column.unit is Unit.BOOLEAN:
             said = _verdict_against(token, passage, said)
         if expected is True:
             return None if said else token
         if said:
+            return said
+    return None
+
+
+def _said_next(name: Token, passage: Passage, cell: Cell) -> Token | None:
+    """The "none" of "Apart from A, which had none", or of "Last is A. It had none"."""
+    start = index_at(name.start, passage) + 1
+    words = passage.tokens[start : start + MAX_TOKENS]
+    if says(words[:1], (",",)) and says(words[1:2], RELATIVE_OPENERS):
+        words = clause_of(words[1], words)
+    else:
+        passages = cell.reading.document.passages
+        at = bisect_right(passages, passage.start, key=lambda other: other.start)
+        is_subject = len(names_in(passage.tokens[:MAX_TOKENS])) == 1
+        goes_on = (p for p in passages[at : at + 1] if p.previous is passage and is_subject and not p.names)
+        words = next((p.tokens[:MAX_TOKENS] for p in goes_on if "pronoun" in p.tokens[0].cues), [])
+    wanted = {"none", "null"} if cell.expected is None else {"none"}
+    return next((token for token in words if token.cues & wanted), None)
+
+
+def _said_to_be_whole(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
+    """The word that gives a share of 100% without a figure: "Acme has a perfect record"."""
+    if (cell.column.unit, cell.expected) not in _WHOLES:
+        return None
+    for token, passage in cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
+        after = around(token, passage)[1]
+        is_plain = not cues_of(after) & {"not", "about"} and not any(has_unit(word) for word in after)
+        if is_plain and (said := next((word for word in after if word.text in PERFECT_WORDS), None)):
             return said
     return None
 

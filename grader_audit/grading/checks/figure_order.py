@@ -10,7 +10,7 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.tokens import Token
-from grader_audit.grading.vocabulary.grammar import STEPS_FORWARD
+from grader_audit.grading.vocabulary.grammar import SCORE_LINKS, STEPS_FORWARD
 
 MAX_TOKENS = 200
 # In tokens: how far apart the two figures of a pair can stand.
@@ -38,9 +38,18 @@ class FigureOrder:
         ):
             return _looks_back(first) == (names[0] == self.periods[0])
         comes_first = self._told(names, first) if are_both_in_doubt else None
+        if comes_first is None and (subject := self._subject(names, first, second)):
+            comes_first = subject[0] == names[0]
         if comes_first is None and not (first.novel or second.novel) and not self._are_named(names, first):
             comes_first = self._precedent(one, other, parts[0])
         return comes_first in (None, precedes(first, second))
+
+    def _subject(self, names: tuple[Value, Value], first: Claim, second: Claim) -> list[Value]:
+        """The one name of "A is ahead, 7 to 5", whose figure comes first."""
+        tokens, start = first.passage.tokens, min(first.index, second.index)
+        is_score = abs(first.index - second.index) == 2 and tokens[start + 1].text in SCORE_LINKS
+        named = _names_among(tokens[:start][:MAX_TOKENS], names) if is_score else []
+        return named if len(named) == 1 and not set(names) <= set(self.periods) else []
 
     def _are_named(self, names: tuple[Value, Value], claim: Claim) -> bool:
         return self.cells.names_in(claim.passage).issuperset(names)

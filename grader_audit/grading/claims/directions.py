@@ -10,6 +10,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import (
     AMOUNTING_VERBS,
     BEFORE_LEVEL,
+    EARNING_VERBS,
     NEGATIVE_NOUNS,
     TURNING_WORDS,
 )
@@ -73,7 +74,7 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
                 continue
             if _is_movement(token) or (last == "by" and token.cues & DIRECTIONS):
                 return token, _is_close(claim, token, claim.lead[index + 1 :])
-    return _distant_direction(claim), False
+    return None if last in EARNING_VERBS else _distant_direction(claim), False
 
 
 def _follows_as_direction(tail: list[Token], index: int) -> bool:
@@ -89,6 +90,9 @@ def _follows_as_direction(tail: list[Token], index: int) -> bool:
 
 def _is_close(claim: Claim, direction: Token, between: list[Token]) -> bool:
     last = claim.last.text if claim.last else ""
+    # The "decline" of "A, which reopened after a decline, by 5%" is the remark's.
+    if has_text(between, (",",)) and has_text(claim.lead, ("which", "who")):
+        return False
     if len(between) <= (_LINKED_WORDS if last in ("by", "of") else _ANY_WORDS) or claim.last is direction:
         return True
     is_plain = not any(is_substantial(t) or t.period or t.text in (":", ",") for t in between)

@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.cases import Unit
+from grader_audit.grading.claims.claim import DIRECTIONS, Claim
 from grader_audit.grading.claims.document import Grid, Passage
 from grader_audit.grading.claims.prose import is_value, prose_claims
-from grader_audit.grading.claims.row_names import name_row_number
-from grader_audit.grading.key import Key
+from grader_audit.grading.claims.row_numbers import name_row_number
+from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.frames import frame_of
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token, has_quantity, names_in, stems_of, text_at
+from grader_audit.grading.mentions.tokens import Token, has_quantity, has_text, names_in, stems_of, text_at
+from grader_audit.grading.vocabulary.checking import FAILING_WORDS
+from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import RANK_HEADERS
 
 # A cell with more tokens than this is a remark, and is read as a sentence.
@@ -46,8 +51,14 @@ def row_names(grid: Grid, key: Key) -> list[dict[str, Token]]:
     """For each row, the token that names it in each key column. An empty cell repeats the one above."""
     columns = _name_columns(grid, key)
     named: list[dict[str, Token]] = []
+    section: dict[str, Token] = {}
     for row in grid.rows:
-        names = {}
+        # A row with a name and nothing else heads those under it.
+        filled = [cell for cell in row if cell.tokens]
+        if len(filled) == 1 and len(key.key_columns) > 1 and not has_quantity(filled[0].tokens):
+            section = {name.column: token for token in filled[0].tokens for name in token.names}
+        is_named = any(token.names for cell in filled for token in cell.tokens)
+        names = dict(section) if is_named else {}
         for column, index in columns.items():
             tokens = _cell(row, index)
             if token := next((token for token in tokens if token.name_in(column)), None):
@@ -96,7 +107,7 @@ def _name_numbers(grid: Grid, key: Key, column: str, free: list[int]) -> None:
     for row in grid.rows:
         for token in _cell(row, index)[:2]:
             if token.quantity:
-                name_row_number(token, column, key.number_names[column])
+                name_row_number(token, token.quantity.size, column, key.number_names[column])
 
 
 def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
@@ -108,6 +119,8 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     across = {index: _sole_names([names_in(cell.tokens)], key) for index, cell in enumerate(grid.header)}
     corner = _corner(grid)
     is_folded = _is_folded(grid, key)
+    flag = _flag_in_words(grid, key)
+    valued, unsigned = _valued_columns(grid, key), _unsigned_columns(grid, key)
     for row, tokens in zip(grid.rows, named, strict=True):
         name_cells, lead = _row_label(row, ranks, tokens, key)
         own = {column: [name] for column, token in tokens.items() if (name := token.name_in(column))}
@@ -120,7 +133,9 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
                 tokens, lead = dict.fromkeys(own, cell.tokens[0]), cell.tokens
                 continue
             header = grid.heading(index)
-            for slot, claim in enumerate(_cell_claims(cell, key)):
+            for slot, claim in enumerate(_cell_claims(cell, key, index in valued, flag)):
+                if way := _direction_beside(row, index, unsigned):
+                    claim.tail = way + claim.tail
                 claim.lead = corner + [t for t in lead if t not in cell.tokens] + header + claim.lead
                 claim.names = outer | across.get(index, {}) | claim.names | own
                 claim.name_token = next((t for t in (*tokens.values(), *header) if t.names), None)
@@ -168,14 +183,63 @@ def _row_label(
     ]
 
 
-def _cell_claims(cell: Passage, key: Key) -> list[Claim]:
+def _valued_columns(grid: Grid, key: Key) -> set[int]:
+    """Where the key has a NULL, the columns of values: there any remark in place of one says so."""
+    rows = grid.rows if _has_null(key) else []
+    return {i for row in rows for i, cell in enumerate(row) if any(is_value(t, key) for t in cell.tokens[:2])}
+
+
+@lru_cache(maxsize=64)
+def _has_null(key: Key) -> bool:
+    return any(row[column.name] is None for row in key.rows.values() for column in key.columns)
+
+
+def _flag_in_words(grid: Grid, key: Key) -> Column | None:
+    """The key's one column, if it is a yes or no that the table never gives as such."""
+    if len(key.columns) != 1 or key.columns[0].unit is not Unit.BOOLEAN:
+        return None
+    return None if any(cell.cues & {"yes", "no"} for row in grid.rows for cell in row) else key.columns[0]
+
+
+def _unsigned_columns(grid: Grid, key: Key) -> set[int]:
+    """Where the key has both signs, the columns that leave the sign to a word beside them."""
+    if not any(column.mixed for column in key.columns):
+        return set()
+    figures = [
+        (i, t.quantity) for row in grid.rows for i, c in enumerate(row) for t in c.tokens if t.quantity
+    ]
+    return {i for i, _ in figures} - {i for i, figure in figures if figure.sign or figure.bracketed}
+
+
+def _direction_beside(row: list[Passage], index: int, unsigned: set[int]) -> list[Token]:
+    """The "Down" or "under budget" of the next cell, or of the one before."""
+    cells = (row[index + 1 : index + 2] + row[index - 1 : index]) if index in unsigned else []
+    return next((c.tokens for c in cells if c.is_brief and c.tokens[0].cues & DIRECTIONS and not c.names), [])
+
+
+def _cell_claims(cell: Passage, key: Key, is_among_values: bool, flag: Column | None) -> list[Claim]:
     claims = prose_claims(cell, key)
+    if cell.tokens and not claims and (cue := _implied_cue(cell, is_among_values, flag)):
+        first = cell.tokens[0]
+        return [Claim(replace(first, kind="word", cues=frozenset([cue])), cell, [], [])]
     for claim in claims:
         claim.names = claim.names if claim.name_token else {}
     if _is_word_value(cell) and not any(claim.token.start == cell.start for claim in claims):
         token = cell.tokens[0] if cell.tokens else Token("mark", "", cell.start, cell.end)
         claims.insert(0, Claim(token, cell, [], []))
     return claims
+
+
+def _implied_cue(cell: Passage, is_among_values: bool, flag: Column | None) -> Cue | None:
+    """What a cell of mere words gives: "Expired" is no, "Current" yes to `is_current`, "open-ended" NULL."""
+    if _is_word_value(cell) or cell.names or len(cell.tokens) > MAX_LABEL_TOKENS:
+        return None
+    # "Overdue" is yes to `is_overdue`.
+    if flag and cell.is_brief and flag.stems & stems_of(cell.tokens) and "not" not in cell.cues:
+        return "yes"
+    if flag and ("not" in cell.cues or has_text(cell.tokens, FAILING_WORDS)):
+        return "no"
+    return "null" if is_among_values else None
 
 
 def _is_word_value(cell: Passage) -> bool:

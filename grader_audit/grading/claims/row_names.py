@@ -1,54 +1,97 @@
 """Marking the periods and numbers that name a row of the key."""
 
-from decimal import Decimal
+import re
+from calendar import monthrange
+from functools import lru_cache
 
+from grader_audit.grading.claims.row_numbers import mark_row_numbers
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import WORD, Name
 from grader_audit.grading.mentions.periods import MONTH, QUARTER, YEAR, Period
-from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import (
     RANGE_LINKS,
     ROUTE_LINKS,
-    ROW_NUMBER_NOUNS,
     TIGHT_RANGE_LINKS,
 )
+from grader_audit.grading.vocabulary.measures import WEEKDAYS
 
-_ROW_NUMBER_NOUNS = stems(ROW_NUMBER_NOUNS)
 _VERB_CUES = frozenset(("up", "down", "next"))
 _QUARTERS = range(1, 5)
 # In characters.
 _MAX_RANGE_LENGTH = 40
+_DAY_OF_MONTH = re.compile(r"\d\d?(?=st|nd|rd|th)")
 
 
 def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
     for column, periods in key.period_names.items():
+        if next(iter(periods)).day:
+            _name_days(tokens, column, key)
         for index, token in enumerate(tokens):
             if token.period and not token.names:
                 is_alone = not _is_range_end(tokens, index, token.period)
                 token.names = _range_name(tokens, index, column, key) or (
                     _period_name(token.period, column, key) if is_alone else ()
                 )
+                is_label = not index and (is_cell or text_at(tokens, 1) in (":", "-"))
+                if is_label and token.period.day and not token.names:
+                    token.names = _period_name(_period_bounded_by(token.period, periods), column, key)
         if next(iter(periods)).length == QUARTER and (
             not key.case.ordered or any("quarter" in token.text for token in tokens)
         ):
             _name_quarters(tokens, column, key)
-    for column, numbers in key.number_names.items():
-        for index, token in enumerate(tokens):
-            if token.quantity and (
-                token.kind == "code" or (not is_cell and _is_row_number(tokens, index, key))
-            ):
-                name_row_number(token, column, numbers)
+    for column in key.number_names:
+        mark_row_numbers(tokens, column, key, is_cell=is_cell)
     _name_elided(tokens, key)
     if len(key.key_columns) > 1 and len(tokens) > 1:
         _share_out_names(tokens)
 
 
-def name_row_number(token: Token, column: str, numbers: dict[Decimal, Name]) -> None:
-    assert token.quantity
-    size = token.quantity.size
-    token.names = (numbers.get(size) or Name(column, size, False),)
-    token.kind, token.quantity = "name", None
+def _period_bounded_by(day: Period, periods: dict[Period, Name]) -> Period:
+    """SQL labels a month or a quarter by its first day, and a ledger by its last."""
+    length = next(iter(periods)).length or MONTH
+    first = day.first - (day.first - 1) % length
+    whole = Period(day.year, first, first + length - 1)
+    is_last = day.first == whole.last and day.day == monthrange(day.year or 1, day.first)[1]
+    return whole if is_last or (day.first, day.day) == (first, 1) else day
+
+
+def _name_days(tokens: list[Token], column: str, key: Key) -> None:
+    """ "5/11", "the 11th" or "Monday", where just one of the key's days can be meant."""
+    days = _short_days(key, column)
+    index = 0
+    while index < len(tokens):
+        token, run = tokens[index], tokens[index : index + 3]
+        is_tight = len(run) == 3 and run[2].end - token.start == sum(len(part.text) for part in run)
+        parts = [part.text.lstrip("0") for part in run]
+        if is_tight and parts[1] in "/-" and (name := days.get(f"{parts[0]}/{parts[2]}")):
+            text = "".join(part.text for part in run)
+            tokens[index : index + 3] = [Token("name", text, token.start, run[2].end, names=(name,))]
+        elif token.rank and (day := _DAY_OF_MONTH.match(token.text)):
+            before = text_at(tokens, index - 1)
+            if (before == "the" or before[:3] in days) and (name := days.get(day[0])):
+                token.kind, token.rank, token.names = "name", None, (name,)
+        elif token.kind == "word" and (name := days.get(token.text)) and not _is_dated(run):
+            token.kind, token.names = "name", (name,)
+        index += 1
+
+
+def _is_dated(run: list[Token]) -> bool:
+    """Whether a weekday has its date after it, which then names the row."""
+    return any(token.period or token.rank or token.text == "/" for token in run)
+
+
+@lru_cache(maxsize=64)
+def _short_days(key: Key, column: str) -> dict[str, Name | None]:
+    """The short ways to write each day, with None for those that fit several."""
+    days = {p: name for p, name in key.period_names[column].items() if name.in_key and p.day}
+    found: dict[str, Name | None] = {}
+    for period, name in days.items():
+        weekday = WEEKDAYS[(monthrange(period.year or 1, period.first)[0] + (period.day or 1) - 1) % 7]
+        numeric = {f"{period.first}/{period.day}", f"{period.day}/{period.first}", str(period.day)}
+        for text in (*numeric, weekday, weekday[:3]):
+            found[text] = None if text in found else name
+    return found
 
 
 def _name_quarters(tokens: list[Token], column: str, key: Key) -> None:
@@ -69,17 +112,6 @@ def _name_quarters(tokens: list[Token], column: str, key: Key) -> None:
             last = token.rank * QUARTER
             token.names = _period_name(Period(None, last - QUARTER + 1, last), column, key)
             token.kind, token.rank = "name", None
-
-
-def _is_row_number(tokens: list[Token], index: int, key: Key) -> bool:
-    """ "Tier 2", "5 stars", or "5:" at the start of a line; not "2 tiers"."""
-    nouns = key.row_nouns | _ROW_NUMBER_NOUNS
-    following = [token for token in tokens[index + 1 : index + 3] if token.text != "-"][:1]
-    preceding = [token for token in tokens[max(0, index - 2) : index] if token.text not in (":", "of")][-1:]
-    is_starred = any(token.text in "★⭐" for token in following)
-    if is_starred or any(nouns.intersection(token.stems) for token in following + preceding):
-        return not any(t.text.endswith("s") and _ROW_NUMBER_NOUNS.isdisjoint(t.stems) for t in following)
-    return index == 0 and len(tokens) > 2 and tokens[1].text in (":", "-", "→", "=")
 
 
 def _is_range_end(tokens: list[Token], index: int, period: Period) -> bool:

@@ -82,7 +82,7 @@ class Scope:
         return (
             step is not None
             and step in token.text
-            and token.text.split()[0] in (*STEPS_BACK, *STEPS_FORWARD, step)
+            and token.text.removeprefix("a ").split()[0] in (*STEPS_BACK, *STEPS_FORWARD, step)
         )
 
     def novel(self, tokens: Sequence[Token]) -> frozenset[str]:

@@ -9,7 +9,7 @@ _LOOK_ALIKES = {
     "‘’‚‛ʼ′´": "'",
     "“”„‟″«»": '"',
     "│┃║¦": "|",
-    "•◦▪▫‣●○■□▸►➤∙": "•",
+    "•◦▪▫‣●○■□▸►➤∙↳⤷": "•",
     "⇒➜➔➡⟶": "→",
     "\u2028\u2029\x85": "\n",
     "øØ": "o",
@@ -41,4 +41,5 @@ def plain_characters(text: str) -> str:
     """Without accents or typographic spaces, dashes and quotes; as long as `text`."""
     if text.isascii():
         return text
+    text = text.replace("m²", "m2").replace("m³", "m3").replace("ft²", "ft2")
     return text.translate({ord(c): _plain(c) for c in set(text) if not c.isascii()})

@@ -15,6 +15,7 @@ _LEXEME = re.compile(
 )
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
 _UNASSERTED = re.compile(UNASSERTED_FIELDS)
+_FIGURE = re.compile(r"-?[\d.]+")
 _NEXT_OBJECT = re.compile(r",?\s*\{")
 
 
@@ -118,6 +119,18 @@ def _as_table(items: list[Node], header: list[Scalar] | None) -> list[list[Scala
     return [header, *([row[name.text] for name in header] for row in named)]
 
 
+def _as_columns(fields: Fields) -> list[list[Scalar]] | None:
+    """The header and rows of arrays that run side by side, one of labels and the others of figures."""
+    columns = [
+        [name, *cells]
+        for name, value in fields.pairs
+        if isinstance(value, list) and name.text not in HEADER_FIELDS and (cells := _scalars(value))
+    ]
+    has_figures = {any(_FIGURE.fullmatch(cell.text) for cell in column[1:]) for column in columns}
+    is_table = len(has_figures) == 2 and len({len(column) for column in columns}) == 1
+    return [list(row) for row in zip(*columns, strict=True)] if is_table else None
+
+
 def _drawn(node: Node, indent: str, header: list[Scalar] | None = None) -> Iterator[Piece]:
     if isinstance(node, Scalar):
         yield from (_glue(f"{indent}- ", node), node, ("\n", node.end, node.end))
@@ -139,6 +152,10 @@ def _drawn_record(record: Fields, indent: str) -> Iterator[Piece]:
 
 def _drawn_fields(fields: Fields, indent: str) -> Iterator[Piece]:
     header = None
+    if table := _as_columns(fields):
+        for row in table:
+            yield from _table_row(row)
+        fields = Fields([pair for pair in fields.pairs if pair[0] not in table[0]])
     for name, value in fields.pairs:
         if name.text in HEADER_FIELDS and isinstance(value, list) and (header := _scalars(value)):
             continue

@@ -28,6 +28,7 @@ _TIME_OF_DAY = re.compile(
     r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)? ?(?:utc|gmt|[a-z]{1,2}[sde]?t)\b|24/7"
 )
 _SHORT_YEAR = re.compile(r"(?<=')(?<!\w')[0-3]\d(?![\w%']|[.,]\d)")
+_TALLY = re.compile(r"x\d+")
 _ANOTHER_WORD = re.compile(" [a-z]")
 
 
@@ -94,6 +95,14 @@ def _as_token(text: str, at: int, quantity: Quantity, label: str) -> Token:
             period=Period(year),
         )
     return Token("quantity", text, at, end, quantity=quantity)
+
+
+def tally_token(word: re.Match[str]) -> Token | None:
+    """The count of "refunds x14"."""
+    found = read_quantity(word.string, word.start() + 1) if _TALLY.fullmatch(word[0]) else None
+    return found and Token(
+        "quantity", word.string[word.start() : found[1]], word.start(), found[1], quantity=found[0]
+    )
 
 
 def code_token(word: re.Match[str], written: str) -> Token | None:

@@ -39,7 +39,11 @@ _CURRENCY_MARK = re.compile(
 )
 _UNITS = one_of(unit for unit in MEASURES if unit not in AMBIGUOUS_UNITS)
 _STATED_UNIT = re.compile(rf"(?:\bin |\(|\[|\bas an? |\bunits?: )(?P<unit>{_UNITS})(?![a-z]|-| ?\d)")
-_ANY_UNIT = re.compile(rf"(?<![a-z\d'])(?<!\d )(?<!per )(?<!/)(?P<unit>{_UNITS})(?![a-z\d])")
+# After a number a unit is that number's, unless the number is part of a word: "p95 ms".
+_ANY_UNIT = re.compile(
+    r"(?:(?<![a-z\d'])|(?<=[a-z])(?=%))(?:(?<!\d )|(?<=[a-z]\d\d ))(?<!per )(?<!/)"
+    rf"(?P<unit>{_UNITS})(?![a-z\d])"
+)
 
 # Most text states no frame. Its pieces show that far sooner than the patterns above can.
 _PIECE = re.compile(r"[a-z]+|000|[^a-z\d\s]")

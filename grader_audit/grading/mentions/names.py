@@ -8,10 +8,18 @@ from typing import Literal, NamedTuple
 
 from grader_audit.cases import Value, plain
 from grader_audit.grading.layout.characters import UNSEEN, plain_characters
+from grader_audit.grading.mentions.bands import band_spellings
 from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.grammar import WORD_ENDINGS
 from grader_audit.grading.vocabulary.measures import WEEKDAYS
+from grader_audit.grading.vocabulary.row_labels import (
+    FLAG_WORDS,
+    SAME_NAMES,
+    SHORT_WORDS,
+    WHEN_FALSE,
+    WHEN_TRUE,
+)
 from grader_audit.grading.vocabulary.words import (
     FUNCTION_WORDS,
     LEGAL_SUFFIXES,
@@ -27,6 +35,13 @@ STEM_LENGTH = 6
 # More marks than this in a row end a name, and a name of more words than this is never shortened.
 _MAX_SOFT_MARKS = 2
 _MAX_SHORTENED_WORDS = 12
+# "INV-20418", whose number is too long to be a year or to be met by chance.
+_IDENTIFIER = re.compile(r"[A-Za-z]{1,8}[-_ ]?(?!(?:19|20)\d\d$)(\d{4,})")
+_DIGITS_OR_LETTERS = re.compile(r"\d+|\D+")
+_SAME_NAMES = {
+    name: names for line in SAME_NAMES.strip().splitlines() for names in [phrases(line)] for name in names
+}
+_SAME_WORDS = [pair[::step] for pair in phrases(SHORT_WORDS) for step in (1, -1)]
 _SAME = {"&": "and", "→": "to"}
 
 
@@ -66,6 +81,9 @@ class NameIndex:
             column = name_words(name.column)
             for words in (*phrases(NULL_NAMES), ("no", *column), *(("no", word) for word in column)):
                 self._put(tuple(map(singular, words)), Spelling(name, "full"))
+        if isinstance(name.value, bool):
+            for words in _flag_spellings(name):
+                self._put(words, Spelling(name, "full"))
         for text in aliases or ([] if name.value is None else [plain(name.value)]):
             words = name_words(text)
             is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
@@ -120,6 +138,15 @@ def _is_same_word(one: str, other: str) -> bool:
     )
 
 
+def _flag_spellings(name: Name) -> Iterator[tuple[str, ...]]:
+    """ "members" and "non-members", for the rows of `is_member`."""
+    said = [word for word in name_words(name.column) if word not in FLAG_WORDS]
+    for wording in phrases(WHEN_TRUE if name.value else WHEN_FALSE):
+        yield tuple(part for word in wording for part in (said if word == "N" else [word]))
+    if said and not name.value:
+        yield from ((prefix + said[0], *said[1:]) for prefix in ("non", "un", "in"))
+
+
 def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     """Other full spellings: "Last, First", an initial, joined up, or without commas."""
     parts = [name_words(part) for part in text.split()]
@@ -140,6 +167,21 @@ def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         yield (words[0], "to", words[1])
     if len(words) == 1 and words[0] in WEEKDAYS:
         yield from ((words[0][:length],) for length in (3, 4, 5))
+    yield from _SAME_NAMES.get(words, ())
+    for word, other in _SAME_WORDS if len(words) > 1 else ():
+        if word in words:
+            yield tuple(other if own == word else own for own in words)
+    if any(character.isdigit() for character in text):
+        yield from _numbered_variants(text, words)
+
+
+def _numbered_variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    yield from band_spellings(words)
+    # "Pack 30 L" for "Pack 30L".
+    if len(words) > 1:
+        yield tuple(part for word in words for part in _DIGITS_OR_LETTERS.findall(word))
+    if identifier := _IDENTIFIER.fullmatch(text):
+        yield from ((identifier[1],), ("#", identifier[1]))
 
 
 def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tuple[str, ...]]:
@@ -197,4 +239,5 @@ def settle(
 
 
 def _same_case(name: str, written: str) -> bool:
-    return written in (name, name.upper(), name.capitalize() if len(name) > 3 else name)
+    is_worded = len(name) > 3 or name in ("yes", "no")
+    return written in (name, name.upper(), name.capitalize() if is_worded else name)

@@ -52,7 +52,8 @@ _NUMBER = re.compile(rf"{_PREFIX}(?P<number>{_DIGITS})", re.X)
 _SUFFIX = re.compile(
     rf"(?P<close>\))?(?:[\s-]?(?P<scale>{one_of(SCALES)})(?![a-z&]|\d(?!\d?s\b)|'[a-z]|-[a-z]{{2}}))?"
     rf"(?:\s{{0,2}}(?P<money>{one_of([*CURRENCY_SIGNS, *CURRENCY_WORDS])})(?![\w$]| ?\d)"
-    rf"|(?P<gap>[\s-]?)(?P<measure>{one_of(MEASURES)})(?:(?<=[%‰¢×])|(?![a-z&]|'[a-z]|-[a-z]{{2}})))?(?P<close2>\))?"
+    rf"|(?P<gap>[\s-]?)(?P<measure>{one_of(MEASURES)})"
+    r"(?:(?<=[%‰¢×])|(?![a-z&]|'[a-z]|-[a-z]{2}|(?<=\s[a-z])\d)))?(?P<close2>\))?"
 )
 _HOURS_AND_MINUTES = re.compile(r"(\d{1,3})h([0-5]\d)\b(?! ?m|[.,]\d)")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?(h|min)[a-z]*)?")
@@ -68,6 +69,9 @@ _FACTOR = re.compile(r" ?[\w(]")
 _IDIOM = re.compile(rf"(?:double|triple)[ -](?:{one_of(AFTER_IDIOMATIC_MULTIPLE)})")
 _ONCE_AS_COUNT = re.compile(r" ?[.,;(]|$| (?:in|on|so far)\b")
 _ONE_UNIT = re.compile(rf" ({one_of(measures.SINGLE_UNITS)})(?= and (?:a half|\w+[ -]?\w* (?:min|sec|hour)))")
+_BARE_PART = re.compile(r" ([0-5]\d)(?=[,.;](?: |$)| and |$)")
+_SMALLER_UNITS = {MEASURES["h"]: MEASURES["min"], MEASURES["min"]: MEASURES["s"]}
+_PAIR = re.compile(r" (?:(fortnight)|pair(?! of))\b")
 NUMBER_WORDS = frozenset([*measures.SMALL_NUMBERS, *measures.TENS, *measures.MULTIPLES, "a", "an", "half"])
 
 
@@ -80,7 +84,15 @@ def read_quantity(text: str, start: int, *, m_is_minutes: bool = False) -> tuple
         if not part or not _is_smaller_part(found[0], part[0]):
             break
         found = _joined(found[0], part[0]), part[1]
-    return found
+    return found and _with_bare_part(text, *found)
+
+
+def _with_bare_part(text: str, whole: Quantity, end: int) -> tuple[Quantity, int]:
+    """The seconds of "6 minutes 52", or the minutes of "2 hours 15"."""
+    smaller = whole.measure and whole.step == 1 and _SMALLER_UNITS.get(whole.measure)
+    if smaller and (part := _BARE_PART.match(text, end)):
+        return _joined(whole, Quantity(Decimal(part[1]), measure=smaller)), part.end()
+    return whole, end
 
 
 def _is_smaller_part(whole: Quantity, part: Quantity) -> bool:
@@ -225,6 +237,8 @@ def _one_unit(text: str, start: int) -> tuple[Quantity, int] | None:
     """What follows the article in "a single", "an hour and a half" or "an hour and 7 minutes"."""
     if text.startswith(" single ", start):
         return Quantity(ONE, in_words=True), start + len(" single")
+    if pair := _PAIR.match(text, start):
+        return Quantity(Decimal(2), measure=MEASURES["weeks"] if pair[1] else None, in_words=True), pair.end()
     match = _ONE_UNIT.match(text, start)
     if not match:
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader_audit.grading.mentions import figures
 from grader_audit.grading.mentions.name_reader import NameReader
 from grader_audit.grading.mentions.names import STEM_LENGTH, WORD, NameIndex
-from grader_audit.grading.mentions.periods import may_start_period
+from grader_audit.grading.mentions.periods import HALF_YEAR, MONTH, QUARTER, may_start_period
 from grader_audit.grading.mentions.phrases import (
     PHRASE_STARTS,
     PHRASES,
@@ -16,16 +16,18 @@ from grader_audit.grading.mentions.phrases import (
     has_other_sense,
     read_phrase,
 )
-from grader_audit.grading.mentions.quantities import NUMBER_WORDS
+from grader_audit.grading.mentions.quantities import NUMBER_WORDS, read_quantity
 from grader_audit.grading.mentions.stems import singular, word_stems
 from grader_audit.grading.mentions.tokens import NO_CUES, Kind, Token
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import BEFORE_DAY
 from grader_audit.grading.vocabulary.measures import (
+    COUNTING_NOUNS,
     CURRENCY_SIGNS,
     FRACTIONS,
     GROUP_MULTIPLIERS,
     GROUP_SCALES,
+    MONTHS,
     ORDINALS,
     SINGLE_UNITS,
 )
@@ -37,7 +39,14 @@ _FIGURE_STARTS = NUMBER_WORDS.union(
 )
 # The commonest of those starts, where they begin nothing: a mark before a space, "a" before a plain word.
 _AFTER_ARTICLE = one_of(
-    [*NUMBER_WORDS - {"a", "an"}, *FRACTIONS, *GROUP_MULTIPLIERS, *GROUP_SCALES, *SINGLE_UNITS, "single"]
+    [
+        *NUMBER_WORDS - {"a", "an"},
+        *FRACTIONS,
+        *GROUP_MULTIPLIERS,
+        *GROUP_SCALES,
+        *SINGLE_UNITS,
+        *COUNTING_NOUNS,
+    ]
 )
 _NO_FIGURE = re.compile(rf"[-.(+](?: |$)|an? (?!{_AFTER_ARTICLE})[a-z]")
 _CODE_JOINERS = frozenset("-_")
@@ -81,6 +90,19 @@ class Lexicon:
     directions: dict[str, frozenset[Cue]] = field(default_factory=dict)
 
 
+def _column_words(token: Token, topic: frozenset[str]) -> tuple[str, ...]:
+    """The words for a period that a column is named with: `revenue_2024`, `q1_orders`."""
+    assert token.period
+    year, first, length = token.period.year, token.period.first, token.period.length
+    words = {
+        MONTH: (MONTHS[first - 1], MONTHS[first - 1][:3]),
+        QUARTER: (f"q{first // QUARTER + 1}",),
+        HALF_YEAR: (f"h{first // HALF_YEAR + 1}",),
+    }.get(length, ())
+    years = (str(year), f"fy{year}", f"fy{year % 100}") if year else ()
+    return tuple(stem for stem in word_stems((*words, *years)) if stem in topic)
+
+
 class Scanner:
     """Reads one text, a stretch at a time and in order."""
 
@@ -110,6 +132,8 @@ class Scanner:
             kind, stems, cues, one, may_be_phrase, may_be_period, may_be_figure = _word(text)
             if may_be_figure or (has_joiner and lower[end : end + 1] in _CODE_JOINERS):
                 token = self._figure(match, may_be_period, tokens[-1] if tokens else None, offset)
+                if token and names and token.quantity and " " in token.text:
+                    token = self._short_of_name(token, words, index, offset)
             if may_be_phrase and not token:
                 token = read_phrase(words, index)
                 if token and names and self.names.begins_inside(words, index, token.end):
@@ -119,6 +143,8 @@ class Scanner:
             if token:
                 position = token.end
                 token.start, token.end = token.start + offset, position + offset
+                if token.kind == "period":
+                    token.stems = _column_words(token, self.lexicon.topic)
             else:
                 position = end
                 cues = directions.get(stems[0], cues) if directions and stems else cues
@@ -129,6 +155,20 @@ class Scanner:
                 position += len(suffix)
             tokens.append(token)
         return tokens
+
+    def _short_of_name(self, token: Token, words: list[re.Match[str]], first: int, offset: int) -> Token:
+        """The "M" of "120 M, 80 L" is a size, and the "Day" of "40 Day Passes" no unit."""
+        number, _, unit = token.text.rpartition(" ")
+        at = token.end - len(unit)
+        if singular(unit) not in self.lexicon.names.root.children or not self.text[offset + at].isupper():
+            return token
+        last = next((i for i in range(first, len(words)) if words[i].start() >= at), first)
+        is_name = any(
+            spellings[0].kind != "short" and unit not in CURRENCY_SIGNS
+            for spellings, _ in self.lexicon.names.matches(words, last)
+        )
+        found = read_quantity(number, 0) if is_name and number[0].isdigit() else None
+        return Token("quantity", number, token.start, at - 1, quantity=found[0]) if found else token
 
     def _figure(
         self, word: re.Match[str], may_be_period: bool, previous: Token | None, offset: int
@@ -147,5 +187,6 @@ class Scanner:
         return (
             figures.numbered_token(lower, at)
             or figures.quantity_token(word, label, m_is_minutes=self.lexicon.m_is_minutes)
+            or (figures.tally_token(word) if written == "x" else None)
             or figures.code_token(word, written)
         )

@@ -37,9 +37,26 @@ LOSING_WORDS = table(
     """missed misses miss reversed reversal reversals refunded credited clawed backwards worst worse worsened
     deteriorated eroded erosion unfavourable unfavorable adverse underperformed undershot lagged trailed shy
     drag dragged unprofitable underwater decliners fallers shrinkage burned burnt bled withdrew withdrawn
-    deducted knocked shaved retreated weakened slowed cooled off spent used out absorbed consumed drained""",
+    deducted knocked shaved retreated weakened slowed cooled off spent used out absorbed consumed drained
+    failed saved saving savings unspent opposite reverse hit""",
     "fell short",
+    "left over",
 )
+# A column named with one of these is negative where costs are the larger.
+PROFIT_WORDS = "profit margin net pnl income contribution ebitda surplus"
+# A pattern for going against the rows before.
+TURNED = r"\b(?:other|wrong) (?:way|direction)\b"
+# A row that is said to be one of these has the whole of a share.
+PERFECT_WORDS = table("perfect flawless spotless fully every")
+# These leave no doubt: "missed quota by 5", "knocked 5 off", "a 5 headwind".
+MISSING_VERBS = table("missed misses undershot")
+TAKING_VERBS = table("knocked shaved wiped sliced")
+AFTER_A_NEGATIVE = table("headwind drag shy underspend")
+# What stands between "under budget" and the figures that it covers.
+BETWEEN_ENTRIES = table(": , - and by of ( )")
+# Patterns for a question whose answer has a sign, and for one that only leaves the direction open.
+SIGNED_QUESTION = r"\b(?:actuals? (?:minus|less|-) |(?:fx|currency|price|mix|volume) (?:effect|impact))"
+EITHER_WAY = r"\b(?:over|above|ahead(?: of)?|up) ?(?:or|/) ?(?:under|below|behind|down)\b"
 
 # --- Names
 # What joins one name of a list to the next, and what parts the entries of a list in a sentence.

@@ -33,6 +33,8 @@ NAME_LINKS = CONJUNCTIONS | _words(", the both as_well_as")
 # What stands between two figures that are given side by side, and between the members of any run.
 PAIR_LINKS = _words("and vs versus to →")
 RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
+# "7 to 5", "7 against 5".
+SCORE_LINKS = _words("to vs versus against")
 # "Oslo to Lima".
 ROUTE_LINKS = _words("to →")
 # "APAC led, with $5M", and "With $5M, APAC led".
@@ -55,7 +57,9 @@ ROW_NUMBER_NOUNS = "star"
 RANK_HEADERS = _words("rank ranking position pos place no no_.")
 
 # With one of these a name takes the figure of the name before it.
-LIKEWISE = _words("likewise too matching matched matches equalled identical")
+LIKEWISE = _words(
+    "likewise too matching matched matches equalled identical stayed held remained unchanged flat no_change"
+)
 
 # --- Figures
 # Words that stand before a figure without saying what it is.
@@ -87,6 +91,8 @@ AMOUNTING_VERBS = _words("came comes amounted amounts")
 # After these a figure is a level, whatever rose or fell earlier in the clause.
 BEFORE_LEVEL = _words("at with was is")
 NEGATIVE_NOUNS = _words("lost loss losses outflow outflows deficit deficits shortfall shortfalls")
+# A figure straight after one of these is no loss, whatever was lost earlier in the sentence.
+EARNING_VERBS = _words("made making earned earning cleared")
 # After one of these a figure may go the other way.
 TURNING_WORDS = _words("but while whereas whilst though although against vs versus")
 # "a gap of 5", "the gap is 5".

@@ -34,6 +34,8 @@ GROUP_MULTIPLIERS = {"hundred": 100, "dozen": 12}
 GROUP_SCALES = ("thousand", "million", "billion", "trillion")
 # Units that "a" or "an" can count: "an hour and a half".
 SINGLE_UNITS = ("hour", "minute", "day")
+# Words that are a number after "a".
+COUNTING_NOUNS = ("single", "pair", "fortnight")
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 MULTIPLES = {
     "once": 1,
@@ -132,6 +134,7 @@ _MEASURES = (
     ("length", "1000", "kilometres, kilometers, km"),
     ("length", "1609.344", "miles, mi"),
     ("volume", "1", "litres, liters"),
+    ("volume", "1000", "cubic metres, cubic meters, m3"),
     ("volume", "3.785411784", "gallons, gal"),
     ("energy", "0.001", "wh, watt hours, watt-hours"),
     ("energy", "1", "kwh, kilowatt hours, kilowatt-hours"),
@@ -141,8 +144,8 @@ _MEASURES = (
     ("power", "1", "kw, kilowatts"),
     ("power", "1000", "mw, megawatts"),
     ("power", "1000000", "gw, gigawatts"),
-    ("area", "1", "square metres, square meters, sq m, sqm"),
-    ("area", "0.09290304", "square feet, sq ft, sqft"),
+    ("area", "1", "square metres, square meters, sq m, sqm, m2"),
+    ("area", "0.09290304", "square feet, sq ft, sqft, ft2"),
     ("area", "10000", "hectares, ha"),
     ("area", "4046.8564224", "acres"),
     ("speed", "1", "km/h, kph"),
