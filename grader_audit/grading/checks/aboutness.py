@@ -117,7 +117,16 @@ def is_of_others(rival: Claim, key: Key) -> bool:
     asks_of_all = says(key.question, single.THE_WHOLE_FIRM) or key.cues & {"every", "total"}
     is_wider = is_wider or says(rival.lead[:2], single.THE_WHOLE_FIRM) or _is_of_the_whole(rival)
     is_narrower = not key.topic - PLAIN_STEMS <= rival.stems
-    return says(rival.passage.tokens[:1], ("unlike",)) or (is_wider and is_narrower and not asks_of_all)
+    is_the_rest = says(rival.passage.tokens[:1], ("unlike",)) or _has_others_for_its_subject(rival, key)
+    return is_the_rest or (is_wider and is_narrower and not asks_of_all)
+
+
+def _has_others_for_its_subject(claim: Claim, key: Key) -> bool:
+    """As in "the other depots had 5"."""
+    own = clause_of(claim.token, claim.lead)
+    return not says(key.question, ("other",)) and any(
+        one.text == "other" and noun.text.endswith("s") and noun.stems for one, noun in pairwise(own)
+    )
 
 
 def _is_of_the_whole(claim: Claim) -> bool:

@@ -35,7 +35,15 @@ from grader_audit.grading.checks.slips import (
 )
 from grader_audit.grading.checks.steering import is_given_up, steers_to_rival, steers_to_value
 from grader_audit.grading.checks.values import closeness, fits_plainly
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, dimension_of, precedes, says, says_word
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    clause_of,
+    dimension_of,
+    is_unitless,
+    precedes,
+    says,
+    says_word,
+)
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -96,6 +104,10 @@ class Contest:
             and rival.novel
             and closeness(rival, self.column, self.expected, self.reading) < _FAR
         ):
+            return False
+        following = rival.passage.tokens[rival.index + 1 : rival.index + 2]
+        # "120 eight-hour shifts".
+        if is_unitless(rival.token) and any(t.kind == "quantity" and "-" in t.text for t in following):
             return False
         if dimension_of(rival.token) == "multiple" != dimension_of(self.best.token):
             return says(self.key.question, single.HOW_OFTEN)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from itertools import takewhile
 
+from grader_audit.cases import Unit
 from grader_audit.grading.checks.values import fit, fits_plainly
 from grader_audit.grading.checks.wording import CHANGES, EXTREMES, index_at, is_unitless
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -70,7 +71,7 @@ def counted_noun(claim: Claim) -> list[Token]:
 
 def noun_agreement(claim: Claim, column: Column, key: Key) -> int:
     """1 where a bare number counts what was asked for, -1 where it counts something else."""
-    if not is_unitless(claim.token) or not (words := counted_noun(claim)):
+    if column.unit is Unit.YEAR or not is_unitless(claim.token) or not (words := counted_noun(claim)):
         return 0
     said, asked = stems_of(words), column.stems | key.counted
     abbreviations = tuple(asked.intersection(key.beginnings))

@@ -4,6 +4,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from grader_audit.cases import Unit, Value
+from grader_audit.grading.checks.absence import denial
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import is_offered
@@ -13,7 +14,7 @@ from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.roll_call import names_called
 from grader_audit.grading.checks.second_answers import SecondAnswers
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says_word, word_before
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says, says_word, word_before
 from grader_audit.grading.checks.yes_no import check_yes_no
 from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -37,7 +38,7 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
             column: agreement(claim, column, row[column.name], reading) for column in owners(claim, reading)
         }
         for claim in reading.claims
-        if not claim.is_denied and not _glosses_a_denied_name(claim, reading)
+        if not (claim.is_denied or _glosses_a_denied_name(claim, reading) or _is_addressed(claim))
     }
     for column in reading.key.columns:
         expected = row[column.name]
@@ -70,6 +71,11 @@ def _plain_words_as_nouns(claim: Claim, key: Key) -> set[str]:
     return stems_of(nouns) - key.topic
 
 
+def _is_addressed(claim: Claim) -> bool:
+    """The Ann of "Hi Ann,"."""
+    return bool(claim.token.names) and claim.index == 1 and says(claim.lead, single.GREETINGS)
+
+
 def _glosses_a_denied_name(claim: Claim, reading: Reading) -> bool:
     """The Mars of "it isn't B (Mars)"."""
     if not claim.token.names or claim.index < 2 or claim.passage.tokens[claim.index - 1].text != "(":
@@ -87,7 +93,7 @@ def _check_value(
     claims = _standing(list(verdicts), column, reading)
     supporters = [c for c in claims if verdicts[c] == "match" and _can_support(c, column, reading)]
     rivals = [c for c in claims if verdicts[c] == "differs"]
-    if not supporters:
+    if not supporters or (expected == 0 and _says_none_first(supporters, reading)):
         is_right, at = without_the_figure(claims, rivals, column, expected, reading)
         findings.add("value", is_right, column.name, wanted, at)
         return
@@ -107,6 +113,12 @@ def _check_value(
         findings.add("commitment", False, column.name, wanted, contest.first.passage, f"{called} names")
     for claim in supporters:
         findings.agree(claim.token)
+
+
+def _says_none_first(zeros: list[Claim], reading: Reading) -> bool:
+    """Whether words give the answer, and a later "zero" only comments on it."""
+    said = denial(reading)
+    return said is not None and said.end <= zeros[0].passage.start and all(zero.flags for zero in zeros)
 
 
 def _is_made_from_the_row(claim: Claim, column: Column, reading: Reading) -> bool:

@@ -1,6 +1,7 @@
 """A claim: one figure, name or date, with the words and names that say what it is."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from grader_audit.grading.claims.document import Passage
@@ -94,6 +95,9 @@ class Claim:
     def is_distance(self) -> bool:
         """Whether it is a gap or a change ("5 more", "by 5"), unlike the 5 of "ahead of B at 5"."""
         after = [token for token in self.tail[:4] if not token.names]
+        if not self.names and any(a.text == "between" and b.period for a, b in pairwise(self.tail[:5])):
+            # "5 between May and July" only says when.
+            after = [token for token in after if token.text != "between"]
         if not self.is_part_of and (cues_of(after) & COMPARING or has_text(after[:2], AFTER_GAP_SIZE)):
             return True
         last = self.last

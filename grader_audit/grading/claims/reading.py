@@ -91,6 +91,8 @@ def _corrections(document: Document) -> list[int]:
 def _corrects(tokens: list[Token], index: int) -> bool:
     """One-word cues such as "actually" and "wait" correct only when they open a clause."""
     text = tokens[index].text
+    if text in grammar.CORRECTS_AFTER_A_PAUSE:
+        return _is_pause(tokens, index - 1, grammar.BEFORE_CORRECTION | {"actually", "better"})
     if " " in text or text in grammar.CORRECTS_ANYWHERE:
         return True
     return _is_pause(tokens, index - 1, grammar.BEFORE_CORRECTION) and (

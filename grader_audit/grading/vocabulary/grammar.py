@@ -20,6 +20,8 @@ RELATIVE_OPENERS = _words("with which who")
 BEFORE_CORRECTION = _words("no but oh it's")
 AFTER_CORRECTION = _words("no that's i")
 # One word that corrects wherever it stands, and those that do whenever they open a clause.
+# Not in "to make that clear", "a hold on payments" or "by active I mean".
+CORRECTS_AFTER_A_PAUSE = frozenset(("make that", "hold on", "hang on", "i mean", "ignore that"))
 CORRECTS_ANYWHERE = _words("oops")
 CORRECTS_AT_OPENING = _words("actually corrected")
 # "That isn't right".
