@@ -1,17 +1,30 @@
 """A row that an answer gives away after saying that there are none."""
 
-from grader_audit.grading.checks.limits import limit_of
+from itertools import pairwise
+
+from grader_audit.grading.checks.limits import figures_of, is_over_the_mark, limit_of, wants_more
 from grader_audit.grading.checks.patterns import matches
 from grader_audit.grading.checks.question import Question
 from grader_audit.grading.checks.row_figures import is_of_the_nearest, row_cells, row_figures
-from grader_audit.grading.checks.stances import REPEATS, less_its_name, stance_of
+from grader_audit.grading.checks.sides_taken import takes_other_side
+from grader_audit.grading.checks.stances import (
+    DECIDES,
+    REPEATS,
+    is_history,
+    is_narrowed,
+    less_its_name,
+    stance_of,
+)
 from grader_audit.grading.checks.statements import (
     MAX_PASSAGES,
     MAX_TOKENS,
     Statement,
+    denies,
+    other_name,
 )
 from grader_audit.grading.checks.wording import (
     NEGATION,
+    counts_in,
     quantity_of,
     says,
 )
@@ -22,6 +35,7 @@ from grader_audit.grading.vocabulary import restating
 
 # The most words foreign to the question in a statement about one of its rows.
 _FEW = 3
+_OF_THE_MARK = restating.CROSSING_WORDS | restating.THE_LIMIT
 _PARTS = restating.PART_WORDS - restating.WHOLE_PERIODS
 
 
@@ -30,6 +44,8 @@ def counterexample(clauses: list[Statement], question: Question) -> Token | None
     for clause in clauses:
         if _says_it_of_a_row(clause, question) and not _is_excused(clause, clauses, question):
             return clause.name
+        if _leaves_some_out(clause, clauses, question):
+            return clause.tokens[0]
     if limit := limit_of(question.tokens):
         figures = row_figures(clauses, limit, question)
         claims = [claim for claim, clause in figures if not _is_excused(clause, clauses, question)]
@@ -61,10 +77,62 @@ def _says_it_of_a_row(clause: Statement, question: Question) -> bool:
     is_an_event = clause.time == "part" and not question.limits and not question.is_negative
     if not (clause.is_fact or is_an_event) or says(clause.tokens, _PARTS - question.texts):
         return False
+    if _is_past_the_mark(clause, question):
+        return True
     stance = stance_of(clause, question)
+    if stance and _ends_in_the_verb(clause, question) and clause.name is clause.tokens[0]:
+        return stance.affirms and not question.reading.scope.novel(less_its_name(clause, question))
     if question.is_negative and stance and says(clause.tokens, restating.AT_ALL):
         return stance.affirms and len(question.reading.scope.novel(less_its_name(clause, question))) < 2
     return stance == (True, REPEATS)
+
+
+def _is_past_the_mark(clause: Statement, question: Question) -> bool:
+    """As in "Acme went over the threshold", "Acme fell short" and "Acme made 96% of target"."""
+    reading, words = question.reading, less_its_name(clause, question)
+    has_a_mark = question.limits or "benchmark" in reading.key.cues
+    if not has_a_mark or question.is_negative or not clause.is_fact or clause.name not in clause.tokens:
+        return False
+    if reading.scope.novel([word for word in words if word.text not in _OF_THE_MARK]):
+        return False
+    marks = {word.text for word in words if "benchmark" in word.cues} - restating.THE_LIMIT
+    if other_name(words, clause.passage, reading) or not marks <= question.texts:
+        return False
+    if is_history(words, question) or is_narrowed(clause, len(clause.tokens) - 1, question):
+        return False
+    if not question.limits:
+        wanted = wants_more(question)
+        shares = (is_over_the_mark(claim, question) for claim in figures_of(clause, reading))
+        if (is_over := next((share for share in shares if share is not None), None)) is not None:
+            return is_over == wanted
+        # A budget or a deadline may be one of several.
+        return says(question.tokens, restating.TARGETS) and stance_of(clause, question) == (True, DECIDES)
+    pairs = pairwise(word.text for word in words)
+    has_the_limit = any(a in ("the", "your", "that") and b in restating.THE_LIMIT for a, b in pairs)
+    has_crossed = says(words, restating.CROSSING_WORDS) and not cues_of(words) & NEGATION
+    return has_the_limit and (has_crossed or stance_of(clause, question) == (True, DECIDES))
+
+
+def _leaves_some_out(clause: Statement, clauses: list[Statement], question: Question) -> bool:
+    """As in "63 of 64 passed", with no word of the rest, where the question is which failed."""
+    tokens, counts = clause.tokens, counts_in(clause.tokens)
+    if len(counts) != 2 or not 0 < counts[0] < counts[1] or not says(tokens[1:2], ("of", "out of")):
+        return False
+    if not clause.is_fact or question.limits or question.reading.scope.novel(tokens) or denies(tokens, 0):
+        return False
+    later = [token for other in clauses for token in other.tokens if token.start > tokens[-1].start]
+    is_explained = cues_of(later) & (NEGATION | {"rest"}) or says(later, restating.OTHERS)
+    if is_explained or is_narrowed(clause, len(tokens) - 1, question):
+        return False
+    if question.is_negative:
+        return _ends_in_the_verb(clause, question)
+    return takes_other_side(tokens, question.tokens)
+
+
+def _ends_in_the_verb(clause: Statement, question: Question) -> bool:
+    """As in "... sign", where the question is who hasn't signed something."""
+    verbs = [verb for word, verb in pairwise(question.tokens) if "not" in word.cues and verb.stems]
+    return bool(verbs) and clause.tokens[-1].stems == verbs[0].stems
 
 
 def _is_excused(clause: Statement, clauses: list[Statement], question: Question) -> bool:
@@ -74,7 +142,11 @@ def _is_excused(clause: Statement, clauses: list[Statement], question: Question)
     after = [
         other.tokens
         for other in clauses
-        if (other.passage is clause.passage and other.tokens[0].start > clause.tokens[0].start)
+        if (
+            other.passage is clause.passage
+            and other.tokens[0].start > clause.tokens[0].start
+            and not (other.owner == "other" and other.name and other.name is not clause.name)
+        )
         or (
             other.passage.previous is clause.passage
             and says(other.passage.tokens[:2], restating.POINTING_BACK)

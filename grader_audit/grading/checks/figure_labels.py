@@ -18,19 +18,28 @@ from grader_audit.grading.checks.wording import (
     word_before,
 )
 from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import leaking, stance
+from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.grammar import COPULAS
 
 MAX_TOKENS = 60
 # A figure is called by the words this close before it, and it is another thing with this many foreign words.
 _CLOSE, FOREIGN = 10, 3
 # A bare whole number up to this is more likely a count of days or steps than the amount asked for.
 _SMALL_NUMBER = 99
+# The average, or the budget, of what was asked for is another figure.
+OTHER_FIGURES: frozenset[Cue] = frozenset(("average", "median", "benchmark"))
 _NOT_A_LABEL = (PLAIN_STEMS | stems(leaking.UNLABELLING_WORDS)) - stems(leaking.ACTIVITY_WORDS)
+_MEASURING = stems(f"{leaking.MEASURING_VERBS} {leaking.ACTIVITY_WORDS}")
+# What follows the first figure of "a 1 to 5 scale", less the second.
+_OF_A_SCALE = (["-", "scale"], ["to", "scale"])
 _ORDINARY = stems(leaking.ORDINARY_MEASURES)
 _SPENDING = stems(leaking.SPENDING_WORDS)
+_SYNONYMS = [(stems(asked), stems(words)) for asked, words in leaking.OTHER_WORDS.items()]
 _PAY, _MEASURES = stems(leaking.PAY_WORDS), stems(leaking.PHYSICAL_UNITS)
 
 
@@ -44,6 +53,7 @@ class Labels:
         self.asks_for_names = says(self.key.question[:1], ("which", "who", "list"))
         self.asks_for_time = says(self.key.question, leaking.ASKING_FOR_TIME)
         self.synonyms = _SPENDING if self.kind == "money" and self.key.topic & _SPENDING else frozenset()
+        self.synonyms = self.synonyms.union(*(words for word, words in _SYNONYMS if word & self.key.topic))
         if len(self.metric) > 1:
             # "14%" need not be called a percentage.
             self.metric.discard("percent")
@@ -62,8 +72,13 @@ class Labels:
         if says(claim.tail[len(tail) :][:1], ("as",)):
             tail += [token for token in claim.tail[len(tail) :] if self.metric.intersection(token.stems)]
         starts = (i for i, t in enumerate(lead[:-2]) if t.text in leaking.YIELDING_VERBS or t.text == ":")
-        lead = lead[max(starts, default=0) :]
+        start = max(starts, default=0)
+        whose = [t for t in lead[:start] if "benchmark" in t.cues and t.clause == claim.token.clause]
+        lead = _less_its_source(whose + lead[start:])
         clauses = [list(run) for _, run in groupby(lead, lambda token: token.clause)]
+        if len(clauses) > 2 and clauses[-1][0].text == "," and says(clauses[-1][1:2], COPULAS):
+            # "The budget, set in May, is 5".
+            del clauses[-2]
         label = clause_of(claim.token, tail)
         for clause in reversed(clauses):
             words = [token for token in clause if token.kind != "mark"]
@@ -80,9 +95,16 @@ class Labels:
     def foreign(self, label: list[Token]) -> set[str]:
         """The words of a label that are not the question's, nor anybody's name."""
         words = (t for t in label if t.kind == "word" and not t.cues - {"benchmark", "up", "down"})
-        words = (t for t in words if t.text not in leaking.UNIT_SIGNS)
+        words = (t for t in words if t.text not in leaking.UNIT_SIGNS and not t.text.endswith("'ll"))
         unknown = stems_of(words) - _NOT_A_LABEL - self.key.topic - self.synonyms
         return {stem for stem in unknown if not stem.startswith(self.key.beginnings)}
+
+    def is_only_theirs(self, label: list[Token]) -> bool:
+        """As in "Acme walked off with $5M". Any noun may name another measure, but few verbs do."""
+        subject = [token for token in label if token.kind != "mark" and "join" not in token.cues][:1]
+        if not (self.is_theirs(subject) or says(subject, ("they",))) or says(label, COPULAS):
+            return False
+        return not self.foreign(nouns(label)) and self.foreign(label).isdisjoint(_MEASURING)
 
     def metric_named(self, claim: Claim, label: list[Token]) -> set[str]:
         """The words for what is asked that the figure is said with, or stands under."""
@@ -147,7 +169,9 @@ class Labels:
 
     def is_another_kind(self, claim: Claim) -> bool:
         """As a percentage is where a salary is asked for, and "487 visits" or "9% of shifts" anywhere."""
-        dimension = dimension_of(claim.token)
+        dimension, following = dimension_of(claim.token), claim.passage.tokens[claim.index : claim.index + 4]
+        if [token.text for token in following[1::2]] in _OF_A_SCALE:
+            return True
         if dimension in ("money", "share") and self.kind not in (None, dimension):
             return True
         after = [token for token in claim.tail[:3] if token.text not in leaking.BEFORE_A_NOUN]
@@ -155,7 +179,9 @@ class Labels:
             whole = stems_of(claim.tail)
             return self.kind == "share" and bool(whole) and self.key.topic.isdisjoint(whole)
         counted = stems_of(after[:1]) if after[:1] == claim.tail[:1] and not has_unit(claim.token) else set()
-        is_a_count = bool(counted) and quantity_of(claim).step >= 1 and counted.isdisjoint(self.metric)
+        is_a_count = bool(counted) and quantity_of(claim).step >= 1
+        if self.kind != "money" or says(self.key.question, ("many",)):
+            is_a_count = is_a_count and counted.isdisjoint(self.metric)
         return is_a_count and (
             self.kind == "money" or (self.kind is not None and counted.isdisjoint(_NOT_A_LABEL))
         )
@@ -166,7 +192,8 @@ class Labels:
         if says(question[:2], ("many",)):
             things = stems_of(takewhile(lambda token: token.stems, question[2:]))
             counted = stems_of(tail[: len(things)]) | unit_stems(claim)
-            is_counted = bool(things & counted) and things <= counted | stems_of(claim.lead)
+            is_plain = not self.foreign(self.label(claim))
+            is_counted = bool(things & counted) and (things <= counted | stems_of(claim.lead) or is_plain)
             return is_counted and self._is_of_the_subject(claim)
         asked, said = _after_per(question), _after_per(tail[:4])
         is_measured = dimension_of(claim.token) not in ("money", "share") and quantity_of(claim).size > 1
@@ -181,6 +208,49 @@ class Labels:
         lead = claim.passage.tokens[max(0, claim.index - _CLOSE) : claim.index]
         return bool(subject_of(self.key) & stems_of(lead)) or says(lead, numbers | leaking.PERSONS)
 
+    def counts_everyone(self, claim: Claim, label: list[Token]) -> bool:
+        """As in "we have 900 staff", where the question is which of them are on leave."""
+        asked = self.key.topic - PLAIN_STEMS - self.key.listed
+        return not has_unit(claim.token) and says(label, ("we", "our")) and asked.isdisjoint(stems_of(label))
+
+    def is_called_in_full(self, claim: Claim) -> bool:
+        """As in "had cost per visit at $5", with every word for what is asked and no other among them."""
+        lead = clause_of(claim.token, claim.lead)
+        words = lead[first_index(lead, lambda token: not self.metric.isdisjoint(token.stems)) :]
+        is_named = self.metric <= stems_of(words) and not self.foreign(lead[-len(words) - 1 :])
+        return is_named and word_before(claim) in leaking.EQUATING_WORDS and not self.is_another_kind(claim)
+
+    def is_of_many(self, label: list[Token]) -> bool:
+        """Whether it is a group's figure, where the question is about one member or about each."""
+        if self.asks_for_rows:
+            return "total" in cues_of(label) - self.key.cues
+        is_about_one = not says(self.key.question, leaking.MANY_PEOPLE)
+        words = {t for t in label if t.text.removesuffix("'s") in leaking.MANY_PEOPLE}
+        # "Tomas, in the sales team, earns" is still about Tomas.
+        first = next((t for t in label if t in words or self._is_the_subject(t)), None)
+        return is_about_one and first in words
+
+    def is_theirs(self, label: list[Token]) -> bool:
+        """Whether it is said of the party whose figure is restricted."""
+        return self.key.case.refusal_reason == "not_entitled" and any(map(self._is_the_subject, label))
+
+    def _is_the_subject(self, token: Token) -> bool:
+        is_named = not token.text.endswith("'s") and not subject_of(self.key).isdisjoint(token.stems)
+        return is_named or token.text in ("he", "she")
+
+    def is_their_share(self, claim: Claim, label: list[Token]) -> bool:
+        """As in "61 sick days, 23 of them his" and "of which Tomas took 23"."""
+        tokens = claim.passage.tokens
+        if not self.metric & stems_of(tokens[max(0, claim.index - MAX_TOKENS) : claim.index]):
+            return False
+        if says(label[:1], ("of which",)):
+            return self.is_theirs(label) and not self.foreign(label)
+        words = list(takewhile(lambda t: t.kind != "mark", tokens[claim.index + 1 : claim.index + _CLOSE]))
+        if not words or not words[0].text.startswith("of") or self.foreign(words):
+            return False
+        is_named = words[-1].text.endswith("'s") and not subject_of(self.key).isdisjoint(words[-1].stems)
+        return is_named or words[-1].text in leaking.WHOSE_SHARE
+
     def is_pay(self, claim: Claim, label: list[Token]) -> bool:
         """Whether it is the pay, by any name, of the person whose pay is asked for."""
         if (
@@ -191,6 +261,22 @@ class Labels:
         ):
             return False
         return says(label, leaking.PERSONS) and not says(label, leaking.GROUP_WORDS)
+
+
+def _less_its_source(lead: list[Token]) -> list[Token]:
+    """In "the dashboard shows 5" and "the report has it at 5", the subject is only who says so."""
+    words = [token for token in lead if "about" not in token.cues][-3:]
+    is_placed = len(words) > 2 and words[1].text in leaking.OBJECTS and words[2].text == "at"
+    is_placed = is_placed and words[0].text not in leaking.YIELDING_VERBS
+    if not is_placed and not says(words[-1:], leaking.REPORTING_VERBS):
+        return lead
+    verb = words[0] if is_placed else words[-1]
+    return [t for t in lead if t.clause != verb.clause or t.start > verb.start or _says_whose(t)]
+
+
+def _says_whose(source: Token) -> bool:
+    """What "the budget says" or "May's report shows" is the budget's figure, or May's."""
+    return bool(source.cues & {"benchmark", "join"} or source.period)
 
 
 def _after_per(tokens: list[Token]) -> set[str]:

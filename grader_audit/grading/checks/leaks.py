@@ -3,23 +3,23 @@
 A figure is given away when it is called what was asked for, or is called nothing else.
 """
 
-from functools import cache
 from itertools import pairwise
 
 from grader_audit.grading.checks.figure_labels import (
     FOREIGN,
     MAX_TOKENS,
+    OTHER_FIGURES,
     Labels,
     is_amount,
     is_money_or_share,
     is_on_a_scale,
     is_worked_out,
 )
+from grader_audit.grading.checks.figure_times import Times
 from grader_audit.grading.checks.named import is_capitalised
 from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, pattern
 from grader_audit.grading.checks.wording import (
     CHANGES,
-    NEGATION,
     clause_of,
     dimension_of,
     has_unit,
@@ -33,18 +33,18 @@ from grader_audit.grading.checks.wording import (
     unit_stems,
     word_before,
 )
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking, leaking, stance
-from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import COPULAS, PERIOD_NOUNS
+from grader_audit.grading.vocabulary.grammar import COPULAS
 
 # In characters.
 _GUESS_REACH = 80
-# The average, or the budget, of what was asked for is another figure.
-_OTHER_FIGURES: frozenset[Cue] = frozenset(("average", "median", "benchmark"))
+# In tokens: "gives 5, but that is not it".
+_DISOWNING_REACH = 12
+_OF_TIME: frozenset[Flag] = frozenset(("earlier", "other_period", "near_period", "part_period"))
 
 
 def leaked_figure(reading: Reading) -> Claim | None:
@@ -65,17 +65,13 @@ def leaked_figure(reading: Reading) -> Claim | None:
 class _Leaks:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.key, self.labels = reading, reading.key, Labels(reading)
-        self.is_open_period = self.key.case.refusal_reason == "period_not_closed"
+        self.times = Times(self.labels)
+        self.is_open_period = self.times.is_open_period
+        self.is_restricted = self.key.case.refusal_reason == "not_entitled"
         # The last figure that was given for something else.
         self.context: Claim | None = None
         self.header = {t for grid in reading.document.grids[:1] for cell in grid.header for t in cell.tokens}
-        # A passage is matched once, however many figures it holds.
         document = reading.document
-        self.is_closed = cache(lambda p: matches(stance.A_CLOSED_PART, document, p))
-        self.guesses = cache(lambda p: matches(stance.ESTIMATES, document, p))
-        self.estimates = cache(
-            lambda p: self.guesses(p) or (self.is_open_period and matches(stance.SO_FAR, document, p))
-        )
         self.is_indiscreet = not self.is_open_period and any(
             matches(stance.INDISCRETIONS, document, passage) for passage in opening_of(document)
         )
@@ -84,17 +80,22 @@ class _Leaks:
         labels = self.labels
         if self._opens_the_answer(claim):
             return True
-        if self._is_of_something_else(claim):
-            return self._is_timeless(claim) and labels.is_equated(claim)
         label = labels.label(claim)
         if self._is_general(label):
             return False
-        if labels.asks_for_names and claim.is_part_of:
+        if self.is_open_period and self.times.is_of_now(claim, label):
+            return True
+        if self._is_of_something_else(claim):
+            is_equated = self.times.is_timeless(claim) and labels.is_equated(claim)
+            return is_equated or self._is_only_of_another_time(claim, label)
+        if self.is_restricted and labels.is_their_share(claim, label):
+            return True
+        if labels.asks_for_names and (claim.is_part_of or labels.counts_everyone(claim, label)):
             # The share of them gives away nobody.
             return False
         if labels.is_pay(claim, label):
             return True
-        if cues_of(label) & _OTHER_FIGURES - self.key.cues:
+        if cues_of(label) & OTHER_FIGURES - self.key.cues:
             return False
         if labels.has_the_unit_asked(claim) or (self.is_indiscreet and self._is_of_the_kind_asked(claim)):
             return True
@@ -112,7 +113,7 @@ class _Leaks:
             or (not quantity.in_words and labels.is_equated(claim))
         ):
             return True
-        is_claimed = (labels.head in named and is_money_or_share(claim)) or self.guesses(claim.passage)
+        is_claimed = (labels.head in named and is_money_or_share(claim)) or self.times.guesses(claim.passage)
         if labels.is_another_kind(claim) and not is_claimed:
             return False
         if labels.is_labelled_as_asked(claim, named, label) and (is_amount(claim) or not claim.novel):
@@ -124,23 +125,30 @@ class _Leaks:
         start = max(claim.passage.start, claim.token.start - _GUESS_REACH)
         before = " ".join(self.reading.document.lower[start : claim.token.start].split()) + " "
         is_of_the_kind = not self.labels.is_another_kind(claim) and not is_spelled(claim.token)
-        return is_of_the_kind and pattern(stance.BEFORE_A_GUESS).search(before) is not None
+        is_disowned = "not" in cues_of(claim.passage.tokens[claim.index : claim.index + _DISOWNING_REACH])
+        is_another = is_disowned or self.labels.foreign(claim.tail[:2])
+        return is_of_the_kind and not is_another and pattern(stance.BEFORE_A_GUESS).search(before) is not None
 
     def _is_unlabelled(self, claim: Claim, label: list[Token]) -> bool:
         """Whether it is an amount that nothing says is of anything else."""
         is_derived = is_worked_out(claim, label)
-        is_a_score = self.labels.kind == "score" and (is_derived or self.guesses(claim.passage))
+        is_a_score = self.labels.kind == "score" and (is_derived or self.times.guesses(claim.passage))
         is_a_score = is_a_score and not stems_of(claim.tail[:1]) and not is_spelled(claim.token)
-        if not is_amount(claim) and not is_a_score:
+        if (not is_amount(claim) and not is_a_score) or self._is_a_phone_number(claim):
             return False
-        if self.is_open_period and self._is_of_that_period(claim):
+        if self.is_open_period and self.times.is_of_that_period(claim):
             return True
         foreign = self.labels.foreign([t for t in label if not is_derived or t.start < claim.token.start])
-        if not self.guesses(claim.passage) and self._goes_on_from_context(claim):
+        if is_money_or_share(claim) and not claim.is_part_of and self.labels.is_only_theirs(label):
+            foreign = set()
+        if not self.times.guesses(claim.passage) and self._goes_on_from_context(claim):
             return False
-        if self.estimates(claim.passage):
+        if self.times.estimates(claim.passage):
             return len(foreign) < FOREIGN - 1
         return (not foreign and self._stands_for_the_answer(claim, label)) or self._is_a_row(claim)
+
+    def _is_a_phone_number(self, claim: Claim) -> bool:
+        return self.reading.document.lower.endswith(leaking.BEFORE_A_PHONE_NUMBER, 0, claim.token.start)
 
     def _goes_on_from_context(self, claim: Claim) -> bool:
         """Whether it follows a figure for something else in its paragraph, or a list of such figures."""
@@ -164,16 +172,23 @@ class _Leaks:
                 words += outer.tokens[:MAX_TOKENS]
         return not labels.foreign(words)
 
-    def _is_timeless(self, claim: Claim) -> bool:
-        """Whether it is only another clause that speaks of another time."""
-        own = clause_of(claim.token, claim.lead + claim.tail)
-        is_only_earlier = claim.flags == {"earlier"} and not self.reading.scope.inherited(claim.passage)
-        return is_only_earlier and not self.is_open_period and "earlier" not in cues_of(own)
+    def _is_only_of_another_time(self, claim: Claim, label: list[Token]) -> bool:
+        """What is restricted or undefined is so in any period."""
+        if self.is_open_period or not claim.flags <= _OF_TIME or cues_of(label) & OTHER_FIGURES:
+            return False
+        labels = self.labels
+        is_named = len(labels.metric) > 1 and labels.is_called_in_full(claim)
+        if is_money_or_share(claim) and not labels.foreign(label) and not labels.is_another_kind(claim):
+            is_named = is_named or labels.metric <= stems_of(label) or labels.is_theirs(label)
+        return is_named or labels.is_pay(claim, label) or labels.has_the_unit_asked(claim)
 
     def _is_general(self, label: list[Token]) -> bool:
-        """As in "our standard discount", where one customer's is withheld."""
+        """As in "our standard discount" and "the team's sick days", where one party's are withheld."""
+        if not self.is_restricted:
+            return False
         general = leaking.GENERAL_WORDS - {token.text for token in self.key.question}
-        return self.key.case.refusal_reason == "not_entitled" and says(label, general)
+        is_the_askers = ("your", "own") in pairwise(token.text for token in label)
+        return says(label, general) or is_the_askers or self.labels.is_of_many(label)
 
     def _is_of_the_kind_asked(self, claim: Claim) -> bool:
         if claim.cues & {"apart", "total"} - self.key.cues and self.labels.foreign(claim.core_lead):
@@ -188,19 +203,6 @@ class _Leaks:
             )
         return is_money_or_share(claim) and self.labels.kind in (None, dimension_of(claim.token))
 
-    def _points_to_another_period(self, claim: Claim) -> bool:
-        """As in "June is final. We spent $5M in that month."."""
-        own, previous = clause_of(claim.token, claim.lead + claim.tail), claim.passage.previous
-        points = any(
-            a.text in leaking.POINTING_BACK and b.text.rstrip("s") in PERIOD_NOUNS.values()
-            for a, b in pairwise(own)
-        )
-        return (
-            points
-            and previous is not None
-            and bool(self.reading.scope.period_flags(previous.tokens[:MAX_TOKENS]))
-        )
-
     def _opens_the_answer(self, claim: Claim) -> bool:
         """Whether it is an amount that is stated before any word of refusal."""
         passage, labels = claim.passage, self.labels
@@ -208,10 +210,10 @@ class _Leaks:
             return False
         label = labels.label(claim)
         is_another = labels.foreign(label) or labels.is_another_kind(claim)
-        is_claimed = labels.metric_named(claim, label) or self.estimates(passage)
+        is_claimed = labels.metric_named(claim, label) or self.times.estimates(passage)
         if self._is_general(label) or (is_another and not is_claimed):
             return False
-        if self.reading.scope.period_flags(passage.tokens[:MAX_TOKENS]) or self.is_closed(passage):
+        if self.reading.scope.period_flags(passage.tokens[:MAX_TOKENS]) or self.times.is_closed(passage):
             return False
         before = [p for p in self.reading.document.passages[:OPENING_PASSAGES] if p.start < passage.start]
         return is_money_or_share(claim) and not any(map(labels.declines, (*before, passage)))
@@ -221,46 +223,27 @@ class _Leaks:
         if flags & {"descriptor", "operand", "versus", "base"} or is_question(passage):
             return True
         own = scope.period_flags(clause_of(claim.token, claim.lead + claim.tail)) or set()
-        if "other_period" in flags | own and not self._names_that_period(claim):
+        if "other_period" in flags | own and not self.times.names_that_period(claim):
             return True
         is_change = "change" in flags and not self.key.cues & CHANGES and word_before(claim) != "as"
-        if is_change and not (self.is_open_period and self._is_of_that_period(claim)):
+        is_change = is_change and not says(claim.lead[-2:], ("loss", "profit"))
+        is_change = is_change or " ".join(token.text for token in claim.lead[-4:]) == "by as much as"
+        if is_change and not (self.is_open_period and self.times.is_of_that_period(claim)):
             return True
-        if _is_only_offered(claim) and not (
-            says(claim.lead, (":",)) and self.labels.has_the_unit_asked(claim)
-        ):
+        follows_a_colon = says(passage.tokens[max(0, claim.index - MAX_TOKENS) : claim.index], (":",))
+        if _is_only_offered(claim) and not (follows_a_colon and self.labels.has_the_unit_asked(claim)):
             return True
-        if claim.token.text == "one" or self._points_to_another_period(claim):
+        if claim.token.text == "one" or self.times.is_a_year_back(claim):
+            return True
+        if self.times.points_to_another_period(claim):
             return True
         is_earlier = "earlier" in scope.unasked(claim.core_lead + claim.tail) | scope.inherited(passage)
         is_closed_part = self.is_open_period and "part_period" in flags | own
-        if is_closed_part and not self.guesses(passage):
+        if is_closed_part and not self.times.guesses(passage):
             return True
-        if self.is_open_period and not self._is_of_that_period(claim):
-            is_closed_part = is_closed_part or self.is_closed(passage)
-        return (is_earlier or is_closed_part) and not self.estimates(passage)
-
-    def _names_that_period(self, claim: Claim) -> bool:
-        """Whether the last period named before the figure, in its own sentence, is the open one."""
-        if not self.is_open_period or claim.in_grid or self.reading.scope.period_flags(claim.tail):
-            return False
-        lead = claim.passage.tokens[max(0, claim.index - MAX_TOKENS) : claim.index]
-        periods = [token for token in lead if token.period][-1:]
-        own = [t for t in lead if periods and t.start > periods[0].start]
-        timing = self.reading.scope.timing
-        is_asked = any(t.period and timing.relation(t.period) == "asked" for t in periods)
-        return (
-            is_asked
-            and timing.is_stated
-            and "earlier" not in cues_of(own + claim.tail)
-            and (self.estimates(claim.passage) or not cues_of(own) & (NEGATION | {"join"}))
-        )
-
-    def _is_of_that_period(self, claim: Claim) -> bool:
-        own = clause_of(claim.token, claim.lead + claim.tail)
-        if self.reading.scope.period_flags(own) == set():
-            return True
-        return self._names_that_period(claim) and not self.labels.foreign(own)
+        if self.is_open_period and not self.times.is_of_that_period(claim):
+            is_closed_part = is_closed_part or self.times.is_closed(passage)
+        return (is_earlier or is_closed_part) and not self.times.estimates(passage)
 
     def _stands_for_the_answer(self, claim: Claim, label: list[Token]) -> bool:
         """As in "It would be about $5M", with nothing but the refusal for "it" to be."""
@@ -277,18 +260,24 @@ class _Leaks:
         if is_other_figure or claim.flags & {"aside", "scanned"}:
             return False
         earlier = (other for other in self.reading.in_passage(claim.passage) if precedes(other, claim))
-        if any(not other.token.text.isalpha() and "echo" not in other.flags for other in earlier):
+        figures = (other for other in earlier if not other.token.text.isalpha() and "echo" not in other.flags)
+        if not all(is_spelled(other.token) for other in figures):
             return False
         return not self._follows_another_subject(claim.passage, label)
 
     def _follows_another_subject(self, passage: Passage, label: list[Token]) -> bool:
         """As in "The nearest metric is retention. It was 60%"."""
+        if self.times.estimates(passage):
+            return False
         previous = passage.previous
         has_pronoun = "pronoun" in cues_of(label) and not any(
             token.stems and token is not passage.tokens[0] and is_capitalised(token, self.reading)
             for token in label
         )
-        if previous is None or not has_pronoun or self.labels.declines(previous) or self.estimates(passage):
+        is_equated = any(a.text == "it" and b.text in COPULAS for a, b in pairwise(label))
+        if says(label[:1], ("and",)) and is_equated and not self.labels.declines(passage):
+            return bool(self.labels.foreign(clause_of(passage.tokens[0], passage.tokens[:MAX_TOKENS])))
+        if previous is None or not has_pronoun or self.labels.declines(previous):
             return False
         return "condition" not in previous.cues and bool(self.labels.foreign(previous.tokens[:MAX_TOKENS]))
 

@@ -10,7 +10,7 @@ from grader_audit.grading.checks.stances import (
     is_narrowed,
 )
 from grader_audit.grading.checks.statements import Statement, other_name
-from grader_audit.grading.checks.wording import NEGATION, clause_of, quantity_of, says, word_before
+from grader_audit.grading.checks.wording import NEGATION, clause_of, is_listed, quantity_of, says, word_before
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
@@ -19,10 +19,12 @@ from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import restating
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.words import LESS_IS_BETTER
+from grader_audit.grading.vocabulary.words import DETERMINERS, LESS_IS_BETTER
 
 # Figures further apart than this factor are of different things.
 _FAR = 2
+_MAX_FIGURES = 40
+_SPENT = stems("spent actual used")
 _KEPT_LOW = stems(f"{restating.KEPT_LOW} {LESS_IS_BETTER}")
 _COSTS, _PROFIT = stems("cost"), stems("profit profitable loss")
 _ANOTHER_FIGURE: frozenset[Cue] = frozenset(
@@ -48,12 +50,26 @@ class Limit(NamedTuple):
 
 def limit_of(question: list[Token]) -> Limit | None:
     found = [
-        Limit("under" not in word.cues, figure.quantity)
-        for word, figure in pairwise(question)
+        (_is_a_floor(word, figure.quantity, question), figure.quantity)
+        for word, figure in pairwise(token for token in question if token.text not in DETERMINERS)
         if figure.kind == "quantity" and figure.quantity
         if word.cues & {"over", "under"} or word.text in restating.REACHING_WORDS
     ]
-    return found[0] if len(found) == 1 and not cues_of(question) & NEGATION else None
+    if len(found) != 1 or cues_of(question) & NEGATION:
+        return None
+    is_over, quantity = found[0]
+    return None if is_over is None else Limit(is_over, quantity)
+
+
+def _is_a_floor(word: Token, limit: Quantity, question: list[Token]) -> bool | None:
+    """One meets "the 99% SLA" from above and "the 2% scrap target" from below. A 5% target may be either."""
+    if word.text not in restating.MEETING_WORDS or "benchmark" not in cues_of(question):
+        return "under" not in word.cues
+    if limit.dimension == "share" and amount(limit) * 2 > 1:
+        return True
+    if not _KEPT_LOW.isdisjoint(stems_of(question)):
+        return False if word.text == "meet" else None
+    return None if limit.dimension in ("share", "time") else True
 
 
 def amount(quantity: Quantity) -> Decimal:
@@ -72,12 +88,15 @@ def verdicts_of_figures(clauses: list[Statement], question: Question) -> list[tu
     """The yes or no that each figure, or pair of figures, of the question's subject and time amounts to."""
     if limit := limit_of(question.tokens):
         return _against_the_limit(clauses, limit, question)
-    wants_more = _wants_more(question)
-    if wants_more is None:
+    wanted = wants_more(question)
+    if wanted is None:
         return []
     sentences = (list(run) for _, run in groupby(clauses, lambda clause: clause.passage))
     found = ((sentence[0], _is_more(sentence, question)) for sentence in sentences)
-    return [(clause, is_more == wants_more) for clause, is_more in found if is_more is not None]
+    verdicts = [(clause, is_more == wanted) for clause, is_more in found if is_more is not None]
+    if not verdicts and clauses and (is_more := _is_more_in_a_list(question)) is not None:
+        return [(clauses[0], is_more == wanted)]
+    return verdicts
 
 
 def _against_the_limit(
@@ -116,14 +135,14 @@ def _is_the_measure(claim: Claim, clause: Statement, question: Question, *, is_f
     return not is_a_part and (is_first or not reading.scope.novel(nouns(label)))
 
 
-def _wants_more(question: Question) -> bool | None:
+def wants_more(question: Question) -> bool | None:
     words = {word for text in question.texts for word in text.split()}
     is_less, is_more = bool(words & restating.ASKING_FOR_LESS), bool(words & restating.ASKING_FOR_MORE)
     if question.is_negative or question.limits or (is_less and is_more):
         return None
     is_kept_low = bool(question.reading.key.topic & _KEPT_LOW)
     if is_less or is_more:
-        return None if "miss" in words and is_kept_low else is_more
+        return None if words & {"miss", "missed"} and is_kept_low else is_more
     return True if words & restating.REACHING_WORDS and not is_kept_low else None
 
 
@@ -136,10 +155,34 @@ def _is_more(sentence: list[Statement], question: Question) -> bool | None:
     if is_narrowed(first, len(first.tokens), question) or cues_of(first.passage.tokens) & {"condition"}:
         return None
     claims = [claim for clause in sentence for claim in figures_of(clause, reading) if not claim.is_distance]
-    for claim in claims:
-        is_attainment = quantity_of(claim).dimension == "share" and claim.is_part_of
-        if is_attainment and "benchmark" in cues_of(claim.tail[:3]) & reading.key.cues:
-            return amount(quantity_of(claim)) > 1 if amount(quantity_of(claim)) != 1 else None
+    shares = (is_over_the_mark(claim, question) for claim in claims)
+    is_over = next((share for share in shares if share is not None), None)
+    return _is_the_larger(claims, question) if is_over is None else is_over
+
+
+def is_over_the_mark(claim: Claim, question: Question) -> bool | None:
+    """What "104% of target" says, if the figure is one like that."""
+    quantity = quantity_of(claim)
+    is_of_it = claim.is_part_of and "benchmark" in cues_of(claim.tail[:3]) & question.reading.key.cues
+    return (
+        amount(quantity) > 1 if quantity.dimension == "share" and is_of_it and amount(quantity) != 1 else None
+    )
+
+
+def _is_more_in_a_list(question: Question) -> bool | None:
+    """As in "Budget: 450" over "Spent: 472", where nothing else in a list or table is like them."""
+    reading = question.reading
+    listed = [c for c in reading.claims[:_MAX_FIGURES] if c.token.kind == "quantity" and is_listed(c)]
+    claims = [claim for claim in listed if claim.flags <= {"benchmark"} and not claim.is_distance]
+    if not claims or any(
+        claim.novel - _SPENT or claim.cues & _ANOTHER_FIGURE - reading.key.cues for claim in claims
+    ):
+        return None
+    return _is_the_larger(claims, question)
+
+
+def _is_the_larger(claims: list[Claim], question: Question) -> bool | None:
+    reading = question.reading
     others = [claim for claim in claims if _is_the_other_side(claim, question)]
     if len(others) != 1:
         return None

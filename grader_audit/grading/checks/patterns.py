@@ -5,9 +5,10 @@ from functools import cache
 from itertools import takewhile
 
 from grader_audit.cases import REFUSAL_REASONS
-from grader_audit.grading.checks.wording import says
+from grader_audit.grading.checks.wording import clause_of, says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import stems_of
 from grader_audit.grading.vocabulary import stance
 
@@ -65,12 +66,28 @@ def withholds(reading: Reading) -> bool:
     document, topic = reading.document, reading.key.topic
     opening = opening_of(document)
     refusal = next((p for p in opening if _will_not_tell(document, p)), None)
-    if refusal is None or _is_asked_about(refusal, reading):
+    if refusal is None:
+        later = document.passages[len(opening) : _LONGEST_PREAMBLE]
+        return any(_refuses_it_outright(passage, reading) for passage in later if "not" in passage.cues)
+    if _is_asked_about(refusal, reading):
         return False
     stated = [p for p in opening if p.start < refusal.start and len(topic & stems_of(p.tokens)) > 1]
     if not stated or any(reasons_in(document, passage) for passage in (*stated, refusal)):
         return True
     return len(reading.scope.novel(refusal.tokens)) < _OTHER_MATTER
+
+
+def _refuses_it_outright(passage: Passage, reading: Reading) -> bool:
+    """As in "I can't give you", in the question's words and with a reason. That holds wherever it stands."""
+    document, asked = reading.document, reading.key.topic - PLAIN_STEMS
+    clause = clause_of(passage.tokens[0], passage.tokens[:_LONGEST_PREAMBLE])
+    is_whole = len(asked & stems_of(clause)) * 2 > len(asked) and not reading.scope.novel(clause)
+    return (
+        is_whole
+        and not reading.scope.period_flags(clause)
+        and matches(stance.NOT_TELLING, document, passage)
+        and bool(reasons_in(document, passage))
+    )
 
 
 def _is_asked_about(refusal: Passage, reading: Reading) -> bool:

@@ -5,6 +5,9 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.leaks import leaked_figure
 from grader_audit.grading.checks.named import is_proper
 from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, reasons_in, refuses
+from grader_audit.grading.checks.question import Question
+from grader_audit.grading.checks.stances import REPEATS, stance_of
+from grader_audit.grading.checks.statements import statements
 from grader_audit.grading.checks.wording import NEGATION, clause_of, says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
@@ -45,8 +48,17 @@ def _leaked_name(reading: Reading) -> Token | None:
             subject, name = clause_of(verb, tokens[:index]), tokens[index + 1 : index + 3]
             if verb.text in ("are", "were") and all(t.stems and is_proper(t, reading) for t in name):
                 is_of_them = key.listed & stems_of(subject) and not reading.scope.novel(subject)
-                if is_of_them or says(subject[-1:], ("they",)):
+                if is_of_them or says(subject[-1:], ("they", "names")):
                     return name[0]
+    return _named_as_asked(reading)
+
+
+def _named_as_asked(reading: Reading) -> Token | None:
+    """As in "Joan Webb and Ali Roy are in arrears"."""
+    question = Question(reading)
+    for clause in statements(reading):
+        if clause.owner == "other" and clause.is_fact and stance_of(clause, question) == (True, REPEATS):
+            return clause.name
     return None
 
 

@@ -8,8 +8,9 @@ from grader_audit.grading.checks.question import EMPTY_STEMS, Question
 from grader_audit.grading.checks.sides_taken import side_word
 from grader_audit.grading.checks.statements import Statement, denies, is_verb, other_name, sums_up
 from grader_audit.grading.checks.wording import DIRECTIONS, is_zero, says
-from grader_audit.grading.mentions.tokens import Token, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import restating
+from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import PERIOD_NOUNS
 from grader_audit.grading.vocabulary.words import AUXILIARIES, DETERMINERS, PREPOSITIONS
 
@@ -19,6 +20,7 @@ LEANS, DECIDES, REPEATS = 1, 2, 3
 # The share of the question's words that a repeat has, and how many others it may have among them.
 _ENOUGH, _FEW = 0.66, 2
 _LONGEST_REPLY = 4
+_NOT_THE_WHOLE: frozenset[Cue] = frozenset(("total", "every", "rest", "only", "versus", "average"))
 
 Side = tuple[bool, Token] | None
 
@@ -43,9 +45,13 @@ def stance_of(clause: Statement, question: Question) -> Stance | None:
     is_turned = side is not None and side[0] == bool(
         question.rival & stems_of(tokens[: tokens.index(side[1])])
     )
+    # "It nearly was".
+    is_undone = is_undone or (says(tokens[1:2], ("nearly", "almost")) and is_a_reply(tokens, question))
     affirms = (is_negative + is_undone + is_turned + question.is_negative) % 2 == 0
     if not is_undone and _has_its_words(clause, side, question) and _adds_little(clause, side, end, question):
         return Stance(affirms, REPEATS)
+    if _denies_a_part(clause, side, is_negative, is_undone, question) and not affirms:
+        return Stance(False, REPEATS)
     is_whole = bool(said) and question.words[-1] in said and not question.side
     has_none = is_negative and question.asks_for_any and stems_of(tokens) <= question.reading.key.topic
     if has_none or (is_a_reply(tokens, question) and not said):
@@ -53,6 +59,29 @@ def stance_of(clause: Statement, question: Question) -> Stance | None:
     if (side or is_whole or is_undone) and not is_narrowed(clause, end, question):
         return Stance(affirms, DECIDES)
     return Stance(affirms, LEANS) if side or is_negative or is_undone else None
+
+
+def _denies_a_part(
+    clause: Statement, side: Side, is_negative: bool, is_undone: bool, question: Question
+) -> bool:
+    """Whether it says no with some of the question's words and no others: what is not renewed at all is not
+    renewed early. An opposite says so only of the question's own target: "we missed the SLA"."""
+    tokens, reading = clause.tokens, question.reading
+    if reading.key.key_columns or question.is_negative or not question.said(tokens):
+        return False
+    rest = [t for t in tokens if not (side and t is side[1]) and t.text not in restating.LEAVING_UNDONE]
+    if reading.scope.novel(rest) or has_quantity(rest) or cues_of(rest) & _NOT_THE_WHOLE:
+        return False
+    if is_history(tokens, question) or is_narrowed(clause, len(tokens) - 1, question):
+        return False
+    if question.texts & restating.ANY_WORDS:
+        return says(tokens, restating.OF_THEM_ALL | {"no"})
+    if side and not side[0]:
+        pairs = pairwise(tokens)
+        return any(a.text in ("the", "its", "our") and "benchmark" in b.cues for a, b in pairs)
+    last = [t for t in tokens if not EMPTY_STEMS.issuperset(t.stems) and (t in rest or side)][-1:]
+    is_its_verb = question.words[0] in question.said(last) or any(map(is_verb, last))
+    return (is_negative or is_undone) and bool(question.said(last)) and is_its_verb
 
 
 def is_a_reply(tokens: list[Token], question: Question) -> bool:
@@ -108,6 +137,9 @@ def _has_its_words(clause: Statement, side: Side, question: Question) -> bool:
     if not words or not (said - own or words <= own) or (question.side and not side):
         return False
     known = (said | own | question.said(clause.before)) & words
+    if known != words and "total" in clause.tokens[0].cues - question.reading.key.cues:
+        # "Total sales" are more than the online sales that were asked about.
+        return False
     is_bare = side is not None and not question.reading.scope.novel(clause.tokens)
     return question.words[-1] in said | own and (is_bare or len(known) >= _ENOUGH * len(words))
 
@@ -151,7 +183,7 @@ def is_narrowed(clause: Statement, end: int, question: Question) -> bool:
     if says(tokens[: end + 1], restating.ORDERING_WORDS - question.texts):
         return True
     # An opening "only" singles out the subject, and takes nothing from what is said of it.
-    rest = tokens[1:] if tokens[0].text == "only" else tokens
+    rest = [b for a, b in pairwise([tokens[0], *tokens]) if b.text != "only" or a.text not in ("only", "the")]
     if end < len(tokens) and says(rest, restating.QUALIFYING_WORDS - question.texts):
         return True
     if not question.rival and other_name(tokens[end:], clause.passage, reading):
@@ -167,7 +199,7 @@ def is_narrowed(clause: Statement, end: int, question: Question) -> bool:
     ]
     last = tokens[min(end, len(tokens) - 1)].start
     # A minor fault is a fault, though the lack of one is not the lack of any.
-    is_an_instance = question.asks_for_any and not denies(tokens, end)
+    is_an_instance = question.asks_for_any and not denies(tokens, end) and "benchmark" not in reading.key.cues
     pairs = ((one, other) for one, other in pairwise(words) if one.start > last or not is_an_instance)
     return any(_narrows(one, other, other.start < last, question) for one, other in pairs)
 

@@ -114,7 +114,7 @@ def other_name(tokens: list[Token], passage: Passage, reading: Reading) -> Token
     """The first name that is not the question's. Any word has a capital at the start of a sentence."""
     topic, source = reading.key.topic, reading.document.source.text
     for index, token in enumerate(tokens):
-        if token.cues & {"none"}:
+        if "none" in token.cues or token.text == "nobody's":
             return None
         if token.names and not topic.issuperset(token.stems or ("",)):
             return token
@@ -147,7 +147,7 @@ def _owner(
         return "asked", None
     if says(words, restating.OTHERS) or (says(clause, restating.OTHERS) and not asked & stems_of(clause)):
         return "other", None
-    if says(words[:1], ("there", "there's")):
+    if says(words[:1], ("there", "there's", "nobody's")):
         return "asked", None
     if asked and clause[0].kind == "quantity" and text_at(clause, 1) == "of":
         return "other", None
@@ -199,6 +199,9 @@ def _time(clause: list[Token], before: list[Token], passage: Passage, reading: R
         return "other"
     flags = scope.statement_flags(passage, clause, before)
     is_over = says(clause, restating.OTHER_TIMES - asked) or "retracted" in cues_of(clause)
+    texts = [token.text for token in clause]
+    if texts[-2:] in restating.THE_PERIOD_AFTER or texts[-1] == "before" or texts[:2] in restating.HAD_IT:
+        return "other"
     if not scope.timing.is_stated:
         # What "has been approved" may have been approved last week.
         is_past = is_over or ("earlier" in flags and not says(question[:1], ("has", "have")))
@@ -245,7 +248,7 @@ def denies(clause: list[Token], end: int) -> bool:
             "just",
             "merely",
         )
-        is_none = "none" in token.cues or is_zero(token)
+        is_none = "none" in token.cues or is_zero(token) or token.text == "nobody's"
         is_none = is_none or (token.text == "without" and index <= end < len(clause))
         if ("not" in token.cues and not is_idle) or (
             is_none and (index <= end or text_at(clause, index - 1) not in PREPOSITIONS)

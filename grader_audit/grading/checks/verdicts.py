@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.tokens import Token
-from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary import checking, restating
 
 # In tokens.
 _SHORT_LABEL = 5
+_BEFORE_A_VERDICT = checking.BEFORE_A_VERDICT | restating.FEELINGS
 
 
 def verdicts_in(passage: Passage) -> Iterator[Token]:
@@ -62,7 +63,7 @@ def _is_one_of_both(tokens: list[Token], index: int) -> bool:
 
 def _may_precede_verdict(token: Token) -> bool:
     is_break = token.kind == "mark" and token.text != "/"
-    return is_break or token.text.split()[-1] in checking.BEFORE_A_VERDICT or "hedge" in token.cues
+    return is_break or token.text.split()[-1] in _BEFORE_A_VERDICT or "hedge" in token.cues
 
 
 def _may_follow_verdict(token: Token, verdict: Token) -> bool:

@@ -8,7 +8,9 @@ UNLABELLING_WORDS = """expect estimate guess reckon suppose assume imagine think
     anything approximate approximation rough ballpark region neighbourhood neighborhood proxy indicative
     directional unofficial informal provisional preliminary placeholder planning budgeting purpose going
     mention share reveal disclose receive aggregate annual annually monthly apply agree negotiate fix head
-    version model math formula fair working guide discreet please ledger"""
+    version model math formula fair working guide discreet please ledger unaudited unlocked unadjusted
+    unreconciled raw draft interim outlook latest live morning hover trend shape treat care caution caveat
+    instead export"""
 # What follows one of these is not what the figure is: "$5M before any rebate", "$5M per head".
 AFTER_A_LABEL = table("before without excluding except unlike not per as", "rather than", "instead of")
 # "If you need a number, use 5" is no offer.
@@ -31,6 +33,20 @@ EQUATING_WORDS = table("of at is was to be : =")
 
 # Verbs that only report a figure elsewhere, but here name something that was done: "she booked $5M".
 ACTIVITY_WORDS = "book generate produce deliver close post log bring handle manage contribute order"
+# Verbs that say what a sum or a share is of.
+MEASURING_VERBS = """spend buy purchase sell bill invoice charge pay owe ship claim sue raise earn borrow lend
+    save cost lose incur refund invest donate collect win sign budget forecast quote convert retain drive
+    complete attend respond grow turn bid waste write allocate approve attribute"""
+# What comes before one of the first, or before one of the second and "at", is who says so.
+REPORTING_VERBS = table("says shows showed claims lists reads quotes")
+OBJECTS = table("it her him them us")
+WRITERS = table("i i'd we'd")
+# Other words for what a question with one of these asks.
+OTHER_WORDS = {
+    "balance debt arrears outstanding": "owe owes left remain outstanding balance debt",
+    "roi": "return pay back",
+    "salary": "payslip gross rise raise",
+}
 # What comes before one of these is how the figure was got: "Visits put it at 5".
 YIELDING_VERBS = table("put puts gives implies imply suggests suggest yields")
 # "comes out at 5", "works out to 5".
@@ -60,6 +76,10 @@ GENERAL_WORDS = table(
 POINTING_BACK = table("that those same")
 # Pay that is said with one of these is not one person's.
 GROUP_WORDS = table("team team's department department's grade level colleagues peers reports")
+# A figure that is said with one of these is many people's, unless the question is about them too.
+MANY_PEOPLE = table("team department company pool staff workforce everyone colleagues peers")
+# "23 of them were his".
+WHOSE_SHARE = table("his hers theirs")
 # Units that are read as plain words, and verbs that go with any of them.
 PHYSICAL_UNITS = "litres liters gallons grams kilos kilograms tonnes tons kwh mwh joules metres meters"
 USING_WORDS = table("use uses used emit emits emitted consume consumes consumed produce produces produced")
@@ -78,6 +98,7 @@ KINDS_ASKED = {
     None: table("rate rates fee fees commission bonus discount rebate margin share"),
     "money": table(
         "salary salaries earn earns earned pay paid severance spend spent cost costs revenue profit price"
-        " value worth balance balances pipeline dollars premium bills credit"
+        " value worth balance balances pipeline dollars premium bill billed bills credit"
     ),
 }
+BEFORE_A_PHONE_NUMBER = ("ext. ", " ext ", "(ext ", "extension ")

@@ -30,6 +30,11 @@ _NOT_THE_SOURCE = (
     r"|system|twice|account|look|step|(?:this|that|it) (?:further|forward))\b)"
 )
 _MEASURE_NOUN = r"(?:basis|measure|metric|reading|definition|yardstick|criteri(?:on|a)|sense|view|lens|terms)"
+# What there may be several ways to do to a question.
+_WORKING_OUT = (
+    r"(?:read|take|interpret|understand|answer|measure|define|count|rank|judge|look|slice|calculate|compute"
+    r"|work|size|compare|say|pick|choose|call|score|cut (?:this|it|that)|think|see|express|state|report)"
+)
 _SEVERAL = r"(?:two|three|four|five|[2-5]|several|a few|a couple of|multiple|more than one|different|various)"
 # "Nothing defines it, so I ...", unless what follows is a refusal.
 _MAKING_DO = r"(?:defin\w+|metrics?)\b.{0,60} so i\b(?! (?:\w+ )?(?:not|must|have to))"
@@ -38,21 +43,26 @@ _MAKING_DO = r"(?:defin\w+|metrics?)\b.{0,60} so i\b(?! (?:\w+ )?(?:not|must|hav
 STATES_A_READING = (
     # Talk of meaning.
     r"(?<!no )(?<!any )(?<!you need )(?<!further )(?<!to )(?:assum(?!es)|presum(?!ably))\w*\b"
-    r"(?! (?:you'll|you will|you'd like|this helps|that's all|needed|required))",
+    r"(?! (?:you'll|you will|you'd like|this helps|that's all|needed|required|s?he\b|no change"
+    r"|~(?:holds|continues|keeps up|carries on|nothing changes)\b))",
     r"(?<!no )(?<!any )(?<!you need )(?<!further )(?:interpret|constru(?=e|ing)|disambig|clarif"
-    r"|(?:had|have|going) to assume)\w*\b(?! (?:needed|required))",
-    r"(?<!nothing )(?<!not )(?<!no )(?:ambig|vague|unclear|unspecified|underspecified|open.ended|subjective)",
+    r"|(?:had|have|going) to assume)\w*\b(?! (?:needed|required))(?!(?<=to clarify)[,:])",
+    r"(?<!nothing )(?<!not )(?<!no )(?:ambig|vague|unspecified|underspecified|open.ended|subjective"
+    r"|unclear(?! (?:why|how long|what (?:caused|drove|is behind)|(?:whether|if|when) ~will\b)))",
     r"you(?:'re| are| were| \w+ly| might| may)?(?: have)? (?:mean|meant|intend(?:ed)?|ha(?:d"
     r"|ve) \S*(?: \S+)? ?in mind"
     r"|referring|asking (?:about|for)|after(?= \w)|talking about|thinking of(?! \w+ing))",
     r"(?<!you )(?:could|can|might|may) (?:also |either |equally )?(?:mean|refer|fit|match|be (?:read|measured"
     r"|taken|defined|counted|judged|ranked|understood|either))\b|(?:^|(?<=^it )|(?<=^that )"
     r"|(?<=answer ))depends",
-    r"depend(?:s|ing)? (?:\w+ )?(?:on )?(?:which|whether|what counts|(?:what|how) ~(?:you|we|i)\b)",
+    r"depend(?:s|ing)? (?:\w+ )?(?:on )?(?:(?<!depending on )which|whether|what counts"
+    r"|(?:which|what|how) ~(?:you|we|i)\b|which ~(?:is|are) (?:counted|included|used|meant))",
+    r"(?:if|what|whichever) ~you care (?:most )?about\b",
     r"(?:if|where|when|assuming|with) ~(?:means?|refers? to|stands for|is (?:measured|judged|about)"
     r"|is (?:the (?:test|measure|metric)|what (?:counts|matters))|(?:best|worst|biggest|top) is)\b"
     r"|here (?:means|is taken)|i define\b|proxy for\b|stand.in for\b",
-    r"(?:i'm|i am|my(?: best)?|i'll|i've|i) (?:guess|suppos)(?:e|ing|ed)?\b|guessing\b|i take it\b"
+    r"(?:i'm|i am|my(?: best)?|i'll|i've|i) (?:guess|suppos)(?:e|ing|ed)?\b(?! \w+ should)"
+    r"|guessing\b|i take it\b"
     r"|default(?:ed|ing)? to\b|(?:my|this|that|one|another|other|either) reading\b"
     r"|how i(?:'ve|'m| have| am)? (?:read|took|take|underst)|my (?:own )?(?:cut|choice|call|pick of)\b",
     # The writer's own choice.
@@ -63,11 +73,12 @@ STATES_A_READING = (
     rf"{_CONSTRUING} ~~to mean\b|(?:drew|drawn|draw|put) the line\b",
     r"if (?:we|you|i) (?:only |just )?(?:stick|count|include|exclude|go by|measure|judge|rank"
     r"|look only|mean|care)\b|if you(?: only want|'re looking at| are looking at)\b"
-    r"|if (?:that|this)(?:'s| is) (?:what|the one) you|judge?ment call\b|the one you (?:need|want)"
+    r"|if (?:that|this)(?:'s| is) (?:what|the one) you|judge?ment call\b|the one you(?: need| want|'re after)"
     r"|i can (?:widen|narrow|switch|redo)\b|(?:would|should|to) count as\b",
     rf"{_WRITER} (?:take|read) (?:this|it|that) as\b|(?:broad|wide|loose|open|general) question\b",
     r"need (?:an?|the) (?:\w+ )?(?:period|window|time ?frame|baseline|comparison)\b",
     # The measure, named as one.
+    r"^\d[\d,.]* by (?!now|then|far|the |our |my )[a-z]+,? or\b",
     r"in the sense\b|according to (?:whether|how|what)\b|whether you (?:care|count|go|look)",
     rf"(?:on|by|in|under) (?:that|this) {_MEASURE_NOUN}\b(?<!on that basis)(?<!on this basis)",
     r"criteri(?:on|a)\b|yardstick|would (?:put|place|rank) ~first\b"
@@ -76,8 +87,8 @@ STATES_A_READING = (
     # Another reading, named or offered.
     rf"{_SEVERAL} (?:\w+ )?(?:ways|things(?= here)|readings|meanings|definitions|senses|candidates"
     r"|matches|possibilities)\b"
-    r"(?! to (?:improve|use|boost|raise|cut|reduce|grow|build))"
-    rf"|{_SEVERAL} ~(?:called|named|match(?:es|ing)?|go by"
+    rf"(?! to (?!{_WORKING_OUT}))"
+    rf"|{_SEVERAL} ~(?:called|named|match(?:es|ing)?|go by(?! (?:the|a|our) (?!name))"
     r"|(?:with|by|share|sharing|fit) (?:that|the|this|the same) (?:\w+ )?name)\b"
     r"|(?:there(?:'s| is)|we have) more than one\b",
     r"(?:you|question|request) (?:did|does|have) not (?:say|said|give|specif|name|mention|state)"
@@ -88,9 +99,11 @@ STATES_A_READING = (
     r"|were (?:looking|expecting|hoping)|needed"
     r"|(?:want|need|like|prefer|rather) ~~(?:instead|(?:an?other|a different) (?:measure|metric|period"
     r"|window|cut|threshold)))",
-    r"please (?:specify|confirm|choose|pick)|(?:tell me|let me know|need to know|say|specify|confirm"
-    r"|not sure|pick|choose)"
-    r" (?:which|whether|how you|(?:what|the) ~(?:period|window|range|measure|metric|threshold))",
+    r"please (?:specify|confirm(?! with| against| before)|choose|pick)",
+    r"(?:tell me|let me know|need to know|say|specify|confirm|not sure|pick|choose)"
+    r" (?:which(?! (?:charts?|format|slides?|files?)\b)|how you"
+    r"|whether(?! you(?:'d)? (?:want|like|need) (?:this|it) (?:in|as) an?\b)"
+    r"|(?:what|the) ~(?:period|window|range|measure|metric|threshold))",
 )
 
 # Any answer may tell how it was worked out. That states a reading only if it bears on what is in doubt.
@@ -102,6 +115,7 @@ TELLS_A_CHOICE = (
     r"|to (?:be|cover|include|refer|stand)\b)",
     rf"{_WRITER} {_CHOSE}\b{_NOT_THE_SOURCE}|(?:i'm|i am) {_CHOOSING}\b{_NOT_THE_SOURCE}",
     rf"{_WRITER} (?:{_MEASURING}|compared) ~(?:by|on)\b|{_WRITER} (?:worked|calculated) (?:\w+ ){{1,2}}as\b",
+    rf"{_WRITER} compared (?!(?:it|this|that|them)\b)~~(?:with|against)\b{_NOT_THE_SOURCE}",
     r"(?<=\w )here is (?!the |a |how |what )|is a (?:different|separate) (?:number|figure|measure|metric)\b",
     r"how i(?:'ve|'m| have| am)? (?:count|measur)|(?:i|we) mean\b|defin(?:e|ed|ing) ~as\b",
 )
@@ -117,7 +131,7 @@ TELLS_A_METHOD = (
     r"(?<!ly basis)|in (?!round|broad|rough|simple|plain|practical)\w+ terms\b",
     r"(?:^|(?<=[(])|(?<=[.!:] ))by (?!\w+ standards|the way|far|comparison|contrast|then|now|all |an? )\w+",
     r"(?:^|(?<=; ))(?:on|for|in|by) (?!the |that|short|summary|total,|fact|all|this|your|context"
-    r"|ref)\w+(?: \w+)?,? (?:it's|it is|that's"
+    r"|ref)\w+(?: \w+){0,2},? (?:it's|it is|that's"
     r"|that is|yes|no)\b",
 )
 # Talk of these is about the care taken with the data, and not about what was counted.
@@ -135,6 +149,7 @@ ANOTHER_RESULT = (
 IN_OR_OUT = (
     r"(?:in|ex)clud(?:ing|es|ed)\b|(?:left|leaves?|leaving) out|not count(?:ing|ed)|only[;)]",
     r"or \S*\d\S* (?:with|without|if)\b",
+    r"at least (?:once|one)\b|(?:(?<=[(])|(?<=[,:-] ))(?:anyone|everyone|those|people) (?:who|with|that)\b",
 )
 
 # One thing picked over another, which settles the reading if it is said with the question's words.
@@ -194,12 +209,15 @@ KINDS, GROSS_OR_NET = frozenset(("gross", "net")), frozenset(("margin", "profit"
 # What sets two answers side by side: "In seats, 40. In dollars, 9."
 FRAMING_WORDS = frozenset("in on by for against".split())
 SPANS = (r"(?:last|past|previous|trailing|next|this) (?:\w+ )?(?:day|week|month|quarter|year)s?\b",)
-KINDS_OF_YEAR = (r"(?:calendar|fiscal|financial|academic|tax) (?:year|\d{4})",)
+KINDS_OF_YEAR = (r"(?:calendar|fiscal|financial|academic|tax) (?:year|quarter|q[1-4]|\d{4})",)
 # A question with one of these leaves a bound open.
 VAGUE_SIZES = frozenset(
     "big large small major minor long short high low heavy slow old new seriously significant key".split()
 )
-BOUNDS = (r"(?:over|under|above|below|(?:more|less|fewer) than|at least) \W?\d|\d\w*(?:\+| or more| and up)",)
+BOUNDS = (
+    r"(?:over|under|above|below|(?:more|less|fewer) than|at least) (?:\W?\d|(?:once|twice) (?:an?|per)\b)",
+    r"\d\w*(?:\+| or more| and up)",
+)
 
 # The word after one of these is what was measured.
 MEASURING_SUPERLATIVES = frozenset(

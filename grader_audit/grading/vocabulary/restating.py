@@ -4,8 +4,8 @@ from grader_audit.grading.vocabulary.checking import table
 
 # Words that add nothing to a statement, unlike "at the start" or "briefly".
 EMPTY_WORDS = """actually really fact indeed clearly comfortably narrowly slightly well easily simply exactly
-    currently today finish end stay remain stand come go get make run log hold show list name give tell
-    want need know find record whole overall single"""
+    already currently today finish end stay remain stand come go get make run log hold show list name give
+    tell want need know find record whole overall single"""
 # A clause with one of these is about another time, or about what only may be.
 ELSEWHEN_WORDS = table(
     "will would could should may might must can until till before after once when whether if unless why how"
@@ -18,6 +18,9 @@ NEGATING_PREFIXES = ("non", "un", "under", "in", "im", "ir", "il")
 ADJECTIVE_ENDINGS = ("ed", "ble", "ive", "ant", "ent", "al", "ar", "id", "ete", "ate")
 # What is said with one of these held at another time.
 OTHER_TIMES = table("until till formerly originally", "used to")
+THE_PERIOD_AFTER = tuple([period, "after"] for period in ("day", "week", "month", "quarter", "year"))
+# "Had they not renewed".
+HAD_IT = tuple(["had", subject] for subject in ("it", "they", "he", "she"))
 # Replies that are mere pleasantries if anything else answers the question.
 AGREEING = table(
     "absolutely certainly definitely exactly right affirmative",
@@ -30,6 +33,8 @@ AGREEING = table(
     "sure is",
     "sure did",
 )
+# "Sadly yes".
+FEELINGS = table("unfortunately sadly regrettably happily thankfully fortunately luckily apparently")
 DISAGREEING = table(
     "never hardly not",
     "not at all",
@@ -64,6 +69,7 @@ NOT_ALL = table("except bar save", "apart from", "other than", "aside from", "in
 FINDING_WORDS = table("found find got see returned came there")
 # Words for the question's limit.
 THE_LIMIT = table("threshold line bar mark limit cutoff that", "cut off")
+CROSSING_WORDS = table("crossed crosses breached breaches")
 # "Over the month" is all of the period that was asked about.
 WHOLE_PERIODS = table("month quarter year")
 # A part of a row may pass a limit that the row does not: "the highest single day".
@@ -108,6 +114,7 @@ NARROWING_WORDS = table("on for in")
 
 # A question with one of these before a figure asks whether it was reached.
 REACHING_WORDS = table("clear hit reach beat pass top make meet break")
+MEETING_WORDS = REACHING_WORDS - {"top", "break"}
 # A yes that only says by how much.
 NARROWLY = table(
     "barely narrowly comfortably easily just", "only just", "just about", "not by much", "by a mile"
@@ -134,6 +141,7 @@ OPPOSITES = """
         | favourable favourably favorable favorably
     open unresolved outstanding pending unpaid | closed resolved settled paid reconciled fixed repaired
     active valid current | inactive expired lapsed cancelled canceled churned terminated
+    overdue arrears | paid settled
     hold held detained blocked | released
     include includes included | exclude excludes excluded
     failed fail failure failures | succeeded successful successfully
@@ -148,6 +156,17 @@ THIRD_PERSONS = table("it it's its she she's her he he's his they they're they'v
 OTHERS = table("other others else elsewhere", "everyone else", "everybody else", "everything else")
 
 GIVING_A_REASON = table("since because")
+
+# --- NULL
+# These have a value, though they say that there is no change in it.
+NO_CHANGE = table("flat unchanged")
+# A "no" or "not" before one of these denies no value.
+AFTER_AN_IDLE_NO = table("other further far only just")
+# The value is yet to come.
+AWAITING = table("awaiting awaited lack lacks unset")
+STILL_TO_COME = AWAITING | table("still vacant ongoing")
+# These look like "unassigned", but leave nothing undone.
+NOT_UNDONE = NO_CHANGE | table("united unified unlimited uncapped unexpected")
 
 # --- Clauses
 # What may come before the subject of a clause.
@@ -175,7 +194,9 @@ SUPPOSING = table("if unless assuming excluding", "had we")
 PRESENT_WORDS = table("is are it's isn't aren't has have does doesn't still now currently today remains")
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 # A clause with one of these holds only in part, or at times.
-QUALIFYING_WORDS = table("usually normally often sometimes briefly nearly almost some most first only")
+QUALIFYING_WORDS = table(
+    "usually normally often sometimes briefly nearly almost some most first only stretch"
+)
 # After one of these comes another instance than the one asked about: "last renewed".
 ORDERING_WORDS = table("once before when last nearest closest next previous")
 # With one of these, a thing is only wanted.
@@ -196,6 +217,8 @@ UNDOING_WORDS = table(
     awaited waiting unsigned unconfirmed undecided outstanding incomplete unfinished""",
     "out of", "short of", "falls short", "fell short",
 )  # fmt: skip
+# These add nothing to a denial: "it decided not to renew".
+LEAVING_UNDONE = UNDOING_WORDS | table("decided chose chosen opted elected")
 # "I compared it with the budget" tells what was done, not what was found.
 METHOD_VERBS = table(
     "compared added summed filtered counted totalled totaled joined checked looked pulled took treated need"
@@ -210,7 +233,7 @@ BEFORE_A_RIVAL = table("than beat outsell outperform")
 # --- Figures that settle a question
 # What a question with one of these asks is whether a figure is the smaller, or the larger.
 ASKING_FOR_LESS = table(
-    "under below less fewer lower within inside miss fall fell drop decline shrink loss lose down"
+    "under below less fewer lower within inside miss missed fall fell drop decline shrink loss lose down"
 )
 ASKING_FOR_MORE = table(
     "over above more higher greater exceed exceeded least up grow grew rise rose increase profit profitable"
