@@ -9,36 +9,44 @@ from datetime import date
 from decimal import Decimal
 
 from grader_audit.cases import Unit
-from grader_audit.grading.beside.amount import Amount
 from grader_audit.grading.beside.comparing import measured_from
 from grader_audit.grading.beside.dates import check_days
 from grader_audit.grading.beside.directions import wrong_directions
+from grader_audit.grading.beside.drawn import check_drawn
+from grader_audit.grading.beside.drawn.page import Page
+from grader_audit.grading.beside.number import MAX_CLAIMS, Number, shown_like
 from grader_audit.grading.beside.operations import operations_of
 from grader_audit.grading.beside.parts import wrong_sums
-from grader_audit.grading.beside.sheet import MAX_CLAIMS, Number, Sheet
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.subjects import restated
 from grader_audit.grading.beside.winner import check_winner
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import cues_of
 from grader_audit.grading.vocabulary import single
 
+# Two operands and a result.
+_FEWEST_FIGURES = 3
+
 
 def check_beside(reading: Reading, findings: Findings) -> None:
     key = reading.key
     expected = key.case.expected[0][key.columns[0].name] if key.columns else None
+    figures = [claim for claim in reading.claims[:MAX_CLAIMS] if _is_figure(claim)]
+    answers = [claim for claim in reading.claims[:MAX_CLAIMS] if claim.token in findings.status]
     if isinstance(expected, Decimal) and key.columns[0].numeric:
-        _check_figures(reading, findings, expected)
+        _check_figures(reading, findings, figures, expected)
     elif expected is not None:
         check_winner(reading, findings)
     if isinstance(expected, str) and key.columns[0].unit is Unit.DATE:
         check_days(reading, findings, date.fromisoformat(expected))
+    if len(figures) >= _FEWEST_FIGURES and findings.passed:
+        check_drawn(Page(reading, figures, answers), findings)
 
 
-def _check_figures(reading: Reading, findings: Findings, expected: Decimal) -> None:
-    figures = [c for c in reading.claims[:MAX_CLAIMS] if _is_figure(c)]
+def _check_figures(reading: Reading, findings: Findings, figures: list[Claim], expected: Decimal) -> None:
     stated = sum(claim.token in findings.status for claim in figures)
     if not 0 < stated < len(figures):
         return
@@ -48,8 +56,8 @@ def _check_figures(reading: Reading, findings: Findings, expected: Decimal) -> N
     for token, way in wrong_directions(sheet):
         findings.add("derived", False, "direction", way, token)
     for part, summed in wrong_sums(sheet):
-        found = f"parts that add up to {_shown(summed, part)}"
-        findings.add("derived", False, "total", _shown(sheet.value, part), part.claim.token, found)
+        found = f"parts that add up to {shown_like(summed, part)}"
+        findings.add("derived", False, "total", shown_like(sheet.value, part), part.claim.token, found)
 
 
 def _is_figure(claim: Claim) -> bool:
@@ -69,24 +77,16 @@ def _check_number(number: Number, sheet: Sheet, findings: Findings) -> None:
         if truths := truths_of(number, sheet):
             truth = max(truths, key=number.amount.nearness)
             if any(map(number.fits, truths)):
-                findings.add("derived", True, what, _shown(truth, number), claim.token)
+                findings.add("derived", True, what, shown_like(truth, number), claim.token)
                 return
             if operation.is_missed(number.amount.nearness(truth)):
                 missed.append((what, truth))
     if missed and (number.is_value or not sheet.explains(number, _source_of(number, sheet))):
         what, truth = missed[0]
-        findings.add("derived", False, what, _shown(truth, number), claim.token)
+        findings.add("derived", False, what, shown_like(truth, number), claim.token)
 
 
 def _source_of(number: Number, sheet: Sheet) -> Number | None:
     if number.is_distance:
         return measured_from(number, sheet)
     return restated(number, sheet) if sheet.column.additive else None
-
-
-def _shown(amount: Amount, like: Number) -> str:
-    """In the unit of the figure that it is set against."""
-    if like.amount.dimension == "share":
-        return f"{amount.size:.1%}"
-    measure = quantity_of(like.claim).measure
-    return f"{amount.size / float(measure.factor if measure else 1):,.2f}".removesuffix(".00")

@@ -3,20 +3,18 @@
 from itertools import pairwise
 
 from grader_audit.grading.beside.amount import Amount, quotient
-from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_TOKENS, Number, Sheet, refers_back
+from grader_audit.grading.beside.number import MAX_CLAIMS, MAX_TOKENS, Number, refers_back, unit_of_average
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.subjects import is_drawn, may_be_the_value, near_levels, restated, subject_of
 from grader_audit.grading.checks.hedges import next_clause
 from grader_audit.grading.checks.relevance import counted_noun
-from grader_audit.grading.checks.wording import quantity_of, says
+from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.mentions.periods import YEAR
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import beside, single
 from grader_audit.grading.vocabulary.measures import MEASURES
-from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
-# The most tokens from a figure to its "per".
-_TO_PER = 5
 # A figure this many times the value is a span of time, not a wider total.
 _WIDER = 15
 # The parts of a period's days that may count, each with its slack: all or weekdays, unless the answer says.
@@ -27,26 +25,9 @@ _MONTH = float(MEASURES["month"].factor)
 _ELSEWHEN = frozenset(("near_period", "versus", "benchmark"))
 
 
-def unit_of_average(number: Number, sheet: Sheet) -> list[Token] | None:
-    """The words for what it is an average over: none for "5 each", and None if it is no average."""
-    claim = number.claim
-    for index, token in enumerate(claim.tail[:_TO_PER]):
-        if token.text in single.PER_UNIT:
-            words = claim.tail[index + 1 : index + 4]
-            # "Each for the year" and "each time" name nothing that is counted.
-            return [] if says(words[:1], PREPOSITIONS | {"time"}) else [t for t in words if t.stems]
-        if "rate" in token.cues:
-            return [token]
-    if says(claim.tail[:1], ("a", "an")) and quantity_of(claim).measure and len(stems_of(claim.tail)) == 1:
-        return claim.tail[1:2]
-    if "average" in cues_of(claim.core_lead + claim.tail) - sheet.key.cues:
-        return [t for t in claim.core_lead if t.text in single.ADVERBS_OF_TIME]
-    return None
-
-
 def per_unit(number: Number, sheet: Sheet) -> list[Amount]:
     """As in "an average of 34 a month" and "from 7 deals, or 5 apiece"."""
-    claim, unit = number.claim, unit_of_average(number, sheet) or []
+    claim, unit = number.claim, unit_of_average(number, sheet.key) or []
     subject = subject_of(claim.token, number.passage, sheet)
     # A rate that is neither drawn from the value nor called its average may be a price or an aim.
     is_meant = is_drawn(subject) or refers_back(number.passage) or restated(number, sheet)
@@ -65,7 +46,7 @@ def per_unit(number: Number, sheet: Sheet) -> list[Amount]:
     is_limited = says(next_clause(claim)[:1], beside.ONLY_WHEN)
     if is_limited or not may_be_the_value(subject, sheet) or sheet.reading.scope.period_flags(claim.tail):
         return []
-    near = [n for n in near_levels(number.start, number.passage, sheet) if not unit_of_average(n, sheet)]
+    near = [n for n in near_levels(number.start, number.passage, sheet) if not unit_of_average(n, sheet.key)]
     own = [n for n in near if n.passage is number.passage]
     sums = [
         n for n in own or near if n.amount.dimension == number.amount.dimension and n.amount > number.amount
@@ -74,7 +55,10 @@ def per_unit(number: Number, sheet: Sheet) -> list[Amount]:
     truths = [quotient(n.amount, sheet.value) for n in others if _is_over_the_value(unit, n, sheet)]
     totals = [n for n in sums if n.is_alike and n.amount.size < sheet.value.size * _WIDER]
     # Another total may span another time. Over a stated count, it explains the figure if it is meant.
-    has_other_total = any(not n.is_value for n in totals[-1:]) and _unit_of_time(unit) is not None
+    has_other_total = (
+        any(not n.is_value and "versus" not in n.claim.flags for n in totals[-1:])
+        and _unit_of_time(unit) is not None
+    )
     if not _is_of_the_value(number, sheet) or has_other_total or (unit and not sheet.speaks_of_value(tail)):
         return truths
     return truths + [quotient(sheet.value, divisor) for divisor in _divisors(number, unit, near, sheet)]
@@ -132,7 +116,11 @@ def _lengths(unit: str, number: Number, sheet: Sheet) -> list[Amount]:
     is_spelled_out = any(
         n.passage is number.passage and n.claim.token.text.endswith(unit + "s") for n in others
     )
-    spans = _spans(sheet) if sheet.reading.scope.timing.is_stated or not stated else []
+    is_counted = is_spelled_out and any(
+        n.passage is number.passage and n.start < number.start and n.amount.dimension == "time"
+        for n in others
+    )
+    spans = _spans(sheet) if not stated or (sheet.reading.scope.timing.is_stated and not is_counted) else []
     if spans == [YEAR] and _may_be_unfinished(sheet):
         spans = [] if stated or months < 1 else list(range(1, YEAR + 1))
     parts = _DAYS_COUNTED[: 2 - is_spelled_out] if unit == "day" else [(1.0, _WEEKS_SLACK * (unit == "week"))]

@@ -4,11 +4,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from grader_audit.grading.beside.amount import Amount
-from grader_audit.grading.beside.sheet import Number, Sheet, levels, names_a_limit, refers_back
+from grader_audit.grading.beside.number import Number, levels, names_a_limit, refers_back
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import between, draws_a_conclusion, words_of
 from grader_audit.grading.beside.subjects import levels_named, may_be_the_value, near_levels, subject_of
-from grader_audit.grading.checks.wording import COMPARATIVES, dimension_of, says
+from grader_audit.grading.checks.wording import COMPARATIVES, dimension_of, quantity_of, says
 from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import beside, single
 
@@ -60,7 +62,7 @@ def pairs_at(at: Token, passage: Passage, sheet: Sheet) -> list[Pair]:
     link = rest[: rest.index(reference.claim.token)] if reference else []
     is_firm = sheet.speaks_of_value(lead) and not sheet.is_change and not sheet.is_foreign(link)
     return [
-        Pair(sheet.value, n.amount, n is reference or _is_set_against(n, sheet), is_firm)
+        Pair(sheet.value, n.amount, n is reference or is_a_baseline(n, sheet.reading), is_firm)
         for n in references
         if n.amount.nearness(sheet.value) >= _NEAR_LEVEL
     ]
@@ -71,12 +73,12 @@ def _is_another_average(lead: list[Token], sheet: Sheet) -> bool:
     return bool(sheet.key.cues & _AVERAGES and cues_of(lead) & _AVERAGES - sheet.key.cues)
 
 
-def _is_set_against(level: Number, sheet: Sheet) -> bool:
+def is_a_baseline(level: Number, reading: Reading) -> bool:
     """Whether it is a limit or an earlier level. Of any other two, either may be the subject."""
-    year, month = max(((p.year or 0, p.last) for p in sheet.reading.scope.timing.asked), default=(0, 0))
+    year, month = max(((p.year or 0, p.last) for p in reading.scope.timing.asked), default=(0, 0))
     periods = (t.period for t in level.claim.lead + level.claim.tail if t.period)
     is_later = any(((year and p.year) or year, p.first) > (year, month) for p in periods)
-    return bool(level.claim.flags & _SET_AGAINST) and not is_later
+    return bool(level.claim.flags & _SET_AGAINST or says(level.claim.lead, ("ago",))) and not is_later
 
 
 def _verb_before(size: Token, passage: Passage) -> Token | None:
@@ -104,6 +106,8 @@ def _can_be_the_subject(level: Number, lead: list[Token], reference: Number | No
     claim = level.claim
     if level.is_value:
         return True
+    if quantity_of(claim).vague or level in sheet.parts:
+        return False
     gaps = [n for n in sheet.in_passage(level.passage) if n.is_distance and n.start < level.start]
     link = between(gaps[-1], level) if gaps else []
     if claim.flags & {"versus", "base"} or (says(link, single.FROM_A_LEVEL) and all(map(_goes_on, link))):

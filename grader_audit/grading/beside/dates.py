@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import combinations
 
-from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_NEAR, MAX_TOKENS
+from grader_audit.grading.beside.number import MAX_CLAIMS, MAX_NEAR, MAX_TOKENS
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.wording import quantity_of, says
 from grader_audit.grading.claims.claim import Claim

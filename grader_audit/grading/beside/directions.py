@@ -5,7 +5,8 @@ from itertools import pairwise, takewhile
 
 from grader_audit.grading.beside.amount import gap
 from grader_audit.grading.beside.comparing import Pair, against_the_value, pairs_at
-from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, names_a_limit
+from grader_audit.grading.beside.number import MAX_TOKENS, Number, names_a_limit
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import draws_a_conclusion, is_equated, own_clause, words_of
 from grader_audit.grading.beside.subjects import subject_of
 from grader_audit.grading.checks.wording import (

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from grader_audit.grading.beside import averages, shares, workings
 from grader_audit.grading.beside.amount import Amount, change, gap, quotient, total
 from grader_audit.grading.beside.comparing import against_the_value, pairs_at
-from grader_audit.grading.beside.sheet import Number, Sheet
+from grader_audit.grading.beside.number import Number, unit_of_average
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import is_equated, lead_in
 from grader_audit.grading.checks.hedges import next_clause
 from grader_audit.grading.checks.wording import quantity_of, says
@@ -51,7 +52,7 @@ def operations_of(number: Number, sheet: Sheet) -> Iterator[Operation]:
         sheet.column.additive
         and not is_distance
         and dimension != "share"
-        and averages.unit_of_average(number, sheet) is not None
+        and unit_of_average(number, sheet.key) is not None
     ):
         yield Operation("average", averages.per_unit, _NEAR)
     elif dimension == "multiple" and not number.is_alike:
@@ -66,8 +67,8 @@ def operations_of(number: Number, sheet: Sheet) -> Iterator[Operation]:
         elif dimension == "share" and quantity_of(number.claim).dimension != "points":
             yield Operation("share", shares.share_of_stated, 0.3)
             yield Operation("share", shares.same_or_rest, 0.3)
-            yield Operation("share", shares.before_the_rest, _NEAR)
             yield Operation("share", shares.share_of_value, _NEAR)
+            yield Operation("share", shares.share_of_named, _NEAR)
             yield Operation("share", shares.value_as_share, _NEAR)
 
 

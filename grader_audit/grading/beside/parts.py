@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
 from grader_audit.grading.beside.amount import Amount, gap
-from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_TOKENS, Number, Sheet
+from grader_audit.grading.beside.number import MAX_CLAIMS, MAX_TOKENS, Number
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import between, words_of
 from grader_audit.grading.beside.subjects import is_a_total, near_levels
 from grader_audit.grading.checks.wording import EXTREMES, quantity_of, says, word_before

@@ -1,18 +1,19 @@
 """What a percentage, a fraction or "one in six" beside the value is a share of."""
 
-from itertools import pairwise
-
 from grader_audit.grading.beside.amount import WHOLE, Amount, gap, quotient
-from grader_audit.grading.beside.sheet import Number, Sheet, levels, refers_back
+from grader_audit.grading.beside.number import Number, levels, refers_back
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import (
     between,
     draws_a_conclusion,
     is_equated,
     lead_in,
     own_clause,
+    words_of,
 )
 from grader_audit.grading.beside.subjects import (
     is_drawn,
+    levels_named,
     may_be_the_value,
     near_levels,
     restated,
@@ -62,6 +63,18 @@ def share_of_value(number: Number, sheet: Sheet) -> list[Amount]:
     is_a_part = part.claim.cues & {"share", "these"} or says(part.claim.tail[:3], single.THE_WHOLE)
     is_meant = is_named or is_a_part or any(_is_a_true_share(n, sheet) for n in _alongside(number, sheet))
     return [quotient(part.amount, sheet.value)] if is_meant else []
+
+
+def share_of_named(number: Number, sheet: Sheet) -> list[Amount]:
+    """As in "North was 40% of the total", where North's own figure stands further back."""
+    claim = number.claim
+    if not sheet.column.additive or not claim.is_part_of or not _names_the_value(claim.tail, sheet):
+        return []
+    if sheet.after(number.start, number.passage)[:1] or restated(number, sheet):
+        return []
+    subject = subject_of(claim.token, number.passage, sheet)
+    parts = [n for n in levels_named(subject, sheet) if n.amount.size < sheet.value.size]
+    return [quotient(n.amount, sheet.value) for n in parts if not says(subject, ("and",))]
 
 
 def _part_before(number: Number, sheet: Sheet) -> Number | None:
@@ -149,16 +162,6 @@ def is_part_of(part: Number, whole: Number) -> bool:
     return is_near and is_same_sort and is_one_phrase and says(link, single.BEFORE_A_WHOLE)
 
 
-def before_the_rest(number: Number, sheet: Sheet) -> list[Amount]:
-    """As in "60% did not; the other 40% did", where the value is the second."""
-    shares = [n for n in levels(sheet.numbers) if n.amount.dimension == "share"]
-    for first, second in pairwise(shares):
-        if first is number and second.is_value and word_before(second.claim) in single.THE_REST:
-            near = [n for n in shares if n.passage in (second.passage, second.passage.before)]
-            return [gap(WHOLE, sheet.value)] if near[0] is number and not sheet.is_change else []
-    return []
-
-
 def same_or_rest(number: Number, sheet: Sheet) -> list[Amount]:
     """Where the value is a share: "83%, leaving 17%" and "17%, or one in six"."""
     value, claim = sheet.value, number.claim
@@ -178,6 +181,11 @@ def same_or_rest(number: Number, sheet: Sheet) -> list[Amount]:
     ):
         return [gap(WHOLE, value)]
     is_rough = quantity_of(claim).vague or number.is_odds
-    is_narrowed = not sheet.speaks_of_value(claim.tail) or claim.flags & {"versus", "benchmark", "earlier"}
+    tail = [t for t in claim.tail if "not" not in t.cues]
+    is_narrowed = not sheet.speaks_of_value(tail) or claim.flags & {"versus", "benchmark", "earlier"}
     is_again = is_equated(earlier[-1], number, sheet) and not is_narrowed
-    return [value, gap(WHOLE, value)] if is_again and (is_rough or sheet.is_plain(lead)) else []
+    # In any words but the value's own, it may be of the other side: "83%, so one in six is late".
+    clause = words_of(number.passage, number.end, number.passage.end)
+    is_same = sheet.adds_nothing(lead + clause) and not cues_of(clause) and "not" not in cues_of(lead)
+    sides = [value] if is_same else [value, gap(WHOLE, value)]
+    return sides if is_again and (is_rough or sheet.is_plain(lead)) else []

@@ -1,21 +1,27 @@
 """The figures of an answer to a one-value question, and how each leans on the ones before it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import permutations, product
+from itertools import accumulate, dropwhile, permutations, product
 from typing import NamedTuple
 
-from grader_audit.grading.beside.amount import Amount, results
-from grader_audit.grading.checks.amounts import amounts, trailing_zeros
+from grader_audit.grading.beside.amount import Amount, results, total
+from grader_audit.grading.beside.number import (
+    MAX_NEAR,
+    Number,
+    is_a_distance,
+    levels,
+    refers_back,
+    slack_of,
+    with_odds,
+)
+from grader_audit.grading.checks.amounts import amounts
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.relevance import counted_noun, noun_agreement
 from grader_audit.grading.checks.values import fits_plainly
 from grader_audit.grading.checks.wording import (
-    COMPARATIVES,
     EXTREMES,
-    dimension_of,
     quantity_of,
     says,
     word_before,
@@ -27,66 +33,13 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import beside, single
-from grader_audit.grading.vocabulary.grammar import COPULAS, SPREADING_VERBS
 from grader_audit.grading.vocabulary.measures import MEASURES
 
-# Limits that keep a huge answer quick.
-MAX_CLAIMS, MAX_TOKENS, MAX_NEAR = 60, 100, 12
-# How far off a figure may be, as a part of its size: "about 50", "a third", "about a third".
-_ABOUT, _FRACTION, _ROUGH_FRACTION = 0.03, 0.08, 0.16
-_ROUGHEST, _QUARTER = 0.3, 0.25
-# The same, in halves of its last place.
-_CUT_SHORT, _ONE_DIGIT = 2.0, 1.5
-# How far past its bound the truth of "just over 50" may lie.
-_JUST_PAST_BOUND = 0.25
-# "One late order in six": the most tokens from one number to the other, and the largest first number.
-_ODDS_REACH, _LARGEST_ODDS = 4, 9
 _WORKING_STEMS = stems(single.WORKING_WORDS)
 _MOVES = frozenset(single.MOVES.split())
 # A subject with one of these cues is some part of the value, or is not asserted.
 _PICKING = EXTREMES | {"median", "not", "none", "hedge", "rest", "span"}
-_TO_BENCHMARK = 5
-_BETTERED = frozenset(("improved", "worsened"))
 _SUPPOSED = frozenset(("condition", "offer", "apart"))
-
-
-@dataclass(slots=True, eq=False)
-class Number:
-    claim: Claim
-    amount: Amount
-    # Whether it states the key's value, and whether it is of that value's sort.
-    is_value: bool
-    is_alike: bool
-    # Whether it is a gap or a change, as opposed to a level.
-    is_distance: bool
-    end: int
-
-    @property
-    def start(self) -> int:
-        return self.claim.token.start
-
-    @property
-    def passage(self) -> Passage:
-        return self.claim.passage
-
-    @property
-    def is_odds(self) -> bool:
-        """Whether it is two numbers read as one: "one in six"."""
-        return self.end > self.claim.token.end
-
-    def fits(self, truth: Amount) -> bool:
-        """Whether it is a fair way to say `truth`."""
-        claim, (size, slack, _) = self.claim, self.amount
-        if claim.bound:
-            past = (truth.size - size) * claim.bound
-            is_near = past <= max(size, truth.size) * _JUST_PAST_BOUND or not claim.approximate
-            return is_near and past >= -truth.slack - size * _ABOUT
-        # It may be cut short, or worked out from rounded figures.
-        places = _CUT_SHORT if quantity_of(claim).digits > 1 else _ONE_DIGIT
-        is_rough = claim.approximate and slack > 0
-        return Amount(
-            size, max(min(slack * places, max(slack, size * _ROUGHEST)), size * _ABOUT * is_rough)
-        ).is_about(truth)
 
 
 class Cell(NamedTuple):
@@ -112,7 +65,7 @@ class Sheet:
         stated = (quantity_of(claim).dimension for claim in self.supporters)
         dimension = measure.dimension if measure else next(stated, None)
         self.value = Amount(abs(float(expected)) * self._factor, 0.0, dimension)
-        self.numbers = _with_odds([self._number(claim) for claim in claims])
+        self.numbers = with_odds([self._number(claim) for claim in claims])
         self._by_passage: dict[Passage, list[Number]] = {}
         for number in self.numbers:
             self._by_passage.setdefault(number.passage, []).append(number)
@@ -145,9 +98,11 @@ class Sheet:
             # Of the ways to read it, the one nearest the value is meant.
             sizes = (float(s) * self._factor for s, _, _ in amounts(claim, self.column, self.reading))
             scale = max(sizes, key=lambda s: self.value.nearness(Amount(s)), default=0.0) / size
-        amount = Amount(size * scale, _slack(claim) * scale, self.value.dimension if is_alike else dimension)
+        amount = Amount(
+            size * scale, slack_of(claim) * scale, self.value.dimension if is_alike else dimension
+        )
         is_a_loss = self.sign < 0 and claim.direction is not None and claim.direction.text in beside.LOSING
-        is_distance = _is_distance(claim) and not (is_a_loss and word_before(claim) != "by")
+        is_distance = is_a_distance(claim) and not (is_a_loss and word_before(claim) != "by")
         return Number(claim, amount, is_value, is_alike, is_distance, claim.token.end)
 
     def _is_alike(self, claim: Claim, dimension: str | None) -> bool:
@@ -250,6 +205,14 @@ class Sheet:
             map(self.value.is_about, made)
         )
 
+    @cached_property
+    def parts(self) -> list[Number]:
+        """The figures straight after the value that add up to it."""
+        later = dropwhile(lambda n: not n.is_value, self.numbers)
+        run = [n for n in later if n.is_alike and not n.is_value][:MAX_NEAR]
+        sums = enumerate(accumulate((n.amount for n in run), total), 1)
+        return next((run[:count] for count, summed in sums if count > 1 and summed.is_about(self.value)), [])
+
     def explains(self, number: Number, source: Number | None) -> bool:
         """Whether other arithmetic gives it: on the levels near it, or on one of them and any other.
 
@@ -289,98 +252,3 @@ class Sheet:
         if quantity_of(number.claim).vague:
             slack /= 2
         return any(abs(r.size - size) <= slack + min(r.slack, slack) for r in made)
-
-
-def _is_distance(claim: Claim) -> bool:
-    if claim.last and ("versus" in claim.last.cues or claim.last.text == "from"):
-        return False
-    after = claim.passage.tokens[claim.index + 1 : claim.index + _TO_BENCHMARK]
-    if says(claim.lead[-3:-1], SPREADING_VERBS):
-        return False
-    if says(after[:1], ("over", "under")):
-        # "5 over the limit", unlike "5 over 20 days" and "5 over the year".
-        is_from_money = says(after[1:2], ("the",)) and any(dimension_of(t) == "money" for t in after[2:3])
-        return claim.is_distance or is_from_money or names_a_limit(after)
-    is_compared = bool(cues_of(after[:1]) & COMPARATIVES) or says(
-        after[:1], single.SHORT_OF | beside.EITHER_SIDE
-    )
-    # The 5 of "5 were declined" is the subject of its verb, not the size of a move.
-    is_level = says(after[:1], COPULAS) or (
-        "benchmark" in claim.cues and word_before(claim) in ("over", "under")
-    )
-    is_compared = is_compared or (
-        word_before(claim) == "of"
-        and (bool(cues_of(claim.core_lead) & _BETTERED) or says(claim.core_lead[-3:], beside.GAP_NOUNS))
-    )
-    return is_compared or (claim.is_distance and not is_level)
-
-
-def _slack(claim: Claim) -> float:
-    """Half the last place that is meant."""
-    quantity = quantity_of(claim)
-    if quantity.vague:
-        return float(quantity.size) * (_ROUGH_FRACTION if claim.approximate else _FRACTION) / 2
-    if quantity.in_words and quantity.size % 1:
-        # "Two and a half" is to the nearest quarter.
-        return _QUARTER / 2
-    is_whole = quantity.step >= 1 and not quantity.has_decimals
-    zeros = trailing_zeros(quantity) if is_whole else 0
-    if claim.approximate or zeros > 1:
-        return float(quantity.step) * 10.0**zeros / (4 if zeros else 2)
-    is_count = quantity.step == 1 and not quantity.measure and not claim.cues & {"average", "rate", "each"}
-    is_a_limit = quantity.step == 1 and names_a_limit(claim.tail[:2]) and not claim.is_distance
-    return 0.0 if is_count or is_a_limit else float(quantity.step) / 2
-
-
-def _with_odds(numbers: list[Number]) -> list[Number]:
-    """Read "one in six" as one share."""
-    found: list[Number] = []
-    for number in numbers:
-        if found and _are_odds(found[-1], number):
-            first = found.pop()
-            size = float(quantity_of(first.claim).size / quantity_of(number.claim).size)
-            number = Number(
-                first.claim,
-                Amount(size, size * _ROUGH_FRACTION / 2, "share"),
-                False,
-                False,
-                False,
-                number.end,
-            )
-        found.append(number)
-    return found
-
-
-def _are_odds(first: Number, second: Number) -> bool:
-    a, b = quantity_of(first.claim), quantity_of(second.claim)
-    if first.passage is not second.passage or second.claim.index - first.claim.index > _ODDS_REACH:
-        return False
-    link = [
-        token.text
-        for token in first.passage.tokens[first.claim.index + 1 : second.claim.index]
-        if token.text != "every"
-    ]
-    is_small = 0 < a.size <= _LARGEST_ODDS and a.size < b.size and not a.measure and not b.measure
-    return (
-        is_small
-        and link[-1:] in (["in"], ["in every"])
-        and first.claim.token.clause == second.claim.token.clause
-    )
-
-
-def refers_back(passage: Passage) -> bool:
-    return passage.before is not None and says(passage.tokens[:1], single.REFERRING_BACK)
-
-
-def levels(numbers: Iterable[Number]) -> list[Number]:
-    """Neither gaps nor the likes of "a 30-day window", though "the 30-day target" is a level."""
-    return [
-        n
-        for n in numbers
-        if n.is_value
-        or not (n.is_distance or ("descriptor" in n.claim.flags and not names_a_limit(n.claim.tail[:2])))
-    ]
-
-
-def names_a_limit(words: Sequence[Token]) -> bool:
-    return "benchmark" in cues_of(words) or says(words, beside.LIMITS)

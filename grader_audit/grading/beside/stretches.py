@@ -1,6 +1,7 @@
 """The stretches of words that lead from one figure to the next, and whether they equate the two."""
 
-from grader_audit.grading.beside.sheet import MAX_TOKENS, Number, Sheet, refers_back
+from grader_audit.grading.beside.number import MAX_TOKENS, Number, refers_back
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.checks.wording import index_at, quantity_of, says
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.tokens import Token, cues_of, text_at

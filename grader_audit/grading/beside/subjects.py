@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from grader_audit.grading.beside.sheet import Number, Sheet, levels
+from grader_audit.grading.beside.number import Number, levels
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import between, is_equated, lead_in, own_clause
 from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.document import Passage

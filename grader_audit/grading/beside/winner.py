@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import takewhile
 
-from grader_audit.grading.beside.sheet import MAX_CLAIMS, MAX_TOKENS
+from grader_audit.grading.beside.number import MAX_CLAIMS, MAX_TOKENS
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.values import fits_plainly
 from grader_audit.grading.checks.wording import EXTREMES, dimension_of, quantity_of, says
@@ -131,8 +131,23 @@ class _Race:
         for claim in figures if self.way and own else ():
             if claim.token.start > own[-1].token.start and self._is_a_rivals_score(claim):
                 alike = [c for c in own if quantity_of(c).measure == quantity_of(claim).measure]
+                alike = [c for c in alike if "average" not in c.cues - self.key.cues]
                 if len(alike) == 1 and self._beats(claim, alike[0]):
                     yield claim.token
+
+        yield from self._better_rows(figures, own)
+
+    def _better_rows(self, figures: list[Claim], stated: list[Claim]) -> Iterator[Token]:
+        """The figure of each rival that is ahead of the winner in every column of a table."""
+        cells = [c for c in figures if c.in_grid and self.way]
+        own = {c.series: c for c in cells if not self.winners.isdisjoint(c.lead)}
+        # A table that gives the winner another figure than the prose does is of something else.
+        if stated and not any(_are_level(a, b) for a in stated for b in own.values()):
+            return
+        for line in dict.fromkeys(c.line for c in cells):
+            row = [c for c in cells if c.line == line and c.series in own]
+            if all(self._is_ahead(c, own[c.series]) for c in row):
+                yield from (c.token for c in row if self._is_a_rivals_score(c))
 
     def _is_a_rivals_score(self, claim: Claim) -> bool:
         words = claim.lead + claim.tail
@@ -159,9 +174,14 @@ class _Race:
         is_near = min(a.size, b.size) > max(a.size, b.size) * _NEAR
         # A winner's figure with a label of its own may not be what it won on.
         is_ranked_on = not winner.flags & {"base", "bound"} and (a.measure or not winner.novel)
-        return (
-            is_near
-            and bool(is_ranked_on)
-            and a.sign == b.sign == 0
-            and (a.size - b.size) * self.way > max(a.step, b.step) / 2
-        )
+        return is_near and bool(is_ranked_on) and self._is_ahead(rival, winner)
+
+    def _is_ahead(self, rival: Claim, winner: Claim) -> bool:
+        a, b = quantity_of(rival), quantity_of(winner)
+        is_plain = a.sign == b.sign == 0 and a.measure == b.measure
+        return is_plain and (a.size - b.size) * self.way > 0 and not _are_level(rival, winner)
+
+
+def _are_level(first: Claim, second: Claim) -> bool:
+    a, b = quantity_of(first), quantity_of(second)
+    return abs(a.size - b.size) <= max(a.step, b.step) / 2

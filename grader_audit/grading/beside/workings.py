@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from grader_audit.grading.beside.amount import Amount, change, gap, quotient, total
+from grader_audit.grading.beside.number import Number, levels, refers_back
 from grader_audit.grading.beside.shares import either_side, is_part_of
-from grader_audit.grading.beside.sheet import Number, Sheet, levels, refers_back
+from grader_audit.grading.beside.sheet import Sheet
 from grader_audit.grading.beside.stretches import between, is_equated, lead_in
 from grader_audit.grading.beside.subjects import is_drawn, may_be_the_value, near_levels, restated, subject_of
 from grader_audit.grading.checks.wording import says, word_before
@@ -22,8 +23,8 @@ def value_from_its_working(value: Number, sheet: Sheet) -> list[Amount]:
     truths = []
     for a, b in pairwise(levels(sheet.numbers)):
         if a.passage is b.passage and not (a.is_value or b.is_value) and _is_given_for(value, a, b, sheet):
-            # One of the two may go with a third figure.
-            is_worked = any(a in pair or b in pair for pair in sheet.workings)
+            # The sentence may hold the true working as well.
+            is_worked = any(n.passage is a.passage for pair in sheet.workings for n in pair)
             truths += [] if is_worked else _worked_out(a, b, sheet)
     return truths
 

@@ -6,6 +6,11 @@ from grader_audit.grading.vocabulary.checking import table
 ANY_MEASURE = """volume stock spend spending output usage demand activity performance headcount balance base
     intake traffic pace growth rise fall drop increase decrease decline gap difference
     overspend underspend overshoot undershoot"""
+# Words that say how a figure was reached, and not what it is.
+OF_ARITHMETIC = "volume still extra additional sit compared beat miss exceed"
+# A figure after one of these is a level, whatever moved; and after one of these, what a whole has left.
+BEFORE_A_LEVEL = table("from", "short of", "clear of")
+WHAT_IS_LEFT = table("remaining remainder other rest leaving leaves left")
 GAP_NOUNS = table("overspend underspend overshoot undershoot")
 # Nouns for a whole, whatever it is made of.
 ANY_WHOLE = "total whole overall lot book base balance volume money spend sum bill fleet pot"
@@ -52,6 +57,7 @@ WORKED_DAYS = (
 )
 # With one of these, a year may be only partly over.
 PART_OF_A_YEAR = ("so far", "to date", "ytd", "this year", "elapsed")
+IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 ONLY_WHEN = table("while whilst when")
 UP_TO = table("through thru until", "up to")
 ANNUALISING = ("annualis", "annualiz", "run rate")
