@@ -3,15 +3,17 @@
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 from grader_audit.grading.checks.cell_claims import Cells, rows_of
 from grader_audit.grading.checks.cell_rivals import DERIVING
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_capitalised, is_proper, is_unknown
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, owners
+from grader_audit.grading.checks.told_rows import Run, is_a_near_miss
 from grader_audit.grading.checks.unknown_names import unpaired_name
 from grader_audit.grading.checks.values import agreement, fits_plainly
+from grader_audit.grading.checks.worded_rows import added_entry
 from grader_audit.grading.checks.wording import (
     clause_of,
     dimension_of,
@@ -51,6 +53,10 @@ def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None
     for passage in result.per_passage if findings.passed else ():
         if extra := unpaired_name(passage, reading):
             findings.extra("rows", extra)
+    if findings.passed and (
+        extra := Run(reading, cells, result.is_a_sum).added_name() or added_entry(reading, cells)
+    ):
+        findings.extra("rows", extra)
 
 
 class _Result:
@@ -80,6 +86,9 @@ class _Result:
             parts = (chosen for size in sizes for chosen in combinations(values, size))
             sums[column] = [sum(chosen, Decimal(0)) for chosen in (values, *parts)] if len(values) > 1 else []
         return sums
+
+    def is_a_sum(self, claim: Claim, column: Column) -> bool:
+        return any(agreement(claim, column, value, self.reading) == "match" for value in self.sums[column])
 
     def added_name(self, claim: Claim, column: Column) -> Token | None:
         model = self.models.get(claim.series) if self.cells.is_result(claim, column) else None
@@ -113,12 +122,17 @@ class _Result:
         key, scope = self.key, self.reading.scope
         words = claim.lead + claim.tail + _said_after_name(claim)
         cues = cues_of(words) - key.cues
-        if "not" in cues or scope.unasked(words) - (model.flags if model else set()):
+        if (
+            "not" in cues
+            or says_word(words, "until")
+            or scope.unasked(words) - (model.flags if model else set())
+        ):
             return False
         if model and is_listed(claim):
             return "next" not in cues
         is_beyond = any((token.rank or 0) > len(key.rows) for token in words) or says_word(words, "next")
-        if is_beyond or cues & _SUMMARY:
+        stands_alone = not self.per_passage[claim.passage] and claim.rank is None
+        if is_beyond or (stands_alone and is_a_near_miss(claim, column, self.reading)) or cues & _SUMMARY:
             return False
         if model:
             return len(claim.novel) < 2 and not (cues & {"better", "worse"}) - cues_of(model.lead)
@@ -140,8 +154,12 @@ class _Result:
         ):
             return None
         if is_entry:
-            return unknown[0] if sum(bool(token.stems) for token in label) <= _LONGEST_LABEL else None
+            is_short = sum(bool(token.stems) for token in label) <= _LONGEST_LABEL
+            return unknown[0] if is_short and not self._is_a_footer(claim, label) else None
         is_among_rows = self.per_passage[claim.passage] > 1
+        # "Flooding caused 20" has its capital from where it stands.
+        if unknown[0] is claim.passage.tokens[0] and unknown[0].text.endswith("ing"):
+            return None
         if not claim.in_grid and not has_name(label) and self._is_worded_as_a_row(claim, unknown):
             return unknown[0]
         if claim.in_grid or has_name(label) or not (is_among_rows or fits_plainly(claim, column, self.key)):
@@ -152,6 +170,13 @@ class _Result:
         if is_among_rows and not claim.token.depth and (is_name or _is_parallel(claim, label, unknown)):
             return unknown[0]
         return unknown[0] if is_name and self._is_next_sentence(claim, unknown) else None
+
+    def _is_a_footer(self, claim: Claim, label: list[Token]) -> bool:
+        """Under rows that are named in capitals, a label in lower case is no name: "Days covered: 30"."""
+        names = (str(row[0]) for row in islice(self.key.rows, _RUN))
+        is_lower = any(token.stems and not is_capitalised(token, self.reading) for token in label[1:2])
+        is_under = self.end < claim.token.start and claim.rank is None and not claim.in_grid
+        return is_under and is_lower and says_word(label[2:4], ":") and all(map(_is_titled, names))
 
     def _is_a_remark(self, claim: Claim) -> bool:
         """A line that is a whole sentence about the one above is no entry."""
@@ -198,7 +223,14 @@ class _Result:
         # One capitalised word that opens a sentence needs another sign of being a name.
         is_name = unknown != passage.tokens[:1] or claim.direction is not None or len(siblings) > 1
         is_subject = is_name and unknown[0] in passage.tokens[:2]
-        return follows_rows and is_subject and len(self.reading.in_passage(passage)) == 1
+        is_bare = len(self.reading.in_passage(passage)) == 1 and not says(
+            passage.tokens, checking.REASON_WORDS
+        )
+        return follows_rows and is_subject and is_bare
+
+
+def _is_titled(name: str) -> bool:
+    return not any(word.islower() for word in name.split())
 
 
 def _is_no_cell(claim: Claim) -> bool:

@@ -13,6 +13,7 @@ from grader_audit.grading.checks.sides_taken import takes_other_side
 from grader_audit.grading.checks.unknown_names import unknown_entry
 from grader_audit.grading.checks.wording import (
     NEGATION,
+    clause_of,
     first_index,
     has_name,
     has_outsider,
@@ -24,13 +25,16 @@ from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.statements import LAST_PLACE
 from grader_audit.grading.vocabulary.words import AUXILIARIES, PREPOSITIONS
 
 # How far into a sentence its topic is looked for, and its other names.
 _TOPIC_REACH, _NAME_REACH = 60, 100
+# In words: a phrase that only places an entry, such as "in New York".
+_LONGEST_DETAIL = 4
 _APART: frozenset[Flag] = frozenset(
     ("apart", "aside", "versus", "offer", "other_period", "earlier", "condition")
 )
@@ -54,7 +58,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     for row in key.rows:
         at = placed[row].token if row in placed else None
         findings.add("value" if at else "missing", at is not None, "name", row_label(row), at)
-    _check_outsiders([m for row, m in placed.items() if row not in key.rows], main, held, reading, findings)
+    _check_outsiders(_outsiders(placed, reading), main, held, reading, findings)
     _check_repeats([m for m in offered if m.home == main and _is_bare(m)], findings)
     placed = {row: mention for row, mention in placed.items() if row in key.rows}
     # A result may be given in several lists, a group each.
@@ -79,6 +83,29 @@ def _standing(mentions: list[Mention], reading: Reading) -> list[Mention]:
     return recent if {m.row for m in recent} >= rows.keys() else mentions
 
 
+def _outsiders(placed: dict[RowKey, Mention], reading: Reading) -> list[Mention]:
+    """Where one label in the question's words has all the rows, another heads something else."""
+    key = reading.key
+    outsiders = [mention for row, mention in placed.items() if row not in key.rows]
+    labels = {_label(mention) for row, mention in placed.items() if row in key.rows and outsiders}
+    if len(labels) != 1 or key.topic.isdisjoint(stems_of(labels.pop())):
+        return outsiders
+    return [
+        mention
+        for mention in outsiders
+        if not (label := _label(mention)) or adds(list(label)) or key.topic & stems_of(label)
+    ]
+
+
+def _label(mention: Mention) -> tuple[Token, ...]:
+    """What opens its line or heads its list: "Available:"."""
+    opening = mention.passage.tokens[:_LONGEST_DETAIL]
+    label = opening[: first_index(opening, lambda token: token.text == ":")]
+    if label != opening and not has_name(label):
+        return tuple(label)
+    return tuple(t for p in mention.passage.above[:1] if p.is_heading for t in p.tokens[:_TOPIC_REACH])
+
+
 def _check_outsiders(
     outsiders: list[Mention],
     main: object,
@@ -90,8 +117,19 @@ def _check_outsiders(
     # A list whose rows stand nowhere else is a part of the result.
     parts = {home for home, rows in held.items() if all(homes_of_row[row] == 1 for row in rows)} - {main}
     for mention in outsiders:
-        if (mention.home == main and _is_entry(mention, reading)) or _is_added(mention, parts, reading):
+        is_entry = mention.home == main and _is_entry(mention, reading)
+        if is_entry or _is_added(mention, parts, reading) or _comes_last(mention, reading):
             findings.extra("names", mention.token)
+
+
+def _comes_last(mention: Mention, reading: Reading) -> bool:
+    """A ranking with no cut has no runner-up."""
+    key, tokens = reading.key, mention.passage.tokens[:_NAME_REACH]
+    own = clause_of(mention.token, tokens)
+    is_whole = key.case.ordered and not has_quantity(key.question)
+    return (
+        is_whole and says(own, LAST_PLACE) and not reading.scope.novel(own) and not any(t.period for t in own)
+    )
 
 
 def _check_repeats(entries: list[Mention], findings: Findings) -> None:
@@ -166,8 +204,10 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     if mention.home is not passage and (mention.token in tokens[:2] or passage.listing is None):
         return True
     before, after = around(mention.token, passage)
-    if is_set_against(before):
+    if is_set_against(before) or (says(before[-2:], ("in",)) and _is_an_object(before, passage)):
         return False
+    if _is_worded_as_the_rows(after, passage):
+        return True
     start = index_at(before[-1].end, passage) if before else 0
     own = index_at(mention.token.start, passage)
     stop = (
@@ -184,6 +224,19 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     if takes_other_side(after[:8], reading.key.question):
         return False
     return not reading.scope.novel(after[:8]) and not says(before, checking.CONTRAST_WORDS)
+
+
+def _is_worded_as_the_rows(after: list[Token], passage: Passage) -> bool:
+    """As in "A in York, B in Leeds and C in Hull"."""
+    pairs = pairwise(passage.tokens[:_NAME_REACH])
+    alike = [
+        one for one, other in pairs if says(after[:1], (other.text,)) and any(n.in_key for n in one.names)
+    ]
+    return (
+        says(after[:1], PREPOSITIONS)
+        and len(alike) > 1
+        and len([t for t in after if t.kind == "word"]) < _LONGEST_DETAIL
+    )
 
 
 def _is_an_object(before: list[Token], passage: Passage) -> bool:

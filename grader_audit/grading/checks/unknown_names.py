@@ -6,12 +6,13 @@ from itertools import groupby, pairwise, takewhile
 
 from grader_audit.grading.checks.name_mentions import Mention
 from grader_audit.grading.checks.named import is_capitalised, is_proper, is_unknown
-from grader_audit.grading.checks.wording import has_name, is_bracketed, says_word
+from grader_audit.grading.checks.wording import has_name, is_bracketed, says, says_word
 from grader_audit.grading.claims.document import Grid, Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.mentions.tokens import Token, cues_of
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.statements import LAST_PLACE
 
 _LONGEST_NAME = 6
 # An entry with one of these is a remark or a footer.
@@ -26,9 +27,17 @@ def unknown_entry(homes: Iterable[object], mentions: list[Mention], reading: Rea
         is_phrase = len(words) > _LONGEST_NAME or sum(t.kind == "word" and not t.stems for t in tokens) > 1
         if is_phrase or has_name(tokens) or cues_of(tokens) & _NOT_A_NAME:
             continue
-        if any(is_unknown(token, reading) for token in words):
+        if any(is_unknown(token, reading) for token in words) or _is_numbered_alike(tokens, reading):
             return words[0]
     return None
+
+
+def _is_numbered_alike(tokens: list[Token], reading: Reading) -> bool:
+    """As "Van 14" is, beside "Van 3"."""
+    if len(tokens) != 2 or not tokens[0].stems or not tokens[1].text.isdigit():
+        return False
+    word, _, number = str(next(iter(reading.key.rows))[0]).lower().partition(" ")
+    return word == tokens[0].text and number.isdigit()
 
 
 def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading) -> Iterator[list[Token]]:
@@ -47,7 +56,9 @@ def _entries(homes: Iterable[object], mentions: list[Mention], reading: Reading)
         yield from _first_line(items[home], reading)
         for passage in naming[home]:
             if passage.block.kind != "table" and not _is_one_entry(passage, naming[home]):
-                yield from _Sentence(passage, reading).coordinated()
+                sentence = _Sentence(passage, reading)
+                yield from sentence.coordinated()
+                yield from sentence.placed()
 
 
 def _is_one_entry(item: Passage, siblings: dict[Passage, None]) -> bool:
@@ -114,8 +125,8 @@ def unpaired_name(passage: Passage, reading: Reading) -> Token | None:
         return None
     if len(reading.in_passage(passage)) != sum(bool(token.names) for token in passage.tokens) + 1:
         return None
-    entries = _Sentence(passage, reading).coordinated()
-    return next((token for entry in entries for token in entry if is_unknown(token, reading)), None)
+    words = (token for entry in _Sentence(passage, reading).coordinated() for token in entry)
+    return next((t for t in words if is_unknown(t, reading) and not t.text.endswith("ing")), None)
 
 
 class _Sentence:
@@ -132,6 +143,36 @@ class _Sentence:
         self.separators = [token.text for token in tokens if token.text in checking.ENTRY_SEPARATORS]
         runs = groupby(tokens, lambda token: token.text in checking.ENTRY_SEPARATORS)
         self.parts = [list(run) for is_separator, run in runs if not is_separator]
+
+    def placed(self) -> Iterator[list[Token]]:
+        """The names in parts worded like the known ones: "then Nova", "Nova in York", "Nova last"."""
+        shapes = [self._shape(part) for part in self.parts]
+        known = [shape for shape, run in shapes if has_name(run)]
+        is_ranking = self.reading.key.case.ordered and not has_quantity(self.reading.key.question)
+        for (shape, run), part in zip(shapes, self.parts, strict=True):
+            is_last = is_ranking and len(known) > 1 and shape[-1:] != ("",) and says(part, LAST_PLACE)
+            is_alike = len(shape) > 1 and known.count(shape) > 1
+            if (
+                run
+                and self.uses_capitals
+                and not has_name(part)
+                and (is_alike or (is_last and len(shape) < 4))
+            ):
+                yield run
+
+    def _shape(self, part: list[Token]) -> tuple[tuple[str, ...], list[Token]]:
+        """Its words with every name blanked out, and its first name."""
+        runs = [
+            (is_name, list(run))
+            for is_name, run in groupby(part, lambda t: bool(t.names) or is_proper(t, self.reading))
+        ]
+        shape = tuple(
+            "" if is_name else " ".join(t.text for t in run if t.kind != "mark") or "."
+            for is_name, run in runs
+        )
+        return tuple(text for text in shape if text != "."), next(
+            (run for is_name, run in runs if is_name), []
+        )
 
     def coordinated(self) -> Iterator[list[Token]]:
         """The runs of unknown words that commas or "and" join to a known name."""
@@ -167,6 +208,8 @@ class _Sentence:
         is_all_name = len(part) < _LONGEST_NAME and all(t.names or self._may_be_name(t) for t in part)
         if precedes_name and is_all_name and part[0].kind == "word" and is_capitalised(part[0], self.reading):
             yield [token for token in part if not token.names]
+        if _is_numbered_alike(part[:2], self.reading) and all(token.kind == "mark" for token in part[2:]):
+            yield part[:2]
         run = list(takewhile(self._may_be_name, part))
         # In "A, B and Nova are late", the verb follows the last entry.
         ends_list = (

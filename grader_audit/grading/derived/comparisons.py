@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import product, takewhile
 
+from grader_audit.grading.checks.parts import listed_names, own_names
 from grader_audit.grading.checks.wording import counts_in, dimension_of, has_name, is_vague, says
 from grader_audit.grading.derived.aboutness import is_about_the_key
 from grader_audit.grading.derived.facts import Facts, Rows
-from grader_audit.grading.derived.parts import listed_names, own_names
 from grader_audit.grading.derived.references import references
 from grader_audit.grading.derived.scales import orders
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
+from grader_audit.grading.checks.parts import listed_names, own_names
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
     counts_in,
@@ -15,7 +16,6 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.derived.aboutness import is_about_the_key
 from grader_audit.grading.derived.facts import Facts, Rows
-from grader_audit.grading.derived.parts import listed_names, own_names
 from grader_audit.grading.derived.scales import leading_side, orders
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict
 from grader_audit.grading.derived.subsets import Order, any_true, holds_across, holds_in

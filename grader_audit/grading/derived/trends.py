@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from grader_audit.grading.checks.parts import own_names
 from grader_audit.grading.checks.wording import has_name, has_unit, says
 from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.nouns import nouns
@@ -9,7 +10,6 @@ from grader_audit.grading.claims.timeline import Timeline, timeline
 from grader_audit.grading.derived.aboutness import is_about_the_key, is_akin
 from grader_audit.grading.derived.facts import Facts, Rows, Series
 from grader_audit.grading.derived.moves import goes_up
-from grader_audit.grading.derived.parts import own_names
 from grader_audit.grading.derived.scales import polarity
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked
 from grader_audit.grading.derived.subsets import holds_across, holds_for

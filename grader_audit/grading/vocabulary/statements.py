@@ -225,3 +225,11 @@ STRETCHES = table("year half period quarter")
 LIMITING = table(
     "then after since until except but almost nearly from before thereafter next last following final"
 )
+
+# --- Rows that an answer adds
+# Words that give a row its place among the others.
+PLACINGS = table("last behind place spot rear distance far")
+# With one of these, a figure is a part of the row just given.
+OF_A_ROW = table("its their his her", "of which")
+LIKEWISE = _listed("as/so did/does/do/was/is/has/had")
+LAST_PLACE = _listed("last/finally, last place, comes/came/finished/is/was last, brings/bringing up the rear")
