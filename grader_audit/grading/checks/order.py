@@ -17,6 +17,7 @@ from grader_audit.grading.vocabulary import checking
 MAX_SHOWN, _RANK_REACH, _OUTRIGHT = 8, 14, 4
 # "Lowest first" is looked for in this many tokens before the first row, and this far into a passage.
 _LEAD_IN, MAX_TOKENS = 120, 200
+_OTHER_END = {"best": "worst", "worst": "best"}
 
 
 class Place(NamedTuple):
@@ -81,12 +82,14 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     if _runs_backwards(places[appearance[0]], reading, is_up):
         is_numbered = list(stated.values()) == sorted(stated.values())
         appearance, stated = appearance[::-1], {} if is_numbered else stated
+    last_merit = _OTHER_END.get(_first_merit(reading.key), "neither")
     in_prose = [row for row in appearance if places[row].passage.block.kind != "table"]
     # "X is the smallest" may put X last, but is too weak a sign to overrule a right order.
     ends = {
         row: len(places)
         for row in in_prose
-        if row not in stated and _counts_from_the_end(_words_about(places[row]), is_up)
+        if row not in stated
+        and (_counts_from_the_end(words := _words_about(places[row]), is_up) or _merit(words) == last_merit)
     }
     leaders = [row for row in in_prose if _is_ahead_of_subject(places[row])]
     leaders_first = list(dict.fromkeys(leaders + appearance))
@@ -96,7 +99,8 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
         moved = sorted(enumerate(appearance), key=lambda pair: pair[0] - 1.5 * (pair[1] in overtaking))
         orders.append([row for _, row in moved])
     # "A took 2, B more at 5, and the slowest is C" counts up to the leader.
-    if len(in_prose) == len(places) and not stated and _is_at_the_top(places[appearance[-1]], is_up):
+    last, is_told = places[appearance[-1]], len(in_prose) == len(places) and not stated
+    if is_told and (_is_at_the_top(last, is_up) or (appearance[0] in ends and _merit(_words_about(last)))):
         orders.append(appearance[::-1])
     # The bottom three of twelve may keep their places in the whole: 12th, 11th, 10th.
     if max(stated.values(), default=0) > len(places):
@@ -108,6 +112,17 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     if is_stray or len(set(spoken.values())) < len(spoken):
         orders.append(appearance)
     return orders
+
+
+def _merit(words: list[Token]) -> str:
+    """Whether they say best or worst, and not both."""
+    said = cues_of(words) & {"best", "worst"}
+    return next(iter(said)) if len(said) == 1 else ""
+
+
+def _first_merit(key: Key) -> str:
+    """Which of "best" and "worst" the question puts first."""
+    return next((token.text for token in key.question if token.text in _OTHER_END), "")
 
 
 def _is_ranked_outright(place: Place) -> bool:
@@ -147,10 +162,20 @@ def _runs_backwards(first: Place, reading: Reading, is_up: bool) -> bool:
     ]
     if "backwards" in cues_of(before[-_LEAD_IN:]):
         return True
+    near = before[-_LEAD_IN:]
+    spans = [a.text for a, to, b in zip(near, near[1:], near[2:], strict=False) if _is_a_span(a, to, b)]
+    if spans and (asked := _first_merit(reading.key)):
+        return spans[-1] != asked
     stated = next(
         (t.cues for t in reversed(before[-_LEAD_IN:]) if t.cues & {"ascending", "descending"}), None
     )
     return stated is not None and ("ascending" in stated) != is_up
+
+
+def _is_a_span(one: Token, link: Token, other: Token) -> bool:
+    """As in "worst to best" and "worst first:"."""
+    is_first = link.text == "first" and other.kind == "mark"
+    return one.text in _OTHER_END and (is_first or (link.text, other.text) == ("to", _OTHER_END[one.text]))
 
 
 def _words_about(place: Place) -> list[Token]:
@@ -165,7 +190,9 @@ def _words_about(place: Place) -> list[Token]:
     own = own[: first_index(own, lambda token: token.text in checking.WRITERS)]
     own = [token for token in own if not (token.rank and _announces_a_name(token, place.passage))]
     before = _rank_before(place) or before
-    # In "A edges out B for second place", second is A's.
+    # In "A is second only to B" and "A edges out B for second place", second is A's.
+    if [token.text for token in before[-2:]] == ["only", "to"]:
+        return before[-2:]
     return [] if is_set_against(before) and says_word(own, "for") else before + own
 
 
@@ -238,4 +265,6 @@ def _stated_rank(place: Place, rows: int, is_up: bool) -> int | None:
 def _is_ahead_of_subject(place: Place) -> bool:
     """As in "B came second, behind A", which names the leader last."""
     before = around(place.token, place.passage)[0][-2:]
-    return "worse" in cues_of(before) or says_word(before, "after")
+    return (
+        "worse" in cues_of(before) or says_word(before, "after") or [t.text for t in before] == ["only", "to"]
+    )

@@ -79,6 +79,8 @@ def _opens_a_part(tokens: list[Token], index: int, part: Part) -> bool:
         return False
     if token.text in ("before", "after"):
         return following.endswith("ing")
+    if token.text == "since":
+        return not any(other.names and other.period for other in tokens[index + 1 : index + 2])
     if token.text == "but":
         return tokens[index - 1].text != "all"
     if token.text == "as":

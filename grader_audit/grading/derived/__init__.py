@@ -9,15 +9,26 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.derived.comparisons import check_comparison
 from grader_audit.grading.derived.computed import check_computed
-from grader_audit.grading.derived.extremes import check_extreme, check_place
+from grader_audit.grading.derived.extremes import check_extreme
 from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.numbers import check_numbers
 from grader_audit.grading.derived.prior import check_prior
+from grader_audit.grading.derived.standings import check_leaders, check_place
 from grader_audit.grading.derived.statement import statements
 from grader_audit.grading.derived.thresholds import check_budget, check_threshold
-from grader_audit.grading.derived.trends import check_trend
+from grader_audit.grading.derived.trends import check_pace, check_steps, check_trend
 
-_STATEMENT_CHECKS = (check_extreme, check_place, check_comparison, check_trend, check_threshold, check_budget)
+_STATEMENT_CHECKS = (
+    check_extreme,
+    check_place,
+    check_leaders,
+    check_comparison,
+    check_trend,
+    check_steps,
+    check_pace,
+    check_threshold,
+    check_budget,
+)
 
 
 def check_derived(reading: Reading, findings: Findings) -> None:

@@ -1,6 +1,7 @@
 """Whether a statement is about the key's figures, and not about another measure, period or footing."""
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 from grader_audit.grading.checks.wording import NEGATION, has_name, has_outsider, says
 from grader_audit.grading.claims.claim import Flag
@@ -17,6 +18,7 @@ from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 _WITHHOLDING: frozenset[Cue] = frozenset(("hedge", "rest", "retracted", "span"))
 _WORKED_OUT, _RATES = stems(vocabulary.WORKED_OUT_NOUNS), stems(vocabulary.RATE_WORDS)
+_SAME_MEASURES = [(stems(said), stems(asked)) for said, asked in vocabulary.SAME_MEASURES.items()]
 _SAME_BEGINNING = 5
 
 
@@ -26,6 +28,7 @@ def is_about_the_key(
     """`known` holds the tokens that the check has accounted for, and `strangers` the nouns it lets pass."""
     facts, tokens = statement.facts, statement.passage.tokens
     known = {*known, statement.token, *(t for t in tokens if facts.steps and "to_date" in t.cues)}
+    known |= _idioms(statement.words)
     words = [token for token in statement.words if token not in known]
     if _flags(statement, words, known).difference(allowed, facts.usual) or has_outsider(statement.words):
         return False
@@ -38,6 +41,15 @@ def is_about_the_key(
         return found <= strangers + 1
     is_elsewhere = _is_on_another_footing(statement, words) or _follows_another_measure(statement, words)
     return found <= strangers and not is_elsewhere
+
+
+def _idioms(words: list[Token]) -> set[Token]:
+    """The "margin" of "by a wide margin" is no measure, and the "no" of "no-shows" no denial."""
+    return {one for one, other in pairwise(words) if (one.text, other.text) == ("no", "-")} | {
+        words[index]
+        for index in range(3, len(words))
+        if words[index].text == "margin" and (words[index - 3].text, words[index - 2].text) == ("by", "a")
+    }
 
 
 def is_akin(stem: str, others: Iterable[str]) -> bool:
@@ -74,7 +86,10 @@ def _is_whole(statement: Statement) -> bool:
 
 def _other_things(named: list[Token], facts: Facts) -> int:
     """How many of the nouns name something that the key does not hold."""
-    named = [token for token in named if not any(is_akin(stem, facts.key.topic) for stem in token.stems)]
+    topic = facts.key.topic.union(*(said for said, asked in _SAME_MEASURES if asked & facts.key.topic))
+    named = [token for token in named if not any(is_akin(stem, topic) for stem in token.stems)]
+    if says(named, vocabulary.OF_MONEY) and all(series.dimension != "money" for series in facts.series):
+        return len(named)
     has_rates = any(series.dimension == "share" for series in facts.series)
     worked_out = stems_of(named) & (_WORKED_OUT if has_rates else _WORKED_OUT | _RATES)
     return sum(facts.other_things([token]) for token in named) + len(worked_out)
@@ -100,11 +115,24 @@ def _is_on_another_footing(statement: Statement, words: list[Token]) -> bool:
     return says(before, vocabulary.TURNING) or _has_other_things(fronted, facts)
 
 
+def _leaves_out_its_noun(statement: Statement) -> bool:
+    """The second of "A has the shortest visits. B has the longest" is about visits too."""
+    previous, tail = statement.passage.previous, statement.tail
+    if statement.token.text not in vocabulary.SUPERLATIVES or (nouns([statement.token, *tail[:1]])[1:]):
+        return False
+    before = (previous.tokens[:MAX_TOKENS] if previous else []) + statement.earlier
+    ranked = [noun for word, noun in pairwise(before) if word.text in vocabulary.SUPERLATIVES and noun.stems]
+    is_a_move = says(ranked[-1:], vocabulary.MOVE_NOUNS | vocabulary.STEP_NOUNS)
+    return is_a_move or bool(_other_things(nouns(ranked[-1:]), statement.facts))
+
+
 def _follows_another_measure(statement: Statement, words: list[Token]) -> bool:
     """Words that name no measure are about the last one named: "A has most staff, and B the fewest"."""
     facts, sentence, part = statement.facts, statement.sentence, statement.part.before
     if _names_the_measure(words, facts):
         return False
+    if _leaves_out_its_noun(statement):
+        return True
     while part:
         if any(token in sentence.cells for token in part.tokens):
             return False
@@ -122,7 +150,9 @@ def _follows_another_measure(statement: Statement, words: list[Token]) -> bool:
             return True
         part = part.before
     previous = statement.passage.previous
-    if not previous or not Sentence(facts, previous, sentence.series).context:
+    # "Churn is down. It has fallen since May".
+    is_carried = says(statement.lead[:1], ("it", "it's")) and not statement.subject
+    if not previous or not (is_carried or Sentence(facts, previous, sentence.series).context):
         return False
     tokens = previous.tokens[:MAX_TOKENS]
     return not any(token in facts.findings.status for token in tokens) and _has_other_things(tokens, facts)

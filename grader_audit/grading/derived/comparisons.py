@@ -1,7 +1,7 @@
 """Statements that one row is ahead of another, or that one column is above another."""
 
 from functools import partial
-from itertools import product, takewhile
+from itertools import dropwhile, product, takewhile
 
 from grader_audit.grading.checks.parts import listed_names, own_names
 from grader_audit.grading.checks.wording import counts_in, dimension_of, has_name, is_vague, says
@@ -10,7 +10,14 @@ from grader_audit.grading.derived.facts import Facts, Rows
 from grader_audit.grading.derived.references import references
 from grader_audit.grading.derived.scales import orders
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict
-from grader_audit.grading.derived.subsets import Order, any_true, holds_across, holds_for, holds_in
+from grader_audit.grading.derived.subsets import (
+    Order,
+    any_true,
+    holds_across,
+    holds_for,
+    holds_in,
+    says_of_no_row,
+)
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import statements as words
@@ -18,7 +25,7 @@ from grader_audit.grading.vocabulary import statements as words
 
 def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
     token = statement.token
-    degree = words.COMPARATIVES.get(token.text)
+    degree = words.COMPARATIVES.get(token.text) or words.IN_TIME.get(token.text)
     if not degree or _is_scaled(statement):
         return None
     is_true = _between_columns(statement, degree, facts)
@@ -37,6 +44,13 @@ def _is_scaled(statement: Statement) -> bool:
 def _object(statement: Statement) -> list[Token] | None:
     """The words for what it is compared with: none in "A is ahead", and None where they are not known."""
     token, tail = statement.token, statement.tail
+    if token.text == "edge":
+        has_it = says(statement.lead[-2:], ("the", "a", "an")) and says(
+            statement.lead, ("has", "had", "have")
+        )
+        return (tail[1:] if says(tail[:1], ("over",)) else []) if has_it else None
+    if token.text in words.IN_TIME and not has_name(tail[:2]):
+        return None
     than = next((index for index, other in enumerate(tail) if other.text.endswith("than")), None)
     if than is not None:
         return None if any(t.text in words.COMPARATIVES for t in tail[: than + 1]) else tail[than + 1 :]
@@ -52,6 +66,8 @@ def _between_rows(statement: Statement, degree: words.Degree, facts: Facts) -> b
     against = _object(statement)
     if against is None:
         return None
+    if denial := says_of_no_row(statement):
+        return _of_no_row(statement, degree, against, denial)
     before = [token for token in statement.tail if token not in against]
     own = statement.subject + own_names(before)
     if not statement.subject and not (against or says(before, words.COPULAS | {"in", "at"})):
@@ -77,6 +93,20 @@ def _between_rows(statement: Statement, degree: words.Degree, facts: Facts) -> b
             holds_across(statement, column, theirs | names, partial(_is_past, facts, order, ones, others))
             for others in rivals
         ),
+    )
+
+
+def _of_no_row(
+    statement: Statement, degree: words.Degree, against: list[Token], denial: Token
+) -> bool | None:
+    """As in "no region sold more than A"."""
+    facts, named = statement.facts, statement.names_of(against)
+    if len(facts.groups) != 1 or len(against) != 1 or not named or degree.scale == "size":
+        return None
+    own = [facts.rows_named[name] for name in named[facts.key.key_columns[0]]]
+    return any_true(
+        not any(_is_past(facts, order, [rows], own, facts.everything) for rows in facts.groups[0])
+        for order in orders(statement, degree, [denial])
     )
 
 
@@ -125,6 +155,16 @@ def _implied(
         return []
     if len(valued) == 1:
         return [valued]
+    # "A had fewer calls than B but more sales".
+    before = statement.part.before
+    compared = list(dropwhile(lambda t: not t.text.endswith("than"), before.tokens)) if before else []
+    if (
+        len(compared) == 2
+        and not has_name(statement.words)
+        and "but" in statement.part.ties
+        and statement.tail
+    ):
+        return [[rows] for rows in earlier]
     # "A led, with B 5 behind".
     is_plain = len(facts.series) == 1 and facts.series[0].ranked[-1] >= 0 and not facts.steps
     is_a_gap = own_names(lead) and (token.text == "behind" or statement.is_anchored)

@@ -14,39 +14,42 @@ from grader_audit.grading.checks.wording import (
     says,
 )
 from grader_audit.grading.claims.timeline import timeline
-from grader_audit.grading.derived.aboutness import is_about_the_key
 from grader_audit.grading.derived.facts import Facts, Rows
-from grader_audit.grading.derived.scales import leading_side, orders
+from grader_audit.grading.derived.scales import orders
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict
 from grader_audit.grading.derived.subsets import Order, any_true, holds_across, holds_in
 from grader_audit.grading.key import row_label
 from grader_audit.grading.mentions.names import Name
-from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import statements as words
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     token = statement.token
     degree = words.SUPERLATIVES.get(token.text)
-    if not degree or len(facts.key.rows) < 2 or not _is_a_superlative(statement) or _is_narrowed(statement):
+    if not degree or len(facts.key.rows) < 2 or not _is_a_superlative(statement) or is_narrowed(statement):
         return None
     picked = _picked(statement)
     names = statement.names_of(picked)
+    if not picked and (end := _end_of_the_run(statement)):
+        picked, names = [end[0]], {end[1].column: [end[1]]}
     columns = [column for column in names if _may_be_ranked(column, statement)]
     if not columns or any(not name.in_key for other in picked for name in other.names):
         return None
     # "The smallest were A's 5 and B's 7".
     if len(picked) == 1 and picked[0] in statement.tail and says(statement.tail, ("are", "were")):
         return None
-    readings = orders(statement, degree, _ordinal(statement))
-    is_true = holds_in(
-        statement,
-        readings,
-        lambda order: any_true(
-            holds_across(statement, column, names, partial(_holds, statement, order, names[column]))
+    readings = orders(statement, degree, _ordinal(statement) + picked)
+
+    def holds(named: dict[str, list[Name]], order: Order) -> bool | None:
+        return any_true(
+            holds_across(statement, column, named, partial(_holds, statement, order, named[column]))
             for column in columns
-        ),
-    )
+        )
+
+    is_true = holds_in(statement, readings, partial(holds, names))
+    if is_true and (others := _said_likewise(statement, names)):
+        is_true = holds_in(statement, readings, partial(holds, others))
     if is_true is None:
         return None
     series, side = readings[0]
@@ -121,7 +124,7 @@ def _is_first_in_time(statement: Statement) -> bool:
     )
 
 
-def _is_narrowed(statement: Statement) -> bool:
+def is_narrowed(statement: Statement) -> bool:
     """As in "the largest after A", "of the other three" and "among the insurers"."""
     part, tail, sizes = statement.part, statement.tail, {len(groups) for groups in statement.facts.groups}
     opening = statement.sentence.parts[0].tokens[:1] if statement.sentence.parts else []
@@ -140,8 +143,10 @@ def _is_narrowed(statement: Statement) -> bool:
 def _picked(statement: Statement) -> list[Token]:
     """The names, or the cell, that it is said of."""
     lead, tail, quote = statement.lead, statement.tail, statement.quote
+    if step := _end_of_a_step(statement):
+        return step
     is_referred_to = _is_referred_to(lead, tail)
-    subject, later = [] if is_referred_to else statement.subject, _after_a_link(tail)
+    subject, later = [] if is_referred_to else statement.subject, _after_a_link(tail, bool(own_names(lead)))
     columns = statement.names_of(later).keys()
     if has_name([t for t in tail if t not in later]) or columns & statement.names_of(own_names(lead)).keys():
         return []
@@ -155,23 +160,57 @@ def _picked(statement: Statement) -> list[Token]:
     return [quote] if quote and quote in tail else []
 
 
+def _end_of_a_step(statement: Statement) -> list[Token]:
+    """The "June" of "the biggest rise was from May to June"."""
+    tail, line = statement.tail, timeline(statement.facts.key)
+    if not line or len(statement.facts.groups) > 1 or not says(tail[:1], words.MOVE_NOUNS | words.STEP_NOUNS):
+        return []
+    named = [token for token in tail if token.names]
+    pair = [token.names[0] for token in named]
+    is_a_span = says(tail, ("from", "between")) and not has_name(statement.lead)
+    return named[1:] if is_a_span and pair in map(list, pairwise(line.periods)) else []
+
+
+def _end_of_the_run(statement: Statement) -> tuple[Token, Name] | None:
+    """The period meant by "the closing quarter was the weakest" and "ended on its weakest quarter"."""
+    facts, lead, tail = statement.facts, statement.lead, statement.tail
+    line = timeline(facts.key)
+    word = next((token for token in lead if token.text in words.ENDS_OF_A_RUN), None)
+    if not line or not word or len(facts.groups) > 1 or has_name(statement.passage.tokens):
+        return None
+    after = lead[lead.index(word) + 1 :]
+    is_subject = facts.key.row_nouns & stems_of(after[:1]) and says(after[1:2], words.COPULAS)
+    is_object = says(after[:1], ("on",)) and facts.key.row_nouns & stems_of(tail[:1])
+    return (word, line.periods[words.ENDS_OF_A_RUN[word.text]]) if is_subject or is_object else None
+
+
+def _said_likewise(statement: Statement, names: dict[str, list[Name]]) -> dict[str, list[Name]]:
+    """The second pair of "A leads in May, and B in June"."""
+    following = statement.part.after
+    body = following.body if following and "and" in following.ties else []
+    is_a_pair = len(body) == 3 and body[1].text in words.BEFORE_THE_PICK and has_name(statement.tail[-1:])
+    others = statement.names_of(body) if is_a_pair else {}
+    return others if len(others) == 2 and others.keys() == names.keys() else {}
+
+
 def _is_referred_to(lead: list[Token], tail: list[Token]) -> bool:
     """In "A is twice the lowest" it stands for a row, and says nothing of the subject."""
     is_counted = counts_in(lead[-1:]) == [len(own_names(lead) or own_names(tail))]
     kept = [t for t in lead[: -1 if is_counted else None] if t.text not in words.ARTICLES and not t.rank]
     if says(kept[-1:], ("as",)):
-        return not has_name(kept[-2:])
+        return not has_name(kept[-2:]) and not says(kept[-2:], ("out", "ranks", "ranked"))
     is_compared = bool(cues_of(kept[-1:]) & (COMPARATIVES | {"versus"}))
     return is_compared or says(kept[-1:], words.REFERRING) or has_quantity(kept[-1:])
 
 
-def _after_a_link(tail: list[Token]) -> list[Token]:
+def _after_a_link(tail: list[Token], has_subject: bool) -> list[Token]:
     """The names of "the largest is A", "lowest in May" and "a peak of 5 in May"."""
     start = first_index(tail, lambda token: token.names)
     before = [token for token in tail[:start] if token.text != "the"]
     if not says(before[-1:], words.BEFORE_THE_PICK) or cues_of(before) & (COMPARATIVES | {"versus"}):
         return []
     is_loose = says(before[-1:], ("to", "from", "for", "on")) and not says(before[-2:-1], words.BEFORE_TO)
+    is_loose &= not (has_subject and len(before) == 1 and before[0].text in ("on", "for"))
     return [] if is_loose else listed_names(tail[start:])
 
 
@@ -212,7 +251,15 @@ def _holds(statement: Statement, order: Order, named: list[Name], part: Rows) ->
         return None if not series.values or series in statement.sentence.series else False
     own = [values[facts.rows_named[name]] for name in named]
     if ordinal := _ordinal(statement):
-        return any(ordinal[0].rank in _places(value, values.values()) for value in own)
+        return any(ordinal[0].rank in places_of(value, values.values()) for value in own)
+    # Amounts that differ a little may fairly be called tied; counts may not.
+    if (
+        says(statement.lead, ("tie", "tied"))
+        and series.dimension is None
+        and series.is_additive
+        and len(set(own)) > 1
+    ):
+        return False
     if sum(value > min(own) for value in values.values()) < len(own):
         return True
     if statement.token.text in words.TURNING_POINTS and says(statement.words, words.ONE_OF_THE_TURNS):
@@ -223,30 +270,7 @@ def _holds(statement: Statement, order: Order, named: list[Name], part: Rows) ->
     return None if len(beside) > 1 and max(beside) <= min(own) and given[0] in named else False
 
 
-def _places(value: float, values: Iterable[float]) -> tuple[int, int]:
+def places_of(value: float, values: Iterable[float]) -> tuple[int, int]:
     """Its place among the values, with ties counted apart and as one."""
     ahead = [other for other in values if other > value]
     return len(ahead) + 1, len(set(ahead)) + 1
-
-
-def check_place(statement: Statement, facts: Facts) -> Verdict | None:
-    """As in "B came second" and "A and B are tied"."""
-    token, key, tail = statement.token, facts.key, statement.tail
-    if not (token.rank or token.text == "tied") or len(key.key_columns) != 1 or len(facts.series) != 1:
-        return None
-    series, subject = facts.series[0], own_names(statement.lead)
-    own = facts.selected(series, statement.names_of(subject)) if subject and not key.period_names else []
-    if not own or len(own) != len(subject) or _is_narrowed(statement):
-        return None
-    if token.text == "tied":
-        # Amounts that differ a little may fairly be called tied; counts may not.
-        is_exact = series.dimension is None and len(own) > 1 and says(statement.lead[-1:], ("are", "were"))
-        is_checked = is_exact and is_about_the_key(statement)
-        return Verdict(len(set(own)) == 1, "tie", "equal values", token) if is_checked else None
-    describes_next = any((t.stems and t.text != "place") or t.text == "-" for t in tail[:1])
-    is_placing = says(statement.lead[-1:], words.PLACING_VERBS) and not describes_next
-    if len(own) != 1 or key.case.ordered or not is_placing or not is_about_the_key(statement):
-        return None
-    sides = [1] if leading_side(series, facts) else [1, -1]
-    places = {p for side in sides for p in _places(own[0] * side, [v * side for v in series.in_order])}
-    return Verdict(token.rank in places, "place", f"place {min(places)}", token)

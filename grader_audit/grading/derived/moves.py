@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader_audit.grading.checks.wording import DIRECTIONS, counts_in, names_in, says, says_word
+from grader_audit.grading.checks.wording import DIRECTIONS, counts_in, is_spelled, names_in, says, says_word
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import QUARTER
@@ -30,25 +30,61 @@ def goes_up(statement: Statement, periods: list[Name], values: list[float]) -> b
         left = {_place(token, statement, order) for token in statement.excepted}
         is_checked = _is_stepwise(statement) and None not in left
         return left - {0} == set(range(1, len(values))) - rose if is_checked else None
+    if says(statement.words, words.IN_A_ROW) and (length := _run_length(statement)):
+        return _has_run(length, rose)
     stretch = _stretch(statement, order)
     if not stretch or len(stretch.starts) > 1 or len(stretch.ends) > 1:
         return None
     starts, ends, steps = stretch
     if starts:
-        end = (ends + steps or starts)[-1]
+        is_open = (
+            _is_stepwise(statement) and says_word(statement.tail, "since") and not _has_an_end(statement)
+        )
+        end = (ends + steps or [len(values) - 1] * is_open or starts)[-1]
         if end <= starts[0]:
             return None
         is_steady = rose.issuperset(range(starts[0] + 1, end + 1))
         return is_steady if _is_stepwise(statement) else values[end] > values[starts[0]]
     if not ends + steps:
         return _throughout(statement, periods, values)
-    if _is_stepwise(statement) or 0 in ends + steps:
+    if 0 in ends + steps:
         return None
+    if _is_stepwise(statement):
+        # "Rose every month to a peak in May" says so of May at least, wherever it began.
+        is_up_to = (
+            len(ends + steps) == 1
+            and says(statement.tail, ("to", "up to", "through"))
+            and not statement.subject
+        )
+        return (ends + steps)[0] in rose if is_up_to else None
     if not steps:
         # "Climbed to 90" may have taken several months.
         return values[ends[0]] > min(values[: ends[0]])
     is_only = {"the", "only"} <= {token.text for token in statement.lead} and len(statement.facts.groups) == 1
     return rose == set(steps) if is_only else rose.issuperset(steps)
+
+
+def _run_length(statement: Statement) -> int:
+    """The three of "three months in a row" and of "a third straight rise"."""
+    counts = [int(t.quantity.size) for t in statement.words if t.quantity and is_spelled(t) and not t.rank]
+    counts += [token.rank for token in statement.words if token.rank]
+    return counts[0] if len(counts) == 1 else 0
+
+
+def _has_run(length: int, rose: set[int]) -> bool | None:
+    """A run that the key opens with may have begun before it."""
+    run = 0
+    for place in sorted(rose):
+        run = run + 1 if place - 1 in rose else 1
+        if run >= length:
+            return True
+    return None if 1 in rose else False
+
+
+def _has_an_end(statement: Statement) -> bool:
+    after = statement.part.after
+    near = statement.tail + (after.tokens[:2] if after else [])
+    return says(near, words.LIMITING - {"since"}) or says(statement.passage.tokens, words.EXCEPTING)
 
 
 def _stretch(statement: Statement, order: dict[Name, int]) -> _Stretch | None:

@@ -1,7 +1,8 @@
 """What a word such as "larger" or "best" orders the rows by, and which way."""
 
+import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from grader_audit.grading.checks.order import is_ascending
 from grader_audit.grading.checks.wording import says
@@ -10,6 +11,7 @@ from grader_audit.grading.derived.facts import WIDER_STEMS, Facts, Series
 from grader_audit.grading.derived.ranked_moves import by_change, move_ranked
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.derived.subsets import Order, is_on_both, with_sign
+from grader_audit.grading.derived.thresholds import BUDGET_STEMS, over_budget
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import statements as vocabulary
@@ -21,6 +23,9 @@ _BAD = stems(LESS_IS_BETTER) | stems(vocabulary.BAD_THINGS)
 _BEGINNINGS, _KINDS = stems(vocabulary.BEGINNINGS), stems(vocabulary.KINDS)
 _COUNTS, _RATES = stems(vocabulary.COUNT_WORDS), stems(vocabulary.RATE_WORDS)
 _PRICES = stems(vocabulary.PRICE_WORDS)
+# In tokens.
+_LONGEST_AVERAGE = 5
+_GOOD_RATE, _BAD_COUNT = (re.compile(p, re.IGNORECASE) for p in (vocabulary.GOOD_RATE, vocabulary.BAD_COUNT))
 
 
 def polarity(series: Series, facts: Facts) -> int:
@@ -30,6 +35,10 @@ def polarity(series: Series, facts: Facts) -> int:
         return 0
     if says(key.question, vocabulary.RATINGS) and not series.is_additive and not series.dimension:
         return 1
+    if series.dimension == "share" and len(facts.series) == 1 and _GOOD_RATE.search(key.case.question):
+        return 1
+    if len(facts.series) == 1 and _BAD_COUNT.search(key.case.question):
+        return -1
     # An amount is not judged by what the question says of its rows: more is recovered from "losses".
     is_described = len(facts.series) == 1 and (key.case.ordered or not series.is_additive)
     for words in (series.stems, *[key.topic] * is_described):
@@ -60,7 +69,7 @@ def orders(statement: Statement, degree: Degree, known: Iterable[Token] = ()) ->
     elif degree.scale == "level" and says(statement.earlier, vocabulary.RANKING_VERBS):
         degree = Degree("place", degree.side)
     measured, naming = _columns(statement, following)
-    move = move_ranked(statement, following)
+    move = None if says(naming, vocabulary.BUDGET_GAPS) else move_ranked(statement, following)
     known += [*naming, move] if move else naming
     # In "clients wait longest", the verb says what is measured.
     has_verb = statement.lead[-1:] == naming[-1:] and len(statement.lead) > 1
@@ -68,6 +77,9 @@ def orders(statement: Statement, degree: Degree, known: Iterable[Token] = ()) ->
         return []
     if move:
         return [order for series in measured for order in by_change(series, degree, move, facts)]
+    near = statement.words + (statement.part.after.tokens if statement.part.after else [])
+    gain = next((t for t in near if t.text in vocabulary.GAINING and facts.steps), None)
+    gains = [order for series in measured if gain for order in by_change(series, degree, gain, facts)]
     measured = [series for series in measured if _suits(series, degree, statement, following)]
     is_open = not (naming or statement.is_anchored or is_on_both(statement))
     if measured and is_open and measured[0].dimension != "date":
@@ -75,7 +87,10 @@ def orders(statement: Statement, degree: Degree, known: Iterable[Token] = ()) ->
             return []
         added = [series for series in facts.added.values() if len(series.values) == len(measured[0].values)]
         measured += added + facts.quotients * (degree.scale != "bustle")
-    return [order for series in measured for order in _by_level(series, degree, facts)]
+    if says(naming, vocabulary.CONVERTING) and degree.scale == "merit":
+        degree = Degree("level", degree.side)
+    levels = [order for series in measured for order in _by_level(series, degree, facts)]
+    return levels + gains if levels else []
 
 
 def _has_other_rivals(statement: Statement) -> bool:
@@ -96,6 +111,12 @@ def _columns(statement: Statement, following: list[Token]) -> tuple[list[Series]
     if rate and not any(series.dimension == "share" for series in every):
         is_whole = rate[0].text == "share" and len(every) == len(facts.groups) == 1 and every[0].is_additive
         return (every, rate) if is_whole else (_rates(facts, following), following)
+    if worked_out := _average(statement) or _budget_gap(statement, following):
+        return worked_out
+    if says(statement.lead[-1:], vocabulary.CONVERTING) and (rates := _rates(facts, statement.lead[-1:])):
+        return rates, statement.lead[-1:]
+    if says(following[:1], ("rated",)) and len(every) > 1:
+        return [series for series in every if not series.is_additive and not series.dimension], following[:1]
     for near in (following, statement.tail, statement.lead):
         if naming := [t for t in near if not t.names and any(_is_named(series, [t]) for series in every)]:
             return [series for series in every if _is_named(series, naming)], naming
@@ -106,6 +127,41 @@ def _columns(statement: Statement, following: list[Token]) -> tuple[list[Series]
         ], rate or counted
     cell = statement.sentence.cells.get(statement.quote) if statement.quote else None
     return [cell.series] if cell and statement.is_anchored else every, []
+
+
+def _average(statement: Statement) -> tuple[list[Series], list[Token]] | None:
+    """As in "the highest average order" and "the most per claim", where the key has a count and an amount."""
+    facts, tail = statement.facts, statement.tail[:_LONGEST_AVERAGE]
+    counts, amounts = ([s for s in facts.series if s.dimension == kind] for kind in (None, "money"))
+    if len(facts.series) != 2 or len(facts.groups) != 1 or not (counts and amounts):
+        return None
+    count, amount = counts[0], amounts[0]
+    per = [one for one, other in pairwise(tail) if one.text == "per" and _is_named(count, [other])]
+    is_averaged = (
+        says(tail[:1], vocabulary.MEANS) and not says(tail, ("per",)) and _is_named(count, tail[1:2])
+    )
+    if not (per or is_averaged) or not (count.is_additive and amount.is_additive):
+        return None
+    values = {row: value / count.values[row] for row, value in amount.values.items() if count.values.get(row)}
+    return [Series(values, "money", is_quotient=True)], per + [t for t in tail if t.text in vocabulary.MEANS]
+
+
+def _budget_gap(statement: Statement, following: list[Token]) -> tuple[list[Series], list[Token]] | None:
+    """As in "the biggest overspend", where the key has actuals and budgets. It may be in proportion."""
+    facts, sides = statement.facts, vocabulary.BUDGET_GAPS.get(following[0].text if following else "")
+    gaps = over_budget(facts) if sides and len(facts.series) == 2 else {}
+    if not sides or not gaps or len(facts.groups) != 1:
+        return None
+    budgets = next(series.values for series in facts.series if series.stems & BUDGET_STEMS)
+    shares = {row: gap / abs(budgets[row] or 1) for row, gap in gaps.items()}
+    found = [
+        {row: value * side for row, value in values.items() if value * side > 0}
+        for values in (gaps, shares)
+        for side in sides
+    ]
+    if len(sides) > 1:
+        found = [{row: abs(value) for row, value in values.items()} for values in (gaps, shares)]
+    return [Series(values, None, is_quotient=True) for values in found if values], following[:1]
 
 
 def _is_named(series: Series, words: list[Token]) -> bool:
@@ -131,17 +187,21 @@ def _suits(series: Series, degree: Degree, statement: Statement, following: list
     others = [t for t in statement.words if t is not token and t.text not in vocabulary.NEUTRAL_WORDS]
     is_plain = all(is_akin(stem, facts.key.topic) for stem in facts.reading.scope.novel(others))
     if not series.column:
-        return scale in ("level", "size", "merit", "strength")
+        return scale in ("level", "size", "merit", "strength") or (scale, dimension) == ("amount", "money")
     if scale == "age":
         return dimension in ("date", "time") and bool(facts.key.topic & _BEGINNINGS)
     if "date" in (scale, dimension):
-        return scale == dimension and (is_plain or token.text not in ("first", "last"))
+        return scale == dimension and (is_plain or token.text not in ("first", "last", *vocabulary.IN_TIME))
     if scale in ("length", "speed"):
         is_a_period = facts.steps and series.is_additive and stems_of(following) & facts.key.row_nouns
         return dimension == "time" or (token.text == "slowest" and bool(is_a_period))
     if scale == "bustle":
         is_of_a_verb = says(statement.tail[:1], ("often",)) and len(facts.series) > 1
-        return dimension is None and series.is_additive and not is_of_a_verb
+        # A busy place need not be one where much goes wrong.
+        is_of_trade = (
+            token.text.startswith(("busi", "quiet")) and polarity(series, facts) < 0 and not facts.steps
+        )
+        return dimension is None and series.is_additive and not is_of_a_verb and (is_sure or not is_of_trade)
     if scale == "price":
         return (
             dimension in ("money", "share") if facts.key.topic & _PRICES else dimension == "money" and is_sure

@@ -18,7 +18,9 @@ from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import statements as vocabulary
 from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
 
-_STATING_WORDS = frozenset(("tied", *SIDES_OF_BUDGET)).union(
+_STATING_WORDS = frozenset(
+    ("tied", "digits", vocabulary.RUNNER_UP, *SIDES_OF_BUDGET, *vocabulary.PACES, *vocabulary.IN_TIME)
+).union(
     vocabulary.SUPERLATIVES, vocabulary.COMPARATIVES, vocabulary.MOVES, vocabulary.SIGNS, vocabulary.CLEARING
 )
 MAX_STATEMENTS = 200

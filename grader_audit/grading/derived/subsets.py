@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from grader_audit.grading.checks.parts import own_names
-from grader_audit.grading.checks.wording import first_index, has_name, is_unitless, says
+from grader_audit.grading.checks.wording import counts_in, first_index, has_name, is_unitless, says
 from grader_audit.grading.derived.facts import MAX_NEIGHBOURS, Rows, Series
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.key import RowKey
@@ -100,6 +100,23 @@ def holds_for(statement: Statement, passing: set[RowKey], strictly: set[RowKey],
     )
     is_counted = counts and is_of_the_rows and _opens_with_a_count(lead)
     return counts[0] in (len(passing), len(strictly)) if is_counted else None
+
+
+def says_of_no_row(statement: Statement) -> Token | None:
+    """The word that denies it of every row: "no region", "none of them" and, over time, "never"."""
+    lead, facts = statement.lead, statement.facts
+    if (
+        not lead
+        or has_name(lead)
+        or cues_of(lead) & {"rest"}
+        or says(statement.passage.tokens, words.EXCEPTING)
+    ):
+        return None
+    if lead[0].text not in words.NO_ROW:
+        return next((token for token in lead if token.text == "never" and facts.steps), None)
+    is_of_all = counts_in(lead) == [len(facts.key.rows)]
+    is_of_rows = _nouns(lead[1:4]) & facts.key.row_nouns and not counts_in(lead)
+    return lead[0] if is_of_all or is_of_rows or lead[0].text == "nobody" else None
 
 
 def _rows(statement: Statement, tokens: list[Token]) -> set[RowKey]:

@@ -33,7 +33,7 @@ def _degrees(**scales: tuple[str, str]) -> dict[str, Degree]:
 
 SUPERLATIVES = _degrees(
     level=(
-        "highest/greatest/peak/peaked/peaks/peaking/maximum/high/steepest/sharpest, high point",
+        "highest/greatest/peak/peaked/peaks/peaking/maximum/high/steepest/sharpest/deepest, high point",
         "lowest/minimum/low/trough/bottomed, low point",
     ),
     amount=("most/heaviest/dominates/dominated/commonest", "least/fewest/lightest/rarest"),
@@ -56,6 +56,7 @@ _ABOVE = "above/exceeds/exceeded/exceed/exceeding/surpasses/surpassed"
 _BELOW = "below, fall/falls/fell short, short of"
 _OUTDOING = (
     "outnumber/outnumbers/outnumbered/outweigh/outweighs/outweighed/outspent/outspends/outsold/outsells"
+    "/outproduced/outearned/outscored"
 )
 _BEATING = """beat/beats/beating/edged/edges/edging/outpaced/overtook/overtaking/overtakes, ahead/clear of,
     edged/edges/edging out"""
@@ -68,12 +69,14 @@ COMPARATIVES = _degrees(
     speed=("faster/quicker", "slower"),
     bustle=("busier", "quieter"),
     price=("dearer/pricier/costlier", "cheaper"),
-    place=(f"ahead/leads/led, {_BEATING}", _TRAILING),
+    place=(f"ahead/leads/led/edge/outranks/outranked, {_BEATING}", _TRAILING),
     merit=("better/outperformed/outperforms", "worse"),
     strength=("stronger", "weaker"),
     date=("later", "earlier/sooner"),
     age=("newer/younger", "older"),
 )
+# These compare only where a name follows.
+IN_TIME = _degrees(date=("after", "before"))
 # "Most" and "more" take their sense from one of these after them.
 AFTER_MOST: dict[str, Scale] = {
     **dict.fromkeys(table("common commonly frequent frequently often popular used cited numerous"), "bustle"),
@@ -82,13 +85,15 @@ AFTER_MOST: dict[str, Scale] = {
 }
 # After one of these, "highest" is a place in a ranking.
 RANKING_VERBS = table("rank ranks ranked score scores scored rates rated placed")
-NEUTRAL_WORDS = table("perform performs performed performing fared fares").union(AFTER_MOST)
+NEUTRAL_WORDS = table("perform performs performed performing fared fares rated").union(AFTER_MOST)
 
 # --- What is measured
 # Measures of which more is better, and less, besides those of `words.py`.
 GOOD_THINGS = """score accept complete completion renewal recovery accuracy availability nps fill attendance
     pass success engagement adoption coverage efficiency productivity income signup billed sell"""
 BAD_THINGS = "incident accident outage fault injury reject deny fraud backlog arrears dropout absence"
+# Measures that are good or bad only as a phrase.
+GOOD_RATE, BAD_COUNT = r"\bon[- ]time (?:%|rate|perc|deliver|perf)", r"\bno[- ]shows?\b"
 RATINGS = table("rating ratings rated")
 # Dates of these make a row old or new, and so does a length of time of these.
 BEGINNINGS = "open start join commission launch release found hire build install establish create age oldest"
@@ -102,9 +107,22 @@ COUNT_WORDS = "volume count number"
 PRICE_WORDS = "price cost fee charge rent premium"
 RATE_WORDS = "rate ratio percent proportion share"
 # "The best conversion rate" is one column over the other, whatever they are called.
-ANY_RATE = table("rate ratio conversion success hit")
+CONVERTING = table("convert converts converted")
+ANY_RATE = CONVERTING | table("rate ratio conversion success hit")
+# What an answer may call the measure of a question that has one of the words after it.
+SAME_MEASURES = {
+    "use usage consumption": "use usage consumption consume kwh mwh",
+    "people": "passenger visitor patient employee staff headcount hire member guest student applicant",
+    "output production": "output production produce",
+    "attendance turnout footfall": "attendance attend footfall visitor visit",
+    "ridership": "passenger rider journey",
+}
+# These are another measure in a key that holds no money.
+OF_MONEY = table("bill money")
+# Words for the gap between a column and its budget, with the side of it that they mean.
+BUDGET_GAPS = {"overspend": (1,), "overrun": (1,), "underspend": (-1,), "variance": (1, -1)}
 # "The gap narrowed" and "the largest beat" are about something worked out from the rows.
-WORKED_OUT_NOUNS = "gap margin difference spread pace beat miss swing variance lead"
+WORKED_OUT_NOUNS = "gap margin difference spread pace beat miss swing variance lead addition"
 # Words that put the rows on another footing, or speak of other times.
 OTHER_FOOTING = _listed(
     """relative/relatively/proportionally/proportionately/proportion/usually/normally/historically,
@@ -134,7 +152,10 @@ OTHER_SUBJECTS = table("i i'd i've i'm we we'd we've you you'd there there's nob
 BEFORE_AN_OBJECT = table(
     "than after from of off to since except besides outside despite unlike among like between"
 )
-EACH = _listed("both/all/each/every/everywhere, each of, every/each month/quarter/year, across the board")
+EACH = _listed(
+    "both/all/each/every/everywhere/everyone/everybody, each of, "
+    "every/each month/quarter/year, across the board"
+)
 # "All" has exceptions in a sentence with one of these, and the first are followed by them.
 EXCEPTING_NAMES = table("except bar", "apart from", "other than", "aside from")
 EXCEPTING = EXCEPTING_NAMES | table("but almost nearly else")
@@ -157,6 +178,8 @@ ARTICLES = table("the its their our your")
 MODIFIERS = table("top bottom peak maximum minimum high low lead leading latest")
 PLACE_NOUNS = table("spot performer place seller month quarter year")
 PLACING_VERBS = table("came comes ranks ranked finished is was sits placed")
+# Second place, and what names the rows that come next.
+RUNNER_UP, FOLLOWING = "runner up", "followed by"
 # The top or bottom of a run over time, of which there may be several if it has one of the second.
 TURNING_POINTS = table("peak peaked peaks peaking trough bottomed high low", "high point", "low point")
 ONE_OF_THE_TURNS = table("a another again first from")
@@ -165,7 +188,7 @@ ONE_OF_THE_TURNS = table("a another again first from")
 # Comparing words that have no "than" before what they compare with; those of the first may have nothing.
 MAY_STAND_ALONE = _listed(f"leads/led, {_TRAILING}")
 TAKES_AN_OBJECT = MAY_STAND_ALONE | _listed(
-    f"{_ABOVE}, {_BELOW}, {_OUTDOING}, {_BEATING}, outperformed/outperforms"
+    f"{_ABOVE}, {_BELOW}, {_OUTDOING}, {_BEATING}, outperformed/outperforms/outranks/outranked/before/after"
 )
 ADJUNCTS = table("by at on in for overall")
 BEFORE_COMPARED = table("the its their of that both either in on at for")
@@ -174,11 +197,18 @@ ALL_ELSE = table("anywhere else")
 # "No higher" and "a C or better" compare with nothing in view.
 NOT_COMPARING = table("no or its their any")
 CLEARING = table("clear clears beat beats top tops reach reached reaches pass")
+# What a figure that rows are set against may be called: "above the group average of 5", "the 70% floor".
+MEANS = table("average mean")
+MARKS = MEANS | table("median target goal benchmark threshold floor limit figure rate mark line level sla")
+# A subject that opens with one of these is no row at all.
+NO_ROW = table("no none nobody", "no one", "not one", "not a single")
 # "Above quota" is an attainment over 100%.
 QUOTA_WORDS = table("quota target plan")
 ATTAINMENT_STEM = "attain"
 # These give a side of the budget only where it is one for earnings.
 AGAINST_BUDGET = {"beat": 1, "beats": 1, "ahead of": 1, "behind": -1, "short of": -1}
+# "Went over" is said of the budget after one of these.
+BEFORE_A_SIDE = table("went came ran finished")
 EARNINGS = "revenue profit income margin"
 
 # --- Trends
@@ -204,10 +234,13 @@ OF_PACE = table("fastest quickest slowest faster quicker slower")
 # Words for a sign, which are no movement.
 SIGNS = _degrees(
     level=(
-        "positive/profit/surplus/inflow/inflows",
-        "negative/lost/loss/losses/deficit/outflow/outflows, in the red",
+        "positive/profit/surplus/inflow/inflows/profitable/black",
+        "negative/lost/lose/loss/losses/deficit/outflow/outflows/unprofitable, in the red",
     )
 )
+# The first give the sign only of a measure that is one of the second.
+OF_PROFIT = table("profitable unprofitable black")
+PROFITS = "profit pnl ebitda ebit earnings"
 # "Up" and "down" after one of the first, and a move before one of the second, go nowhere.
 NOT_MOVING = table("make makes made making add adds added let mix mixed way further step")
 NOT_MOVED = table("into within outside under short due out")
@@ -225,6 +258,21 @@ STRETCHES = table("year half period quarter")
 LIMITING = table(
     "then after since until except but almost nearly from before thereafter next last following final"
 )
+
+# "Three months in a row", "two straight falls".
+IN_A_ROW = table("consecutive successive straight row running")
+# Words for growth that speeds up or slows down, and what they must be said of.
+PACES = _degrees(level=("accelerating/accelerated/accelerates/speeding/quickened", "slowing/slowed/slows"))
+GROWTH = table("growth pace rise")
+# Beside one of these, a strong year may be one that added much.
+GAINING = table("added adding gained growth")
+# "Each year adding more than the one before".
+ADDING, THE_ONE_BEFORE = table("adding added adds"), table("before last")
+# The last and the first period of a run: "the closing quarter", "ended on its best month".
+ENDS_OF_A_RUN = {
+    **dict.fromkeys(table("closing final latest ended ends finished closed"), -1),
+    **dict.fromkeys(table("opening started starts began opened"), 0),
+}
 
 # --- Rows that an answer adds
 # Words that give a row its place among the others.
