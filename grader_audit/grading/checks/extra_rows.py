@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import combinations, islice
 
-from grader_audit.grading.checks.cell_claims import Cells, rows_of
+from grader_audit.grading.checks.cell_claims import MAX_ROWS, Cells, rows_of
 from grader_audit.grading.checks.cell_rivals import DERIVING
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_capitalised, is_proper, is_unknown
@@ -38,6 +38,8 @@ _LONGEST_LABEL, _LONGEST_NAME, _MOST_OTHER_WORDS = 7, 4, 3
 _RUN = 12
 # Subtotals are looked for in a key of up to this many rows, and among figures of this many digits.
 _SUBTOTAL_ROWS, _TELLING_DIGITS = 8, 4
+# Among this few sums, one digit less will do.
+_FEW_SUMS = 12
 
 
 def check_extra_rows(reading: Reading, findings: Findings, cells: Cells) -> None:
@@ -128,6 +130,8 @@ class _Result:
             or scope.unasked(words) - (model.flags if model else set())
         ):
             return False
+        if self._is_said_to_miss(claim, column):
+            return False
         if model and is_listed(claim):
             return "next" not in cues
         is_beyond = any((token.rank or 0) > len(key.rows) for token in words) or says_word(words, "next")
@@ -140,6 +144,16 @@ class _Result:
             return False
         is_alike = fits_plainly(claim, column, key) and noun_agreement(claim, column, key) >= 0
         return is_alike and not scope.novel(claim.passage.tokens)
+
+    def _is_said_to_miss(self, claim: Claim, column: Column) -> bool:
+        """Its figure is on the wrong side of the cut, and it is marked so: "just under", or "No"."""
+        line = claim.lead + claim.tail
+        for grid in self.reading.document.grids if claim.in_grid else ():
+            row = next((cells for cells in grid.rows[:MAX_ROWS] if claim.passage in cells), [])
+            line = [*line, *(token for cell in row for token in cell.tokens)]
+        own = [token for token in line if token.start >= claim.line or not claim.in_grid]
+        is_marked = (cues_of(own) - self.key.cues) & {"no", "under", "over", "shortfall"}
+        return bool(is_marked) and is_a_near_miss(claim, column, self.reading)
 
     def _stranger(self, claim: Claim, column: Column, model: Claim | None, is_entry: bool) -> Token | None:
         """The unknown name that a figure is given for, where the other figures have the key's names."""
@@ -192,9 +206,8 @@ class _Result:
         may_be_sum = self.end < claim.token.start or not self.reading.scope.novel(unknown)
         quantity = claim.token.quantity
         # A short figure equals the sum of some rows by chance, unless its label is no name.
-        is_telling = quantity and (
-            quantity.digits >= _TELLING_DIGITS or not self.reading.scope.novel(unknown)
-        )
+        digits = _TELLING_DIGITS - (len(self.sums[column]) <= _FEW_SUMS)
+        is_telling = quantity and (quantity.digits >= digits or not self.reading.scope.novel(unknown))
         sums = self.sums[column][: None if is_telling else may_be_sum]
         return any(agreement(claim, column, value, self.reading) == "match" for value in sums)
 

@@ -1,7 +1,7 @@
 """Checking an answer whose key is a list of names."""
 
 from collections import Counter, defaultdict
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 
 from grader_audit.grading.checks.afterthoughts import check_afterthoughts
 from grader_audit.grading.checks.findings import Findings
@@ -50,7 +50,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     for mention in mentions:
         if mention.row in key.rows and not mention.is_apart:
             held[mention.home].add(mention.row)
-    main = max(held, key=lambda home: len(held[home]), default=None)
+    main = max(held, key=lambda home: (len(held[home]), not _is_background(home, reading)), default=None)
     offered = [m for m in mentions if not m.is_apart and (m.home == main or not _is_remark(m, reading))]
     placed: dict[RowKey, Mention] = {}
     for mention in sorted(offered, key=lambda m: m.home != main):
@@ -75,6 +75,19 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     return placed
 
 
+def _is_background(home: object, reading: Reading) -> bool:
+    """A sentence that lists what there is, was looked at or used to be, of which the result is a part."""
+    if not isinstance(home, Passage):
+        return False
+    opening = list(takewhile(lambda token: not token.names, home.tokens[:_TOPIC_REACH]))
+    is_a_census = [token.text for token in opening[:2]] == ["we", "have"] and not (
+        reading.key.topic & stems_of(opening) - reading.key.row_nouns
+    )
+    return has_outsider(home.tokens) and (
+        is_a_census or bool(reading.scope.unasked(opening) & {"scanned", "earlier"})
+    )
+
+
 def _standing(mentions: list[Mention], reading: Reading) -> list[Mention]:
     """The mentions after the last correction, if they give the whole list again."""
     rows = reading.key.rows
@@ -84,16 +97,17 @@ def _standing(mentions: list[Mention], reading: Reading) -> list[Mention]:
 
 
 def _outsiders(placed: dict[RowKey, Mention], reading: Reading) -> list[Mention]:
-    """Where one label in the question's words has all the rows, another heads something else."""
+    """Where one label has all the rows, another in other words heads something else."""
     key = reading.key
     outsiders = [mention for row, mention in placed.items() if row not in key.rows]
     labels = {_label(mention) for row, mention in placed.items() if row in key.rows and outsiders}
-    if len(labels) != 1 or key.topic.isdisjoint(stems_of(labels.pop())):
+    own = labels.pop() if len(labels) == 1 else ()
+    if not own:
         return outsiders
     return [
         mention
         for mention in outsiders
-        if not (label := _label(mention)) or adds(list(label)) or key.topic & stems_of(label)
+        if (label := _label(mention)) in (own, ()) or adds(list(label)) or key.topic & stems_of(label)
     ]
 
 
@@ -205,6 +219,9 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
         return True
     before, after = around(mention.token, passage)
     if is_set_against(before) or (says(before[-2:], ("in",)) and _is_an_object(before, passage)):
+        return False
+    # In the item "Acme: use Bolt", Bolt is a detail of Acme.
+    if passage.listing is not None and tokens[0].names and stems_of(before[-1:]) and not adds(before):
         return False
     if _is_worded_as_the_rows(after, passage):
         return True

@@ -107,6 +107,8 @@ def _in_table(grid: Grid, reading: Reading) -> Iterator[Mention]:
 
 def _rows_on_the_other_side(grid: Grid, key: Key) -> set[Passage]:
     """The first cell of each row that a column of "Missed" and "Met" puts outside the result."""
+    if apart := _rows_of_another_status(grid, key):
+        return apart
     sides: dict[int, dict[bool, set[Passage]]] = defaultdict(lambda: defaultdict(set))
     for cells in grid.rows:
         for index, cell in enumerate(cells):
@@ -114,6 +116,18 @@ def _rows_on_the_other_side(grid: Grid, key: Key) -> set[Passage]:
             if is_status and (side := side_word(cell.tokens, key.question)):
                 sides[index][side[0]].add(cells[0])
     return next((rows[bool(key.cues & NEGATION)] for rows in sides.values() if len(rows) == 2), set())
+
+
+def _rows_of_another_status(grid: Grid, key: Key) -> set[Passage]:
+    """Where a column calls every row of the key by a word of the question, the rows that it does not."""
+    own = [cells for cells in grid.rows if any(n.in_key for t in cells[0].tokens for n in t.names)]
+    for index in range(1, min(map(len, own), default=0) if len(own) > 1 else 0):
+        statuses = {frozenset(stems_of(cells[index].tokens)) for cells in own}
+        status = statuses.pop()
+        if status and not statuses and key.topic.issuperset(status):
+            said = {cells[0]: stems_of(cells[index].tokens) for cells in grid.rows if index < len(cells)}
+            return {first for first, words in said.items() if words and status.isdisjoint(words)}
+    return set()
 
 
 def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:

@@ -194,7 +194,7 @@ def _is_a_verb(part: Part) -> bool:
         first.text.endswith("ing")
         or following in ("the", "a", "more", "less", "fewer", "to")
         or bool(first.cues & (COMPARATIVES | {"about"}))
-        or first.text in ("well", "far", "much")
+        or first.text in ("well", "far", "much", "fell")
     )
 
 
@@ -223,7 +223,9 @@ def _meant_by_a_pronoun(part: Part, passage: Passage) -> list[Token]:
     if not own_names(earlier) and passage.previous:
         earlier = passage.previous.tokens
     # In "sales rose in May, and then it fell", a period is no "it".
-    named = [token for token in own_names(earlier) if not token.period or token is earlier[0]]
+    opening = earlier[:2] if says(earlier[:1], words.LINKS) else earlier[:1]
+    is_alone = sum(bool(token.names and token.period) for token in earlier) == 1
+    named = [token for token in own_names(earlier) if not token.period or (is_alone and token in opening)]
     is_plural = says(part.tokens, ("they", "they're", "their"))
     columns = dict.fromkeys(token.names[0].column for token in named)
     by_column = ([token for token in named if token.names[0].column == column] for column in columns)

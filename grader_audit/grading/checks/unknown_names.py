@@ -12,7 +12,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.statements import LAST_PLACE
+from grader_audit.grading.vocabulary.statements import COURTESIES, LAST_PLACE
 
 _LONGEST_NAME = 6
 # An entry with one of these is a remark or a footer.
@@ -25,11 +25,19 @@ def unknown_entry(homes: Iterable[object], mentions: list[Mention], reading: Rea
     for tokens in _entries(homes, mentions, reading):
         words = [token for token in tokens if token.stems]
         is_phrase = len(words) > _LONGEST_NAME or sum(t.kind == "word" and not t.stems for t in tokens) > 1
-        if is_phrase or has_name(tokens) or cues_of(tokens) & _NOT_A_NAME:
+        if is_phrase or has_name(tokens) or cues_of(tokens) & _NOT_A_NAME or _is_a_note(tokens, reading):
             continue
         if any(is_unknown(token, reading) for token in words) or _is_numbered_alike(tokens, reading):
             return words[0]
     return None
+
+
+def _is_a_note(tokens: list[Token], reading: Reading) -> bool:
+    """As in "Morning Sam" and "Updated hourly"."""
+    if len(tokens) < 2:
+        return False
+    is_a_verb = tokens[0].text.endswith("ed") and is_capitalised(tokens[0], reading)
+    return tokens[0].text in COURTESIES - {"best"} or (is_a_verb and not is_capitalised(tokens[1], reading))
 
 
 def _is_numbered_alike(tokens: list[Token], reading: Reading) -> bool:
@@ -73,10 +81,15 @@ def _column_of(cell: Passage, grid: Grid) -> list[list[Token]]:
 
 def _unnamed_items(items: list[Passage]) -> list[list[Token]]:
     """The labels of the items with no known name, in a list of which half or more have one."""
+    items = list(takewhile(lambda item: not _signs_off(item), items)) or items
     unnamed = [item for item in items if not has_name(item.tokens) and not _is_an_empty_group(item)]
     if len(unnamed) * 2 > len(items):
         return []
     return [_label(p.tokens) for p in unnamed if not (p.is_heading or _is_prose(p, items[0]) or _is_field(p))]
+
+
+def _signs_off(line: Passage) -> bool:
+    return all(token.text in COURTESIES or token.kind == "mark" for token in line.tokens)
 
 
 def _is_an_empty_group(item: Passage) -> bool:
@@ -217,6 +230,7 @@ class _Sentence:
             and not precedes_name
             and previous[0].names
             and len(self.named) > 1
+            and self.separators[-3:] != ["and", ",", "and"]
         )
         if run == part or part[len(run)].kind == "mark" or ends_list:
             yield run

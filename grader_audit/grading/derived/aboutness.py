@@ -19,7 +19,7 @@ from grader_audit.grading.vocabulary.words import PREPOSITIONS
 _WITHHOLDING: frozenset[Cue] = frozenset(("hedge", "rest", "retracted", "span"))
 _WORKED_OUT, _RATES = stems(vocabulary.WORKED_OUT_NOUNS), stems(vocabulary.RATE_WORDS)
 _SAME_MEASURES = [(stems(said), stems(asked)) for said, asked in vocabulary.SAME_MEASURES.items()]
-_SAME_BEGINNING = 5
+_SAME_BEGINNING, _LONGEST_TOPIC = 5, 8
 
 
 def is_about_the_key(
@@ -64,6 +64,13 @@ def _flags(statement: Statement, words: list[Token], known: Collection[Token]) -
     is_told = bool(facts.steps) and has_name(statement.words) and not _fronted(statement)
     earlier = [t for t in statement.earlier if t not in known and not (is_told and (t.period or t.rank))]
     flags = scope.statement_flags(statement.passage, words, earlier) & (FOREIGN | {"statistic"})
+    if (
+        facts.steps
+        and statement.token.cues & {"over", "under"}
+        and not any(t.period for t in statement.passage.tokens)
+    ):
+        # "Three quarters were above 70%" is not narrowed by the stretch that an earlier sentence told of.
+        flags.discard("part_period")
     flags -= {"apart"} if statement.excepted else set()
     is_yearly = facts.steps or "year" in facts.key.topic or any(p.length == YEAR for p in scope.timing.asked)
     return flags | {"other_period"} if says(statement.tail, ("year",)) and not is_yearly else flags
@@ -150,9 +157,16 @@ def _follows_another_measure(statement: Statement, words: list[Token]) -> bool:
             return True
         part = part.before
     previous = statement.passage.previous
-    # "Churn is down. It has fallen since May".
-    is_carried = says(statement.lead[:1], ("it", "it's")) and not statement.subject
-    if not previous or not (is_carried or Sentence(facts, previous, sentence.series).context):
+    if not previous:
         return False
     tokens = previous.tokens[:MAX_TOKENS]
+    # A short sentence may do nothing but change the subject: "I checked refunds too".
+    is_a_topic = (
+        len(tokens) <= _LONGEST_TOPIC and not has_name(tokens) and not _names_the_measure(tokens, facts)
+    )
+    is_carried = says(statement.lead[:1], vocabulary.PRONOUNS) and not statement.subject
+    if not (is_a_topic or is_carried or Sentence(facts, previous, sentence.series).context):
+        return False
+    if is_a_topic and facts.reading.scope.novel(tokens) - facts.own_words:
+        return True
     return not any(token in facts.findings.status for token in tokens) and _has_other_things(tokens, facts)

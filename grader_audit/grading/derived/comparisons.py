@@ -121,7 +121,7 @@ def _rivals(statement: Statement, named: list[Name], against: list[Token]) -> li
         readings = _implied(statement, named, rest, earlier)
     elif others := statement.names_of(listed_names(head) or head[:1]).get(column):
         readings = [[facts.rows_named[name] for name in others]]
-    elif has_name(against):
+    elif has_name(against) and not says(head[:1], words.OBJECT_PRONOUNS):
         return []
     elif "rest" in cues_of(head[:2]) or says(head[:3], ("else",)):
         # "Second, ahead of the rest" leaves out the first.

@@ -106,7 +106,12 @@ def _describes_next_word(statement: Statement) -> bool:
         columns = (
             statement.names_of(listed_names(tail[:2])).keys() & statement.names_of(statement.subject).keys()
         )
-        return bool(columns or first.quantity or cues_of(tail[:2]) & {"next", "rest", "worse"})
+        return bool(
+            columns
+            or first.quantity
+            or counts_in(tail[2:3] * says(tail[1:2], words.MODIFIERS))
+            or cues_of(tail[:2]) & {"next", "rest", "worse"}
+        )
     is_row_noun = statement.facts.key.row_nouns.intersection(first.stems) or first.text in words.PLACE_NOUNS
     return bool(first.stems) and text in words.MODIFIERS and not is_row_noun
 

@@ -140,6 +140,10 @@ def _average(statement: Statement) -> tuple[list[Series], list[Token]] | None:
     is_averaged = (
         says(tail[:1], vocabulary.MEANS) and not says(tail, ("per",)) and _is_named(count, tail[1:2])
     )
+    if per and not all(
+        _is_named(amount, [t]) or t.text in vocabulary.OF_AN_AMOUNT for t in tail[: tail.index(per[0])]
+    ):
+        return None
     if not (per or is_averaged) or not (count.is_additive and amount.is_additive):
         return None
     values = {row: value / count.values[row] for row, value in amount.values.items() if count.values.get(row)}
@@ -201,7 +205,8 @@ def _suits(series: Series, degree: Degree, statement: Statement, following: list
         is_of_trade = (
             token.text.startswith(("busi", "quiet")) and polarity(series, facts) < 0 and not facts.steps
         )
-        return dimension is None and series.is_additive and not is_of_a_verb and (is_sure or not is_of_trade)
+        is_a_tally = dimension is None or (dimension == "share" and token.text in ("most", "least", "more"))
+        return is_a_tally and series.is_additive and not is_of_a_verb and (is_sure or not is_of_trade)
     if scale == "price":
         return (
             dimension in ("money", "share") if facts.key.topic & _PRICES else dimension == "money" and is_sure

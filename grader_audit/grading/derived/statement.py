@@ -136,7 +136,7 @@ class Statement:
             part = part.before
         in_all = any(one.text == "in all" and is_spelled(other) for one, other in pairwise(self.words))
         is_each = in_all or says(part.body[:2] + self.words, vocabulary.EACH)
-        return is_each and not says(self.passage.tokens, vocabulary.EXCEPTING)
+        return is_each and not says(self.passage.tokens, vocabulary.EXCEPTING | {"since"})
 
     @cached_property
     def excepted(self) -> list[Token]:

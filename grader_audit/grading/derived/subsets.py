@@ -1,6 +1,7 @@
 """Whether a statement holds for as much of the table as it says: "A", "only A", "all", "three of five"."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader_audit.grading.checks.parts import own_names
@@ -53,7 +54,7 @@ def holds_across(
     statement: Statement, column: str, names: dict[str, list[Name]], test: Callable[[Rows], bool | None]
 ) -> bool | None:
     """Whether something about one key column's names is true in the parts of the table that are meant."""
-    facts, tail = statement.facts, statement.tail
+    facts = statement.facts
     others = [other for other in facts.key.key_columns if other != column]
     if len(others) != 1:
         return None if others else test(facts.everything)
@@ -64,9 +65,21 @@ def holds_across(
         return None
     if statement.is_of_each:
         return all_true(map(test, groups))
-    is_throughout = says(tail, words.THROUGHOUT) and says(tail[-1:], words.STRETCHES)
-    is_whole = is_throughout or "total" in cues_of(statement.words)
+    is_whole = _is_of_the_whole_time(statement) or "total" in cues_of(statement.words)
     return any_true(map(test, [facts.everything] if is_whole else [facts.everything, *groups]))
+
+
+def _is_of_the_whole_time(statement: Statement) -> bool:
+    """As in "A leads across the year" and "over the nine months, A leads"."""
+    tail, opening = statement.tail, statement.passage.tokens[:3]
+    if says(tail, words.THROUGHOUT) and says(tail[-1:], words.STRETCHES):
+        return True
+    is_fronted = [token.text for token in opening[:2]] in (["over", "the"], ["across", "the"])
+    # Other words may tell of a change within it: "over the year, A overtook B".
+    is_a_standing = statement.token.text in ("leads", "led") and not any(
+        t.period for t in statement.passage.tokens
+    )
+    return is_fronted and is_a_standing and bool(_nouns(opening[2:]) & stems(words.STEP_WORDS))
 
 
 def holds_for(statement: Statement, passing: set[RowKey], strictly: set[RowKey], tried: int) -> bool | None:
@@ -88,7 +101,8 @@ def holds_for(statement: Statement, passing: set[RowKey], strictly: set[RowKey],
         for t in lead
         if t.quantity and t.quantity.size <= len(key.rows) and (is_unitless(t) or _nouns([t]) & key.row_nouns)
     ]
-    has_row_noun = bool(_nouns(lead) & (key.row_nouns | key.listed))
+    grouped = [noun for word, noun in pairwise(key.question) if word.text in ("each", "every")]
+    has_row_noun = bool(_nouns(lead) & (key.row_nouns | key.listed | _nouns(grouped)))
     if statement.is_of_each:
         counts = counts or [2] * says(lead, ("both",))
         is_of_all = (

@@ -87,7 +87,7 @@ def check_pace(statement: Statement, facts: Facts) -> Verdict | None:
     if not degree or not line:
         return None
     subject = [other for other in statement.lead if other.text in words.GROWTH]
-    named = statement.names_of(statement.passage.tokens).get(line.column, [])
+    named = statement.names_of(statement.earlier + statement.words).get(line.column, [])
     if (
         not subject
         or (named and not has_name(statement.tail))

@@ -130,7 +130,7 @@ OTHER_FOOTING = _listed(
     should/will/naturally/once, relative to"""
 )
 # Words that say that another measure orders the rows otherwise.
-TURNING = table("reversed reverses reverse different differently opposite flips flipped basis instead")
+TURNING = table("reversed reverses reverse different differently opposite flips flipped basis instead story")
 # What leads up to the figure that a statement rests on.
 BEFORE_A_QUOTE = table("at with on of to was is")
 
@@ -153,7 +153,7 @@ BEFORE_AN_OBJECT = table(
     "than after from of off to since except besides outside despite unlike among like between"
 )
 EACH = _listed(
-    "both/all/each/every/everywhere/everyone/everybody, each of, "
+    "both/all/each/every/everywhere/everyone/everybody/consistently, each of, "
     "every/each month/quarter/year, across the board"
 )
 # "All" has exceptions in a sentence with one of these, and the first are followed by them.
@@ -200,6 +200,8 @@ CLEARING = table("clear clears beat beats top tops reach reached reaches pass")
 # What a figure that rows are set against may be called: "above the group average of 5", "the 70% floor".
 MEANS = table("average mean")
 MARKS = MEANS | table("median target goal benchmark threshold floor limit figure rate mark line level sla")
+# "The highest value per order" is the amount over the count, whatever the amount is called.
+OF_AN_AMOUNT = MEANS | table("value amount")
 # A subject that opens with one of these is no row at all.
 NO_ROW = table("no none nobody", "no one", "not one", "not a single")
 # "Above quota" is an attainment over 100%.
@@ -281,3 +283,5 @@ PLACINGS = table("last behind place spot rear distance far")
 OF_A_ROW = table("its their his her", "of which")
 LIKEWISE = _listed("as/so did/does/do/was/is/has/had")
 LAST_PLACE = _listed("last/finally, last place, comes/came/finished/is/was last, brings/bringing up the rear")
+# A name after one of these is the reader's or the writer's.
+COURTESIES = table("hi hello hey morning afternoon thanks cheers regards best sincerely")
