@@ -30,6 +30,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.statements import COPULAS, OF_A_ROW, PRONOUNS
 
 _SUMMARY = DERIVING | {"total", "average", "median", "every", "rate"}
 # The most words in the label of a listed row; in prose, the most in a name and the most beside it.
@@ -163,6 +164,7 @@ class _Result:
         unknown = [t for t in new if not t.names and (is_unknown(t, reading) or is_proper(t, reading))]
         if (
             not unknown
+            or (not is_entry and says(label, OF_A_ROW - PRONOUNS))
             or (is_entry and self._is_a_remark(claim))
             or self._is_summary(claim, column, label, unknown, model)
         ):
@@ -190,7 +192,10 @@ class _Result:
         names = (str(row[0]) for row in islice(self.key.rows, _RUN))
         is_lower = any(token.stems and not is_capitalised(token, self.reading) for token in label[1:2])
         is_under = self.end < claim.token.start and claim.rank is None and not claim.in_grid
-        return is_under and is_lower and says_word(label[2:4], ":") and all(map(_is_titled, names))
+        # Nor is a line a row if it is a sentence, or has fewer figures than a row has.
+        is_short = len(self.reading.in_passage(claim.passage)) < min(self.per_passage.values(), default=0)
+        is_a_name = not (is_lower and says_word(label[2:4], ":") and all(map(_is_titled, names)))
+        return is_under and (is_short or says(claim.tail, COPULAS) or not is_a_name)
 
     def _is_a_remark(self, claim: Claim) -> bool:
         """A line that is a whole sentence about the one above is no entry."""

@@ -50,7 +50,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     for mention in mentions:
         if mention.row in key.rows and not mention.is_apart:
             held[mention.home].add(mention.row)
-    main = max(held, key=lambda home: (len(held[home]), not _is_background(home, reading)), default=None)
+    main = _main_home(held, mentions, reading)
     offered = [m for m in mentions if not m.is_apart and (m.home == main or not _is_remark(m, reading))]
     placed: dict[RowKey, Mention] = {}
     for mention in sorted(offered, key=lambda m: m.home != main):
@@ -73,6 +73,25 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
             )
             check_rank_remarks(reading, findings, remarks)
     return placed
+
+
+def _main_home(held: dict[object, set[RowKey]], mentions: list[Mention], reading: Reading) -> object:
+    """The table, list or sentence that gives the result."""
+    main = max(held, key=lambda home: (len(held[home]), not _is_background(home, reading)), default=None)
+    # One name too many is a slip; with several it may be all the data, from which a sentence picks.
+    if len({m.row for m in mentions if m.home == main and m.row not in reading.key.rows}) < 2:
+        return main
+    whole = (home for home in held if isinstance(home, Passage) and len(held[home]) == len(held[main]))
+    return next((home for home in whole if _only_answers(home, reading)), main)
+
+
+def _only_answers(passage: Passage, reading: Reading) -> bool:
+    """Whether it says of the rows what the question asks, and nothing else."""
+    tokens, scope = passage.tokens, reading.scope
+    said = stems_of(token for token in tokens if not token.names)
+    is_more = has_outsider(tokens) or adds(tokens) or (passage.cues - reading.key.cues) & _COMPARED - {"only"}
+    is_plain = not scope.novel(tokens) and not scope.statement_flags(passage, tokens, []) & _APART
+    return bool(said & reading.key.topic) and is_plain and not is_more
 
 
 def _is_background(home: object, reading: Reading) -> bool:
@@ -220,13 +239,18 @@ def _is_entry(mention: Mention, reading: Reading) -> bool:
     before, after = around(mention.token, passage)
     if is_set_against(before) or (says(before[-2:], ("in",)) and _is_an_object(before, passage)):
         return False
+    own = index_at(mention.token.start, passage)
+    earlier = tokens[max(0, own - _TOPIC_REACH) : own]
+    since_a_row = takewhile(lambda token: not any(name.in_key for name in token.names), reversed(earlier))
+    is_beyond = any((token.rank or 0) > len(reading.key.rows) for token in after[:_LONGEST_DETAIL])
+    if says(since_a_row, ("versus", "vs")) or (is_beyond and has_quantity(reading.key.question)):
+        return False
     # In the item "Acme: use Bolt", Bolt is a detail of Acme.
     if passage.listing is not None and tokens[0].names and stems_of(before[-1:]) and not adds(before):
         return False
     if _is_worded_as_the_rows(after, passage):
         return True
     start = index_at(before[-1].end, passage) if before else 0
-    own = index_at(mention.token.start, passage)
     stop = (
         index_at(after[0].start, passage)
         if after

@@ -25,6 +25,7 @@ from grader_audit.grading.key import Key, RowKey
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.vocabulary import checking
 from grader_audit.grading.vocabulary.cues import Cue
+from grader_audit.grading.vocabulary.statements import RUNNER_UP
 
 # How many tokens before and after a name can set it apart.
 _REACH_BEFORE, _REACH_AFTER = 60, 14
@@ -142,6 +143,9 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     opening, inherited = passage.tokens[max(0, index - _REACH_BEFORE) : index], scope.inherited(passage)
     if any(name.in_key for name in token.names):
         before, after, opening = said_of_a_row(before), said_of_a_row(after), said_of_a_row(opening)
+        if reading.key.case.ordered:
+            # The runner-up of a ranking is in it.
+            before, after = ([t for t in words if t.text != RUNNER_UP] for words in (before, after))
     flags = scope.unasked(before + after[:_REACH_AFTER]) | inherited
     if "aside" in flags or "aside" in scope.unasked(opening) or "non_member" in cues_of(after):
         return True

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around, is_set_against
-from grader_audit.grading.checks.wording import EXTREMES, first_index, index_at, says, says_word
+from grader_audit.grading.checks.wording import EXTREMES, first_index, has_name, index_at, says, says_word
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, text_at
 from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.statements import MEDALS
 
 MAX_SHOWN, _RANK_REACH, _OUTRIGHT = 8, 14, 4
 # "Lowest first" is looked for in this many tokens before the first row, and this far into a passage.
@@ -94,6 +95,9 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     leaders = [row for row in in_prose if _is_ahead_of_subject(places[row])]
     leaders_first = list(dict.fromkeys(leaders + appearance))
     orders = [_merged(appearance, stated | ends), _merged(appearance, stated), _merged(leaders_first, stated)]
+    # "B and C did well, but A finished top".
+    if is_first := {row: 1 for row in in_prose[-1:] if _is_called_first(places[row])}:
+        orders += [_merged(way, is_first | stated) for way in (appearance, appearance[::-1])]
     overtaking = {row for row in in_prose if _overtakes(places[row])}
     if overtaking:
         moved = sorted(enumerate(appearance), key=lambda pair: pair[0] - 1.5 * (pair[1] in overtaking))
@@ -123,6 +127,16 @@ def _merit(words: list[Token]) -> str:
 def _first_merit(key: Key) -> str:
     """Which of "best" and "worst" the question puts first."""
     return next((token.text for token in key.question if token.text in _OTHER_END), "")
+
+
+def _is_called_first(place: Place) -> bool:
+    index = index_at(place.token.start, place.passage)
+    near = place.passage.tokens[max(0, index - _OUTRIGHT) : index + 2 * _OUTRIGHT]
+    is_listed = has_name(place.passage.tokens[max(0, index - 2) : index])
+    return not is_listed and any(
+        (token.text == "top" and after.kind == "mark") or token.text == "winner"
+        for token, after in pairwise(near)
+    )
 
 
 def _is_ranked_outright(place: Place) -> bool:
@@ -242,6 +256,9 @@ def _counts_from_the_end(words: list[Token], is_up: bool) -> bool:
 def _stated_rank(place: Place, rows: int, is_up: bool) -> int | None:
     if place.rank is not None or place.passage.block.kind == "table":
         return place.rank
+    opening = place.passage.tokens[:3]
+    if text_at(opening, 0) in MEDALS and text_at(opening, 1) == ":" and place.token in opening[2:]:
+        return MEDALS[opening[0].text]
     words = _words_about(place)
     if "last" in cues_of(words):
         return rows

@@ -126,7 +126,7 @@ def _is_a_move(statement: Statement) -> bool:
 
 def _is_said_outright(statement: Statement) -> bool:
     """Unlike "close to being profitable" and "profitable before rent"."""
-    lead = [token for token in statement.lead if token.text not in ("in", "the", "only", "all")]
+    lead = [token for token in statement.lead if token.text not in ("the", "only", "all")]
     return says(lead[-1:], ("is", "was", "are", "were")) and "qualifier" not in statement.passage.cues
 
 

@@ -236,12 +236,12 @@ OF_PACE = table("fastest quickest slowest faster quicker slower")
 # Words for a sign, which are no movement.
 SIGNS = _degrees(
     level=(
-        "positive/profit/surplus/inflow/inflows/profitable/black",
+        "positive/profit/surplus/inflow/inflows/profitable, in the black",
         "negative/lost/lose/loss/losses/deficit/outflow/outflows/unprofitable, in the red",
     )
 )
 # The first give the sign only of a measure that is one of the second.
-OF_PROFIT = table("profitable unprofitable black")
+OF_PROFIT = table("profitable unprofitable", "in the black")
 PROFITS = "profit pnl ebitda ebit earnings"
 # "Up" and "down" after one of the first, and a move before one of the second, go nowhere.
 NOT_MOVING = table("make makes made making add adds added let mix mixed way further step")
@@ -280,8 +280,9 @@ ENDS_OF_A_RUN = {
 # Words that give a row its place among the others.
 PLACINGS = table("last behind place spot rear distance far")
 # With one of these, a figure is a part of the row just given.
-OF_A_ROW = table("its their his her", "of which")
+OF_A_ROW = table("its their his her mostly mainly largely chiefly", "of which")
 LIKEWISE = _listed("as/so did/does/do/was/is/has/had")
 LAST_PLACE = _listed("last/finally, last place, comes/came/finished/is/was last, brings/bringing up the rear")
 # A name after one of these is the reader's or the writer's.
 COURTESIES = table("hi hello hey morning afternoon thanks cheers regards best sincerely")
+MEDALS = {"gold": 1, "silver": 2, "bronze": 3}
