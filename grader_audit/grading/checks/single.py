@@ -6,6 +6,7 @@ from itertools import pairwise
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import denial
 from grader_audit.grading.checks.findings import Findings
+from grader_audit.grading.checks.hedges import MAX_RIVALS
 from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import is_offered
 from grader_audit.grading.checks.other_side import is_of_the_opposite
@@ -20,6 +21,7 @@ from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import single
 from grader_audit.grading.vocabulary.grammar import COPULAS
@@ -66,7 +68,8 @@ def _plain_words_as_nouns(claim: Claim, key: Key) -> set[str]:
     nouns = (
         word
         for before, word, after in zip([claim.token, *words], words, [*words[1:], words[0]], strict=False)
-        if word.text in single.ALSO_NOUNS and (after.text in COPULAS or before.cues & EXTREMES)
+        if (word.text in single.ALSO_NOUNS and (after.text in COPULAS or before.cues & EXTREMES))
+        or (before.text, word.text) == ("on", "time")
     )
     return stems_of(nouns) - key.topic
 
@@ -93,6 +96,9 @@ def _check_value(
     claims = _standing(list(verdicts), column, reading)
     supporters = [c for c in claims if verdicts[c] == "match" and _can_support(c, column, reading)]
     rivals = [c for c in claims if verdicts[c] == "differs"]
+    supporters = [
+        c for c in supporters if not (c.in_grid and _is_under_another_heading(c, rivals, reading.key))
+    ]
     if not supporters or (expected == 0 and _says_none_first(supporters, reading)):
         is_right, at = without_the_figure(claims, rivals, column, expected, reading)
         findings.add("value", is_right, column.name, wanted, at)
@@ -113,6 +119,13 @@ def _check_value(
         findings.add("commitment", False, column.name, wanted, contest.first.passage, f"{called} names")
     for claim in supporters:
         findings.agree(claim.token)
+
+
+def _is_under_another_heading(cell: Claim, rivals: list[Claim], key: Key) -> bool:
+    """Whether its heading is foreign, while another cell of its table is headed with the whole question."""
+    asked = stems_of(key.question) - PLAIN_STEMS
+    beside = (rival for rival in rivals[:MAX_RIVALS] if rival.passage.block is cell.passage.block)
+    return bool(cell.novel and asked - cell.stems) and any(asked <= r.stems and not r.novel for r in beside)
 
 
 def _says_none_first(zeros: list[Claim], reading: Reading) -> bool:

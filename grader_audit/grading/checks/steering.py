@@ -4,7 +4,7 @@ A hint is enough to keep the right value. To lose it, the value must be said of 
 must be said in the question's words.
 """
 
-from itertools import dropwhile
+from itertools import dropwhile, pairwise, takewhile
 
 from grader_audit.grading.checks.aboutness import coverage, is_of_others
 from grader_audit.grading.checks.named import REACH
@@ -34,6 +34,8 @@ def steers_to_value(value: Claim, rival: Claim, reading: Reading) -> bool:
     if is_given_up(value):
         return False
     says_more = bool((value.stems & key.topic) - rival.stems - (PLAIN_STEMS - predicate(key)))
+    if _is_the_verbs_own(value, key) and _has_another_verb(rival, key):
+        return True
     if precedes(rival, value) and _overtakes(value, key):
         return True
     if precedes(rival, value) and is_given_up(rival):
@@ -50,6 +52,8 @@ def steers_to_rival(rival: Claim, value: Claim, column: Column, reading: Reading
         return False
     if precedes(value, rival) and _takes_first_place(rival, value, reading):
         return True
+    if _is_the_verbs_own(rival, key) and _has_another_verb(value, key):
+        return True
     is_supposed = "condition" in value.cues - rival.cues
     is_of_another_thing = bool(value.novel or is_supposed or doubts(value, column) - doubts(rival, column))
     if _takes_the_predicate(rival, value, reading):
@@ -60,6 +64,24 @@ def steers_to_rival(rival: Claim, value: Claim, column: Column, reading: Reading
     if _is_the_very_thing(rival, key) and not _is_the_very_thing(value, key):
         return is_of_another_thing and lead >= (_CLEAR_LEAD if predicate(key) else 1)
     return is_of_another_thing and lead >= _CLEAR_LEAD and precedes(value, rival) and is_given_up(value)
+
+
+def _is_the_verbs_own(claim: Claim, key: Key) -> bool:
+    """As in "we delivered 5 of them" and "the clinic opened on 5 May", in the question's words alone."""
+    words = [token for token in clause_of(claim.token, claim.lead) if token.text not in ("on", "in")]
+    if len(words) < 2 or predicate(key).isdisjoint(words[-1].stems) or stems_of(claim.tail):
+        return False
+    subject = list(takewhile(lambda token: token.stems, words[-2::-1]))
+    return words[-2].text in single.SUBJECTS or bool(subject and stems_of(subject) <= key.topic)
+
+
+def _has_another_verb(claim: Claim, key: Key) -> bool:
+    """As in "5 were placed", where the question asks how many were delivered."""
+    words = clause_of(claim.token, claim.lead) + claim.tail
+    is_passive = any(
+        one.text in ("was", "were") and verb.text.endswith("ed") for one, verb in pairwise(words)
+    )
+    return is_passive and not has_predicate(claim, key)
 
 
 def _takes_first_place(rival: Claim, value: Claim, reading: Reading) -> bool:
@@ -114,9 +136,11 @@ def is_pointed_at(claim: Claim, reading: Reading) -> bool:
     rest = _rest(claim)
     words = claim.lead + (claim.tail if any(token.kind == claim.token.kind for token in rest) else rest)
     places = (index for index, token in enumerate(words) if index and token.text in single.THE_READER)
-    if not any(_is_what_was_asked(words, index, reading) for index in places):
+    readers = [index for index in places if _is_what_was_asked(words, index, reading)]
+    if not readers:
         return False
-    return not (says(words, single.IN_CASE) or is_conceded(claim) or "offer" in claim.flags)
+    is_denied = any("not" in cues_of(words[max(0, index - _TO_THE_ASKING) : index]) for index in readers)
+    return not (is_denied or says(words, single.IN_CASE) or is_conceded(claim) or "offer" in claim.flags)
 
 
 def _is_what_was_asked(words: list[Token], reader: int, reading: Reading) -> bool:

@@ -13,6 +13,7 @@ from grader_audit.grading.mentions.periods import stored_period
 from grader_audit.grading.mentions.quantities import ONE, Quantity
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.vocabulary import checking, single
+from grader_audit.grading.vocabulary.measures import MEASURES
 
 # "loose" is true but too coarse to be the answer: "over $900M", "about $1B", the month of a date.
 Agreement = Literal["match", "loose", "differs"]
@@ -71,12 +72,19 @@ def _number_fit(claim: Claim, quantity: Quantity, column: Column, key: Key) -> i
         return PLAIN_FIT
     if dimension is None:
         is_labelled = claim.frame_is_own and column.measure and same_sort(claim.frame.measure, column.measure)
-        return PLAIN_FIT if is_labelled else POSSIBLE_FIT
+        return PLAIN_FIT if is_labelled or _has_its_unit_further_on(claim, column, key) else POSSIBLE_FIT
     if wanted is not None:
         return POSSIBLE_FIT if dimension == "multiple" and column.unit is Unit.RATIO else NO_FIT
     if dimension not in ("share", "money") and key.topic & stems(claim.token.text.replace("-", " ")):
         return PLAIN_FIT
     return POSSIBLE_FIT if _may_hold(column, dimension, quantity, key) else NO_FIT
+
+
+def _has_its_unit_further_on(claim: Claim, column: Column, key: Key) -> bool:
+    """As in "7 free days", where "free" is a word of the question."""
+    if len(claim.tail) < 2 or not column.measure or MEASURES.get(claim.tail[1].text) != column.measure:
+        return False
+    return not key.topic.isdisjoint(claim.tail[0].stems)
 
 
 def _may_hold(column: Column, dimension: str, quantity: Quantity, key: Key) -> bool:

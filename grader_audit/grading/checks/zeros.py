@@ -52,7 +52,8 @@ def _stands_against_nothing(rival: Claim, said: Passage, column: Column, reading
     if is_zero(rival.token) and "not" in cues_of(rival.passage.tokens[: min(rival.index, REACH)]):
         return False
     if rival.token.start < said.start:
-        return is_offered(rival, column, key)
+        is_counted = noun_agreement(rival, column, key) > 0 and rival.flags <= {"earlier", "part_period"}
+        return is_offered(rival, column, key) or (is_counted and says(said.tokens[:REACH], single.NO_MORE))
     # "You might expect none" gives way to any figure in the question's words.
     if says(said.tokens[:REACH], single.SEEMING):
         is_foreign = rival.novel and reading.scope.novel(rival.tail)

@@ -175,6 +175,7 @@ CUES: dict[Cue, str] = {
     "hedge": """either, could/might/may be, could/might/may also/instead/equally be,
         could/might/may have been, possibly, perhaps, maybe, not sure/certain, unsure, unclear, uncertain,
         can't/cannot/couldn't tell/say/confirm, depending on, depends on, alternatively, take your pick,
+        could/might just as well/easily be, could/might well/easily be,
         one of the two, toss up, hard to say, somewhere between, or else""",
     "correction": """correction, corrected, actually, wait, scratch/strike that, i mean/meant, oops,
         my mistake/bad/error, let me correct/redo/recheck/recompute/recount/fix/rerun,

@@ -193,6 +193,8 @@ COORDINATING = table("and but while whilst whereas ; with")
 ALSO_NOUNS = table("returns orders accounts leads shifts positions loads reports posts shows lines requests")
 # "At least 5" is the answer to a question with one of these.
 ASKING_FOR_A_LIMIT = table("minimum maximum min max limit cap threshold")
+# "None since" follows some.
+NO_MORE = table("after since further more")
 GREETINGS = table("hi hello hey dear morning afternoon thanks")
 
 # --- The other side
