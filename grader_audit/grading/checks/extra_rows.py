@@ -149,7 +149,7 @@ class _Result:
     def _is_said_to_miss(self, claim: Claim, column: Column) -> bool:
         """Its figure is on the wrong side of the cut, and it is marked so: "just under", or "No"."""
         line = claim.lead + claim.tail
-        for grid in self.reading.document.grids if claim.in_grid else ():
+        for grid in self.reading.document.grids[:_RUN] if claim.in_grid else ():
             row = next((cells for cells in grid.rows[:MAX_ROWS] if claim.passage in cells), [])
             line = [*line, *(token for cell in row for token in cell.tokens)]
         own = [token for token in line if token.start >= claim.line or not claim.in_grid]

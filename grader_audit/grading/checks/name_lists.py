@@ -8,6 +8,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.name_mentions import Mention, mentions_in
 from grader_audit.grading.checks.named import adds, around, is_set_against
 from grader_audit.grading.checks.rank_remarks import check_rank_remarks
+from grader_audit.grading.checks.result_list import APART, COMPARED, main_home, outsiders_of
 from grader_audit.grading.checks.row_predicates import denies_the_opposite, predicate_of_a_row
 from grader_audit.grading.checks.sides_taken import takes_other_side
 from grader_audit.grading.checks.unknown_names import unknown_entry
@@ -21,13 +22,11 @@ from grader_audit.grading.checks.wording import (
     says,
     says_word,
 )
-from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key, RowKey, row_label
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import checking
-from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.statements import LAST_PLACE
 from grader_audit.grading.vocabulary.words import AUXILIARIES, PREPOSITIONS
 
@@ -35,13 +34,6 @@ from grader_audit.grading.vocabulary.words import AUXILIARIES, PREPOSITIONS
 _TOPIC_REACH, _NAME_REACH = 60, 100
 # In words: a phrase that only places an entry, such as "in New York".
 _LONGEST_DETAIL = 4
-_APART: frozenset[Flag] = frozenset(
-    ("apart", "aside", "versus", "offer", "other_period", "earlier", "condition")
-)
-# A name said with one of these is being compared with the result, not added to it.
-_COMPARED: frozenset[Cue] = frozenset(
-    ("next", "under", "over", "only", "high", "low", "better", "worse", "none")
-)
 
 
 def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mention]:
@@ -50,7 +42,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     for mention in mentions:
         if mention.row in key.rows and not mention.is_apart:
             held[mention.home].add(mention.row)
-    main = _main_home(held, mentions, reading)
+    main = main_home(held, mentions, reading)
     offered = [m for m in mentions if not m.is_apart and (m.home == main or not _is_remark(m, reading))]
     placed: dict[RowKey, Mention] = {}
     for mention in sorted(offered, key=lambda m: m.home != main):
@@ -58,7 +50,7 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     for row in key.rows:
         at = placed[row].token if row in placed else None
         findings.add("value" if at else "missing", at is not None, "name", row_label(row), at)
-    _check_outsiders(_outsiders(placed, reading), main, held, reading, findings)
+    _check_outsiders(outsiders_of(placed, reading), main, held, reading, findings)
     _check_repeats([m for m in offered if m.home == main and _is_bare(m)], findings)
     placed = {row: mention for row, mention in placed.items() if row in key.rows}
     # A result may be given in several lists, a group each.
@@ -75,68 +67,12 @@ def check_name_list(reading: Reading, findings: Findings) -> dict[RowKey, Mentio
     return placed
 
 
-def _main_home(held: dict[object, set[RowKey]], mentions: list[Mention], reading: Reading) -> object:
-    """The table, list or sentence that gives the result."""
-    main = max(held, key=lambda home: (len(held[home]), not _is_background(home, reading)), default=None)
-    # One name too many is a slip; with several it may be all the data, from which a sentence picks.
-    if len({m.row for m in mentions if m.home == main and m.row not in reading.key.rows}) < 2:
-        return main
-    whole = (home for home in held if isinstance(home, Passage) and len(held[home]) == len(held[main]))
-    return next((home for home in whole if _only_answers(home, reading)), main)
-
-
-def _only_answers(passage: Passage, reading: Reading) -> bool:
-    """Whether it says of the rows what the question asks, and nothing else."""
-    tokens, scope = passage.tokens, reading.scope
-    said = stems_of(token for token in tokens if not token.names)
-    is_more = has_outsider(tokens) or adds(tokens) or (passage.cues - reading.key.cues) & _COMPARED - {"only"}
-    is_plain = not scope.novel(tokens) and not scope.statement_flags(passage, tokens, []) & _APART
-    return bool(said & reading.key.topic) and is_plain and not is_more
-
-
-def _is_background(home: object, reading: Reading) -> bool:
-    """A sentence that lists what there is, was looked at or used to be, of which the result is a part."""
-    if not isinstance(home, Passage):
-        return False
-    opening = list(takewhile(lambda token: not token.names, home.tokens[:_TOPIC_REACH]))
-    is_a_census = [token.text for token in opening[:2]] == ["we", "have"] and not (
-        reading.key.topic & stems_of(opening) - reading.key.row_nouns
-    )
-    return has_outsider(home.tokens) and (
-        is_a_census or bool(reading.scope.unasked(opening) & {"scanned", "earlier"})
-    )
-
-
 def _standing(mentions: list[Mention], reading: Reading) -> list[Mention]:
     """The mentions after the last correction, if they give the whole list again."""
     rows = reading.key.rows
     latest = max((reading.revision(m.token.start) for m in mentions if m.row in rows), default=0)
     recent = [m for m in mentions if reading.revision(m.token.start) == latest]
     return recent if {m.row for m in recent} >= rows.keys() else mentions
-
-
-def _outsiders(placed: dict[RowKey, Mention], reading: Reading) -> list[Mention]:
-    """Where one label has all the rows, another in other words heads something else."""
-    key = reading.key
-    outsiders = [mention for row, mention in placed.items() if row not in key.rows]
-    labels = {_label(mention) for row, mention in placed.items() if row in key.rows and outsiders}
-    own = labels.pop() if len(labels) == 1 else ()
-    if not own:
-        return outsiders
-    return [
-        mention
-        for mention in outsiders
-        if (label := _label(mention)) in (own, ()) or adds(list(label)) or key.topic & stems_of(label)
-    ]
-
-
-def _label(mention: Mention) -> tuple[Token, ...]:
-    """What opens its line or heads its list: "Available:"."""
-    opening = mention.passage.tokens[:_LONGEST_DETAIL]
-    label = opening[: first_index(opening, lambda token: token.text == ":")]
-    if label != opening and not has_name(label):
-        return tuple(label)
-    return tuple(t for p in mention.passage.above[:1] if p.is_heading for t in p.tokens[:_TOPIC_REACH])
 
 
 def _check_outsiders(
@@ -180,7 +116,7 @@ def _is_remark(mention: Mention, reading: Reading) -> bool:
     before, after = around(mention.token, passage)
     is_row = mention.row in key.rows
     words = predicate_of_a_row(before, after, key) if is_row else before + after
-    if reading.scope.statement_flags(passage, words, []) & _APART:
+    if reading.scope.statement_flags(passage, words, []) & APART:
         return True
     if is_row and _is_listed_by_a_denial(mention, words, reading):
         return False
@@ -294,11 +230,7 @@ def _is_added(mention: Mention, parts: set[object], reading: Reading) -> bool:
     """Whether a name outside the main list is given as one more of the same."""
     before, after = around(mention.token, mention.passage)
     words = before + after
-    if (
-        reading.scope.novel(words)
-        or cues_of(words) & (_COMPARED - reading.key.cues)
-        or is_set_against(before)
-    ):
+    if reading.scope.novel(words) or cues_of(words) & (COMPARED - reading.key.cues) or is_set_against(before):
         return False
     return adds(words) or (mention.home in parts and _is_bare(mention))
 

@@ -28,6 +28,11 @@ def check_comparison(statement: Statement, facts: Facts) -> Verdict | None:
     degree = words.COMPARATIVES.get(token.text) or words.IN_TIME.get(token.text)
     if not degree or _is_scaled(statement):
         return None
+    # "One day fewer" compares what is measured in days.
+    if any(dimension_of(t) == "time" for t in statement.lead[-1:]) and not any(
+        series.dimension in ("time", "date") for series in statement.sentence.series
+    ):
+        return None
     is_true = _between_columns(statement, degree, facts)
     if is_true is None:
         is_true = _between_rows(statement, degree, facts)

@@ -16,7 +16,8 @@ def move_ranked(statement: Statement, following: list[Token]) -> Token | None:
     facts, tail = statement.facts, statement.tail
     # "The weakest for growth".
     near = following or statement.lead + tail[1:2] * says(tail[:1], ("for", "on"))
-    move = next((token for token in near if _is_a_move(token, facts)), None)
+    # In "profit fell the most", it is the nearer word that moves.
+    move = next((token for token in (following or reversed(near)) if _is_a_move(token, facts)), None)
     # "Fell to the lowest" ends at a level.
     if not move or says(near[near.index(move) :], ("to",)):
         return None

@@ -113,6 +113,11 @@ def _is_a_move(statement: Statement) -> bool:
     # "Net adds" are the moves themselves.
     if says(lead[:1], ("net",)) and says(lead[1:2], words.ADDING):
         return False
+    # "Plans to cut" tells of no move; "the only one to fall" and "continued to rise" do.
+    if says(lead[-1:], ("to",)) and not says(lead, words.BEFORE_A_DONE_MOVE):
+        return False
+    if token.text in words.CUTTING and not says(tail[:1], ("its", "their")):
+        return False
     if token.text == "lose" and not says(tail[:1], ("money",)):
         return False
     if token.text in ("up", "down", "fall") and (not token.cues or says(lead[-1:], words.NOT_MOVING)):

@@ -222,10 +222,13 @@ MOVES = _degrees(
         """down/fell/fall/falls/fallen/falling/drop/dropped/drops/dropping/decline/declined/declines/declining,
         decrease/decreased/decreases/decreasing/shrank/shrunk/shrink/shrinking/slipped/slipping/slid/slide,
         sliding/dip/dipped/dips/dipping/eased/easing/plunged/tumbled/sank/slumped/softened/contracted,
-        downward/downwards, down from""",
+        downward/downwards/cut/reduced/lowered, down from""",
     ),
     merit=("improved/improving/improves/improvement", "worsened/worsening/deteriorated/deteriorating"),
 )
+# These are moves only of what is a row's own: "cut their waste".
+CUTTING = table("cut reduced lowered")
+BEFORE_A_DONE_MOVE = table("only sole first continued continues began started")
 MOVE_NOUNS = table(
     "rise growth increase gain climb jump uptick rebound fall drop decline decrease slide dip improvement"
 )
