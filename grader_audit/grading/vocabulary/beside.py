@@ -26,6 +26,9 @@ EITHER_SIDE = table("inside outside")
 LIMITS = table("floor ceiling standard terms minimum maximum objective trigger requirement")
 ENDS_OF_LINKS = ("under", "over", "outside", " than")
 OF_PACE = table("faster quicker slower")
+# With one of these, going up is going to a smaller number.
+OF_RANK = ("rank", "league", "place", "position", "seed", "chart", "tier")
+BACK_THEN = table("was were had ago last")
 # What says where a subject stands, beside "is".
 STANDING = table(
     """that's it's we're you're we've sits sit sat stands stand stood came comes come running ran runs

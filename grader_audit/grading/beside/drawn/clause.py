@@ -124,6 +124,8 @@ def _steps(first: Number, second: Number, result: Number) -> Iterator[Amount]:
     a, b, dimension = first.amount, second.amount, result.amount.dimension
     if a.dimension == b.dimension == dimension:
         yield from (gap(a, b), total(a, b))
+    if quantity_of(result.claim).dimension == "points":
+        return
     if a.dimension == b.dimension and dimension == "share":
         yield change(a, b)
         # One level is no share of another, where the wording makes the figure a change.

@@ -9,6 +9,7 @@ from grader_audit.grading.beside.stretches import between, lead_in
 from grader_audit.grading.checks.relevance import counted_noun
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
+    DIRECTIONS,
     has_name,
     is_bracketed,
     quantity_of,
@@ -22,6 +23,7 @@ from grader_audit.grading.vocabulary import beside, single
 _NEAR_LEVEL, _LEAST_MULTIPLE = 0.3, 1.25
 # The most tokens from a gap to the level that it is measured from.
 _LONGEST_LINK = 10
+_STARTS = frozenset(("earlier", "benchmark", "versus", "other_period", "part_period"))
 # A subject, and what it is measured from.
 Pair = tuple[Number, Number]
 
@@ -72,14 +74,29 @@ def compared(clause: Clause) -> list[Pair]:
         return pairs
     rest = clause.rest
     is_pointing = names_a_limit(rest) or says(rest, beside.THAT_LEVEL) or any(t.period for t in rest)
-    is_a_gap = "gap" in clause.claim.cues or bool(clause.before and cues_of(rest[:1]) & COMPARATIVES)
+    is_comparative = bool(cues_of(rest[:2]) & COMPARATIVES)
+    is_a_gap = "gap" in clause.claim.cues or (
+        is_comparative and bool(clause.before) and not says(clause.subject[:1], single.PARTING)
+    )
     # "Than we assumed" compares with something that is not given.
     is_known = is_pointing or has_name(rest) or "earlier" in cues_of(rest)
     if not is_known and any(t.text.endswith("than") for t in rest):
         return []
     if not (clause.is_drawn or is_pointing or is_a_gap) or clause.names_more(clause.subject + rest):
         return []
-    return [(a, b) for a, b in permutations(clause.at_hand, 2) if are_alike(a, b)]
+    pairs = [(a, b) for a, b in permutations(clause.at_hand, 2) if are_alike(a, b)]
+    # A rise is from the subject's own past or its plan, not from any other level.
+    is_a_move = not is_pointing and any(
+        t.cues & DIRECTIONS and not t.cues & COMPARATIVES for t in clause.subject + rest[:1]
+    )
+    starts = {n for n in clause.at_hand if _is_a_start(n) and n not in clause.page.headline[:1]}
+    return [pair for pair in pairs if not (is_a_move and starts.isdisjoint(pair))]
+
+
+def _is_a_start(level: Number) -> bool:
+    return bool(level.claim.flags & _STARTS) or any(
+        t.period or t.text in beside.BACK_THEN for t in level.claim.lead + level.claim.tail
+    )
 
 
 def pinned(clause: Clause) -> list[Pair] | None:

@@ -15,6 +15,8 @@ from grader_audit.grading.vocabulary.measures import Measure
 _ALWAYS_MARKED = (None, "money", "share", "points", "multiple")
 # How near a bare number must be to a figure with a unit to share that.
 _NEAR_ENOUGH = 0.6
+# The most tokens from a part to its whole: "3 of the 92 days".
+_TO_WHOLE = 3
 
 
 class Page:
@@ -66,6 +68,7 @@ def _unit_left_out(claim: Claim, measured: list[Claim]) -> Measure | None:
     own = [other for other in measured if other.passage is claim.passage]
     given = own + [other for other in measured if precedes(other, claim)]
     near = [c for c in given if size.nearness(Amount(float(quantity_of(c).size))) > _NEAR_ENOUGH]
-    alike = own if claim.is_distance else near
+    wholes = [c for c in own if claim.is_part_of and 0 < c.index - claim.index <= _TO_WHOLE]
+    alike = own if claim.is_distance else wholes or near
     nearest = min(alike, key=lambda other: abs(other.token.start - claim.token.start), default=None)
     return quantity_of(nearest).measure if nearest else None

@@ -1,6 +1,6 @@
 """What a share, a remainder, an average or a product comes to, from the figures at hand."""
 
-from itertools import accumulate, permutations, product
+from itertools import accumulate, combinations, permutations, product, starmap
 
 from grader_audit.grading.beside.amount import WHOLE, Amount, gap, quotient, total
 from grader_audit.grading.beside.drawn.clause import Clause
@@ -45,7 +45,7 @@ def _shares_at_hand(clause: Clause) -> list[Amount]:
     pairs = [(a, b) for a, b in permutations(clause.at_hand, 2) if _can_be_in(a, b)]
     if not clause.is_concluded:
         is_of_those = "these" in cues_of(subject) or any("these" in n.claim.cues for n in last)
-        is_a_part = claim.is_part_of or says(subject[:2], ("or",)) or is_of_those
+        is_a_part = claim.is_part_of or says(subject[:2], ("or",)) or is_of_those or _has_base(clause)
         return [quotient(a.amount, b.amount) for a, b in pairs if is_a_part and a in last]
     pairs = [pair for pair in pairs if not last or last[0] in pair]
     if claim.is_part_of:
@@ -72,9 +72,8 @@ def _is_out_of(pair: list[Number]) -> bool:
 def rests(clause: Clause) -> list[Amount]:
     """As in "leaving 12" and "the other 12", after a whole and one or more parts."""
     number, near = clause.number, clause.at_hand
-    words = [t for t in counted_noun(number.claim) if t.text.endswith("s")] + [
-        t for t in clause.rest if t.period
-    ]
+    things = counted_noun(number.claim)
+    words = [t for t in clause.rest if t.period] + things * any(t.text.endswith("s") for t in things)
     if clause.names_more(words) or any(n.is_negative for n in near):
         return []
     # A whole number may count things beside a score, or leave out its unit of time.
@@ -82,10 +81,12 @@ def rests(clause: Clause) -> list[Amount]:
     if is_unlike and _is_count(number) and not _has_base(clause):
         return []
     passages = {n.passage for n in near}
-    given = [n for n in clause.page.numbers if n.passage in passages and n.start < number.start][-MAX_NEAR:]
-    sizes = [n.amount for n in given if n.amount.dimension == number.amount.dimension]
+    given = [n for n in clause.page.numbers if n.passage in passages and n.start < number.start]
+    sizes = [n.amount for n in given if n.amount.dimension == number.amount.dimension][-MAX_NEAR:]
     wholes = [WHOLE] * (number.amount.dimension == "share") + sizes
     parts = [*sizes, *accumulate(sizes[::-1], total)]
+    if number.amount.dimension != "share":
+        parts += starmap(total, combinations(sizes, 2))
     return [gap(whole, part) for whole, part in product(wholes, parts) if part.size < whole.size]
 
 

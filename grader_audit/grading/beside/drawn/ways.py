@@ -7,6 +7,7 @@ from grader_audit.grading.beside.comparing import is_a_baseline
 from grader_audit.grading.beside.drawn import gaps
 from grader_audit.grading.beside.drawn.clause import Clause
 from grader_audit.grading.beside.drawn.page import Page
+from grader_audit.grading.beside.number import MAX_TOKENS, refers_back
 from grader_audit.grading.beside.stretches import between
 from grader_audit.grading.checks.wording import DIRECTIONS, says
 from grader_audit.grading.mentions.tokens import Token, cues_of
@@ -38,7 +39,12 @@ def wrong_way(clause: Clause) -> Iterator[tuple[Token, str]]:
 def wrong_steps(page: Page) -> Iterator[tuple[Token, str]]:
     """The "up from" of "5, up from 8", and the "rose" of "rose from 8 to 5"."""
     for first, second in pairwise(page.levels):
-        if first.passage is not second.passage or not gaps.are_alike(first, second):
+        is_pointed_to = (
+            page.headline == [first]
+            and first.passage is second.passage.before
+            and refers_back(second.passage)
+        )
+        if not (first.passage is second.passage or is_pointed_to) or not gaps.are_alike(first, second):
             continue
         link = [t for t in between(first, second) if "about" not in t.cues]
         if len(link) <= _SHORT_LINK and says(link[-1:], ("up from", "down from")):
@@ -53,6 +59,10 @@ def wrong_steps(page: Page) -> Iterator[tuple[Token, str]]:
 def _is_against(word: Token, pair: gaps.Pair) -> bool:
     now, before = pair
     if now.is_negative or before.is_negative or now.amount.is_about(before.amount):
+        return False
+    if not now.amount.dimension and any(
+        t.text.startswith(beside.OF_RANK) for t in now.passage.tokens[:MAX_TOKENS]
+    ):
         return False
     return (now.amount.size - before.amount.size) * _way_of(word) < 0
 
