@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from grader_audit.grading.checks.attribution import MAX_TOKENS, Attribution, is_telling
-from grader_audit.grading.checks.cell_claims import CellKey, Cells, rows_of
+from grader_audit.grading.checks.cell_claims import CellKey, Cells, headed_column, rows_of
 from grader_audit.grading.checks.figure_order import FigureOrder
 from grader_audit.grading.checks.relevance import named_column, noun_agreement
 from grader_audit.grading.checks.values import agreement, closeness, fit
@@ -115,6 +115,8 @@ class _SecondReading:
         is_left_over = word_before(claim) == "last" and not has_unit(claim.token)
         is_of_a_phrase = not is_telling(claim) and claim.flags & {"descriptor", "base"}
         if flags or (is_of_a_phrase and not (column.has_siblings or len(row) > 1 or is_left_over)):
+            return False
+        if headed_column(claim, self.reading) not in (None, column):
             return False
         named = named_column(claim, self.reading)
         if named and named is not column and not self._is_plainly_given((row, named), column):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.wording import (
     DIRECTIONS,
+    has_name,
     index_at,
     is_spelled,
     quantity_of,
@@ -25,7 +26,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import EARNING_VERBS, LABEL_ENDS, NEGATIVE_NOUNS, TURNING_WORDS
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, SCALES, Measure
 from grader_audit.grading.vocabulary.patterns import one_of
-from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
+from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER, SIDES_OF_BUDGET
 
 _FRACTION_STEMS = stems(checking.FRACTION_WORDS)
 _UNITS = MEASURES | dict.fromkeys(checking.FRACTION_WORDS.split(), Measure("share", ONE))
@@ -34,6 +35,7 @@ _EITHER_WAY = re.compile(checking.EITHER_WAY)
 _SIGNED_QUESTION = re.compile(checking.SIGNED_QUESTION)
 _TURNED = re.compile(checking.TURNED)
 _COST, _PROFIT = stems("cost"), stems(checking.PROFIT_WORDS)
+_LESS_IS_BETTER, _MORE_IS_BETTER = stems(LESS_IS_BETTER), stems(MORE_IS_BETTER)
 _SIDES = SIDES_OF_BUDGET | {"short of": -1}
 # How many characters from a figure its unit's field can stand.
 _FIELD_REACH = 200
@@ -41,6 +43,8 @@ _FIELD_REACH = 200
 _CONCLUSION_REACH = 12
 # How many tokens before a figure a word can make it a loss.
 _LOSS_REACH = 20
+# How many tokens from a figure the next entry of a list has its own.
+_ENTRY_REACH = 5
 _PERCENT = Measure("share", Decimal("0.01"))
 
 
@@ -93,7 +97,8 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
         return {ONE if quantity.dimension == "multiple" else quantity.measure.factor / wanted.factor}
     if stated := same_sort(claim.frame.measure, wanted):
         factors = {stated.factor / wanted.factor}
-        return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
+        is_binding = claim.frame_is_own or wanted.dimension == "time" or column.unit is Unit.CENTS
+        return factors if is_binding else factors | {ONE}
     if field := same_sort(_unit_field(claim, reading), wanted):
         return {field.factor / wanted.factor}
     question = reading.key.case.question
@@ -138,12 +143,13 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     is_loss = _is_only_down(column.cues)
     if quantity.sign:
         return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
+    is_down = claim.direction_is_close and direction and "down" in direction.cues
     is_two_way = _asks_either_way(key) and not is_loss
     is_of_a_budget = column.mixed and key.cues & {"benchmark", "gap"}
     if (is_of_a_budget or is_two_way or column.reversed) and (side := _stated_side(claim)):
         return (-side if column.reversed else side,)
     if quantity.bracketed:
-        return (-1,) if _stands_as_value(claim) and (column.signed or is_two_way) and not is_loss else (1, -1)
+        return (-1,) if (column.signed or is_two_way) and not is_loss and _stands_as_value(claim) else (1, -1)
     if column.reversed and claim.side:
         return (-claim.side,)
     asks_loss = is_loss or (
@@ -151,11 +157,13 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     )
     if (column.signed or is_two_way) and not asks_loss and not column.reversed and _is_taken_off(claim, key):
         return (-1,)
+    if column.signed and not is_down and (way := _way_of_improving(claim, key)):
+        return way
     if len(key.columns) == 1 and not key.key_columns and column.signed and _is_told_as_a_loss(claim):
         return (1, -1)
     if key.key_columns and column.signed and not claim.direction_is_close and _follows_a_loss(claim):
         return (1, -1)
-    if column.signed and column.stems & _PROFIT and _costs_are_more(claim):
+    if column.signed and column.stems & _PROFIT and not is_down and _costs_are_more(claim):
         return (1, -1)
     if direction is None:
         # "9% lighter".
@@ -173,6 +181,13 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     if asks_loss or not claim.direction_is_close:
         return (1, -1)
     return (-1,) if column.signed or is_two_way else (1,)
+
+
+def _way_of_improving(claim: Claim, key: Key) -> tuple[int, ...]:
+    """ "Improved by 5" is a rise in profit, but may be a fall in churn."""
+    if "improved" not in cues_of(claim.lead[-2:]) or word_before(claim) in ("to", "from"):
+        return ()
+    return (1, -1) if key.topic & _LESS_IS_BETTER else (1,) if key.topic & _MORE_IS_BETTER else ()
 
 
 def _costs_are_more(claim: Claim) -> bool:
@@ -220,7 +235,16 @@ def _is_only_down(cues: frozenset[Cue]) -> bool:
 def _stands_as_value(claim: Claim) -> bool:
     """As in "Net was ($5K)", where brackets are an accountant's minus and not an aside."""
     opens_cell = (claim.in_grid or claim.passage.before is None) and claim.token is claim.passage.tokens[0]
-    return opens_cell or says(claim.lead[-1:], checking.VALUE_INTRODUCERS)
+    return opens_cell or says(claim.lead[-1:], checking.VALUE_INTRODUCERS) or _is_among_bare_figures(claim)
+
+
+def _is_among_bare_figures(claim: Claim) -> bool:
+    """As in "A $5, B ($7)", where nothing but the sign can call for brackets."""
+    near = claim.passage.tokens[max(0, claim.index - _ENTRY_REACH) : claim.index + _ENTRY_REACH]
+    is_terse = all(token.kind != "word" for token in near) and has_name(claim.lead[-1:])
+    figures = [token.quantity for token in near if token.quantity and token.kind == "quantity"]
+    bare = {q.dimension for q in figures if not q.bracketed and q.sign >= 0}
+    return is_terse and quantity_of(claim).dimension in bare
 
 
 @lru_cache(maxsize=64)
@@ -250,7 +274,8 @@ def _stated_side(claim: Claim) -> int:
     side = words[-1 - has_benchmark]
     # That of "5 under budget" is the earlier figure's.
     is_taken = has_quantity(tokens[: index_at(side.start, claim.passage)][-1:])
-    return _SIDES.get(side.text, 0) if (has_benchmark or not side.cues) and not is_taken else 0
+    is_whole = has_benchmark or not side.cues or (side is tokens[0] and says(tokens[1:2], (":",)))
+    return _SIDES.get(side.text, 0) if is_whole and not is_taken else 0
 
 
 def _is_taken_off(claim: Claim, key: Key) -> bool:

@@ -25,7 +25,7 @@ from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.kinship import Kinship, is_acronym_of
 from grader_audit.grading.mentions.names import Name, name_words
 from grader_audit.grading.mentions.stems import word_stems
-from grader_audit.grading.mentions.tokens import Token, text_at
+from grader_audit.grading.mentions.tokens import Token, stems_of, text_at
 from grader_audit.grading.vocabulary import grammar
 
 MAX_MENTIONS, MAX_NAMES, MAX_TOKENS = 24, 300, 200
@@ -108,8 +108,16 @@ class Attribution:
             and not own.issuperset(t.stems)
             and (t is not claim.passage.tokens[0] or is_listed(claim))
             and self.reading.scope.novel([t])
+            and not self._only_describes(t, claim.passage, row)
             for t in words
         )
+
+    def _only_describes(self, word: Token, passage: Passage, row: RowKey) -> bool:
+        """As in "after Christmas", or "the Spanish plant" for a row that is named elsewhere."""
+        tokens, index = passage.tokens, index_at(word.start, passage)
+        before, after = text_at(tokens, index - 1), tokens[index + 1 : index + 2]
+        is_epithet = before in ("the", "our") and bool(stems_of(after) & self.key.topic)
+        return before in grammar.BEFORE_OCCASION or (is_epithet and all(map(self.cells.mentions.get, row)))
 
     def _is_akin_to_another(self, words: list[Token], row: RowKey) -> bool:
         """The 5 of "5 of beans" is the row of Field Beans, unless the other is named at that place too."""
@@ -121,6 +129,11 @@ class Attribution:
         if claim.in_grid:
             return False
         passage = claim.passage
+        # "A had 5 in both years" names only one part of the row.
+        is_same = "each" in claim.cues or says(claim.lead + claim.tail, grammar.LIKEWISE)
+        own = {name.value for name in names_in(claim.lead + claim.tail)}
+        if is_same and len(row) > 1 and own and own <= {*row}:
+            return True
         for name, other in self.cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
             is_next = passage in (other, other.previous)
             if is_next and ("each" in other.cues or says(other.tokens[:MAX_TOKENS], grammar.LIKEWISE)):
@@ -200,6 +213,7 @@ class Attribution:
             is_proper(t, self.reading)
             and (t.kind == "code" or (t is not tokens[0] and self.reading.scope.novel([t])))
             and not self._kinship.name_of(t)
+            and text_at(tokens, index_at(t.start, passage) - 1) not in grammar.BEFORE_OCCASION
             for t in tokens
         )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.relevance import owners
-from grader_audit.grading.checks.values import Agreement, agreement
+from grader_audit.grading.checks.values import Agreement, agreement, fit
 from grader_audit.grading.checks.wording import follows_name, names_in
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
@@ -17,10 +17,12 @@ from grader_audit.grading.key import Column, Key, RowKey
 from grader_audit.grading.layout.characters import plain_characters
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.scanner import Scanner
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, stems_of
 
 # A limit that keeps a huge answer quick.
 MAX_ROWS = 100
+# In tokens.
+_SHORT_HEADING = 4
 CellKey = tuple[RowKey, Column]
 Verdicts = dict[RowKey, dict[Column, Agreement]]
 
@@ -150,11 +152,25 @@ def _matching(found: Verdicts) -> Verdicts:
 def _verdicts(claim: Claim, rows: Iterable[RowKey], reading: Reading) -> Verdicts:
     key = reading.key
     columns = key.columns if is_in_words(claim) else owners(claim, reading)
+    if len(columns) > 1 and (headed := headed_column(claim, reading)):
+        columns = [headed]
     return {
         row: {column: _verdict(claim, column, key.rows[row][column.name], reading) for column in columns}
         for row in rows
         if row in key.rows
     }
+
+
+def headed_column(claim: Claim, reading: Reading) -> Column | None:
+    """The column whose name alone heads a list that has one figure a line."""
+    passage = claim.passage
+    heading = passage.above[0] if passage.above and passage.listing is not None else None
+    if not heading or not heading.is_heading or len(heading.tokens) > _SHORT_HEADING:
+        return None
+    words = stems_of(heading.tokens)
+    named = [column for column in reading.key.columns if column.distinct & words]
+    is_alone = len(named) == 1 and words <= named[0].stems and len(reading.in_passage(passage)) == 1
+    return named[0] if is_alone and fit(claim, named[0], reading.key) else None
 
 
 def is_in_words(claim: Claim) -> bool:

@@ -58,13 +58,7 @@ class Cell(NamedTuple):
         return not (self._is_in_doubt(claim) or claim.novel or self._derives(claim))
 
     def contradiction(self, supporters: list[Claim], rivals: list[Claim], cells: Cells) -> Claim | None:
-        rivals = [
-            claim
-            for claim in rivals
-            if not (
-                self._is_of_a_namesake(claim) or (not is_listed(claim) and self._is_something_else(claim))
-            )
-        ]
+        rivals = [c for c in rivals if not (self._is_of_a_namesake(c) or self._is_something_else(c))]
         in_result = [claim for claim in rivals if cells.is_result(claim, self.column)]
         listed = next((claim for claim in in_result if self._is_listed_again(claim, supporters)), None)
         if found := listed or hedged_rival(supporters, rivals, self.column):
@@ -121,7 +115,8 @@ class Cell(NamedTuple):
     def _is_something_else(self, claim: Claim) -> bool:
         """A level beside a column of changes, or the sum or difference of this cell and another."""
         expected, quantity, key = self.expected, claim.token.quantity, self.reading.key
-        if not quantity or not isinstance(expected, Decimal):
+        is_an_entry = is_listed(claim) and word_before(claim) != "="
+        if not quantity or not isinstance(expected, Decimal) or is_an_entry:
             return False
         if (
             expected < 0

@@ -1,7 +1,7 @@
 """Checking a table answer cell by cell: each value is given, for the right row and column, and once."""
 
 from bisect import bisect_right
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.absence import says_nothing_of
@@ -32,8 +32,13 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
 from grader_audit.grading.mentions.kinship import Kinship
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
-from grader_audit.grading.vocabulary.checking import FAILING_WORDS, PERFECT_WORDS, SOME_WORDS
-from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE, NAME_LINKS, RELATIVE_OPENERS
+from grader_audit.grading.vocabulary.checking import (
+    FAILING_WORDS,
+    PERFECT_WORDS,
+    SOLE_WORDS,
+    SOME_WORDS,
+)
+from grader_audit.grading.vocabulary.grammar import BEFORE_GROUP_SIZE, NAME_LINKS, OWNERS, RELATIVE_OPENERS
 
 # Limits that keep a huge answer quick.
 MAX_MENTIONS, MAX_TOKENS = 20, 60
@@ -72,6 +77,7 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
         said = said or _paraphrased(row, cell, cells) or _said_to_be_whole(row, cell, cells)
         if said:
             rivals = [claim for claim in rivals if not _counts_something_else(claim, column)]
+            rivals = [claim for claim in rivals if not cells.is_another_measure(claim, column)]
             in_result = [c for c in in_result if c in rivals and (is_listed(c) or not c.novel)]
         rivals = [
             claim
@@ -118,9 +124,9 @@ def _may_be_the_cell(claim: Claim, column: Column, cells: Cells) -> bool:
 
 def _is_a_gap(claim: Claim, cell: Cell) -> bool:
     """As in "A had 5 more than B", where the key's 5 is A's own."""
-    column, tail = cell.column, claim.tail[:3]
-    is_asked = column.signed or (cell.reading.key.cues | column.cues) & (COMPARING | {"versus"})
-    return not is_asked and len(tail) > 1 and tail[0].text.endswith(" than") and bool(tail[1].names)
+    column, tail = cell.column, claim.tail
+    is_compared = len(tail) > 1 and tail[0].text.endswith(" than") and tail[1].names
+    return bool(is_compared) and not (column.signed or (cell.reading.key.cues | column.cues) & COMPARING)
 
 
 def _counts_something_else(claim: Claim, column: Column) -> bool:
@@ -203,9 +209,8 @@ def _implied_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
         if passage.is_heading or passage.is_offer or not cells.names_in(passage).issuperset(row):
             continue
         before, after = around(token, passage)
-        # "Acme's only complaint".
-        if cell.expected == 1 and token.is_possessive and "only" in cues_of(after[:1]):
-            return after[0]
+        if cell.expected == 1 and (only := _only_one([token, *after[:_VERDICT_REACH]])):
+            return only
         words = before + after
         is_otherwise = passage.cues & (EXTREMES | {"apart", "null" if cell.expected == 0 else "none"})
         if cell.expected == 1 or is_otherwise or not stems_of(words) or says(after, SOME_WORDS):
@@ -216,6 +221,12 @@ def _implied_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
         if all(_has_nothing(other, passage, cell, cells) for other in _listed_with(token, passage, row)):
             return token
     return None
+
+
+def _only_one(words: list[Token]) -> Token | None:
+    """As in "Acme's only complaint" and "Acme filled its sole order"."""
+    owned = (word for owner, word in pairwise(words) if owner.is_possessive or owner.text in OWNERS)
+    return next((word for word in owned if word.text in SOLE_WORDS), None)
 
 
 def _listed_with(name: Token, passage: Passage, row: RowKey) -> list[RowKey]:

@@ -1,10 +1,23 @@
-"""Giving "the former" and "the latter" the names that they stand for."""
+"""Giving "the former", "the latter" and "the second" the names that they stand for."""
+
+from itertools import pairwise
 
 from grader_audit.grading.claims.passage import Passage
+from grader_audit.grading.mentions.tokens import names_in
 
 _PLACES = {"former": 0, "latter": 1}
 # In tokens: how much of a sentence is read.
 _REACH = 100
+
+
+def resolve_first_and_second(passage: Passage) -> None:
+    """As in "We run two, A and B. The first has 5, while the second has 7"."""
+    tokens = passage.tokens[:_REACH]
+    named = list(passage.previous.names.values()) if passage.previous and not names_in(tokens) else []
+    places = [token for before, token in pairwise(tokens) if before.text == "the" and token.rank]
+    if len(named) == 1 and [token.rank for token in places] == list(range(1, len(named[0]) + 1)) != [1]:
+        for token, name in zip(places, named[0], strict=True):
+            token.kind, token.names, token.rank = "name", (name,), None
 
 
 def resolve_former_and_latter(passage: Passage) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from grader_audit.cases import Span
-from grader_audit.grading.claims.anaphora import resolve_former_and_latter
+from grader_audit.grading.claims.anaphora import resolve_first_and_second, resolve_former_and_latter
 from grader_audit.grading.claims.clauses import mark_clauses
 from grader_audit.grading.claims.outline import Outline
 from grader_audit.grading.claims.passage import Passage
@@ -53,6 +53,7 @@ def read_document(answer: str, key: Key) -> Document:
     outline = Outline(has_figures=any(column.numeric for column in key.columns))
     found = blocks(source.text)
     has_anaphora = bool(key.key_columns) and ("the former" in scanner.lower or "the latter" in scanner.lower)
+    has_ordinals = bool(key.key_columns) and "the second" in scanner.lower
     for before, block, after in zip([None, *found], found, [*found[1:], None], strict=False):
         above = outline.above(block)
         if block.kind == "table":
@@ -63,6 +64,8 @@ def read_document(answer: str, key: Key) -> Document:
         if parts := [part for span in spans if (part := _passage(scanner, span, block, key, above)).tokens]:
             for part in parts:
                 part.follow(document.passages[-1] if document.passages else None)
+                if has_ordinals:
+                    resolve_first_and_second(part)
                 if has_anaphora:
                     resolve_former_and_latter(part)
                 document.passages.append(part)

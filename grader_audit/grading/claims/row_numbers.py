@@ -2,12 +2,15 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
+from grader_audit.cases.units import column_words
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.stems import singular, stems
-from grader_audit.grading.mentions.tokens import Token, names_in, text_at
+from grader_audit.grading.mentions.tokens import Token, names_in, stems_of, text_at
 from grader_audit.grading.vocabulary.grammar import ROW_NUMBER_NOUNS
+from grader_audit.grading.vocabulary.measures import MEASURES, Measure
 from grader_audit.grading.vocabulary.row_labels import NUMBER_NAMES, SHORT_NOUNS
 
 _ROW_NUMBER_NOUNS = stems(ROW_NUMBER_NOUNS)
@@ -17,7 +20,7 @@ _STARS = frozenset("★⭐")
 
 def mark_row_numbers(tokens: list[Token], column: str, key: Key, *, is_cell: bool) -> None:
     numbers = key.number_names[column]
-    words = {singular(word) for word in column.lower().split("_")}
+    words = {singular(word) for word in column_words(column)}
     nouns = key.row_nouns | _ROW_NUMBER_NOUNS | stems(" ".join(SHORT_NOUNS.get(w, "") for w in words))
     worded = {word: Decimal(number) for (noun, word), number in NUMBER_NAMES.items() if noun in words}
     for index, token in enumerate(tokens):
@@ -27,8 +30,8 @@ def mark_row_numbers(tokens: list[Token], column: str, key: Key, *, is_cell: boo
             token.kind, token.quantity, token.stems = "mark", None, ()
         elif number is not None:
             name_row_number(token, number, column, numbers)
-        elif token.rank and token.text[0] == "#" and not key.case.ordered:
-            name_row_number(token, Decimal(token.rank), column, numbers)
+        elif (label := _numbered(tokens, index, nouns, column, key)) is not None and label in numbers:
+            name_row_number(token, label, column, numbers)
         elif token.quantity and (
             token.kind == "code"
             or (not is_cell and _is_row_number(tokens, index, nouns, token.quantity.size in numbers))
@@ -41,6 +44,30 @@ def mark_row_numbers(tokens: list[Token], column: str, key: Key, *, is_cell: boo
 def name_row_number(token: Token, number: Decimal, column: str, numbers: dict[Decimal, Name]) -> None:
     token.names = (numbers.get(number) or Name(column, number, False),)
     token.kind, token.quantity, token.rank = "name", None, None
+
+
+def _numbered(
+    tokens: list[Token], index: int, nouns: frozenset[str], column: str, key: Key
+) -> Decimal | None:
+    """The number in "#7", "9th grade" or "Y7", or in "12 months" where only the rows have that unit."""
+    token = tokens[index]
+    if token.rank:
+        following = [other for other in tokens[index + 1 : index + 3] if other.text != "-"][:1]
+        is_label = nouns & stems_of(following) or (token.text[0] == "#" and not key.case.ordered)
+        return Decimal(token.rank) if is_label else None
+    if token.kind == "code" and token.text[0] == column[0].lower() and token.text[1:].isdecimal():
+        return Decimal(token.text[1:])
+    if token.quantity and token.quantity.measure in _own_units(key, column):
+        return token.quantity.size
+    return None
+
+
+@lru_cache(maxsize=64)
+def _own_units(key: Key, column: str) -> set[Measure]:
+    """The unit of a key column's numbers, unless the values have one like it."""
+    units = {MEASURES[word] for word in (*column_words(column), key.case.units[column]) if word in MEASURES}
+    taken = {value.measure.dimension for value in key.columns if value.measure}
+    return {unit for unit in units if unit.dimension not in taken}
 
 
 def _hour(token: Token) -> Decimal | None:
@@ -66,6 +93,7 @@ def _is_row_number(tokens: list[Token], index: int, nouns: frozenset[str], is_kn
     preceding = [other for other in tokens[max(0, index - 2) : index] if other.text not in (":", "of")][-1:]
     # The noun of "5 stars: 419" is the 5's.
     is_its_value = text_at(tokens, index - 1) == ":" and names_in(tokens[max(0, index - 4) : index])
+    is_its_value = is_its_value or (index > 1 and tokens[index - 2].names and nouns & stems_of(preceding))
     if is_its_value or (token.quantity and token.quantity.dimension in ("money", "share")):
         return False
     is_starred = any(other.text in _STARS for other in following)

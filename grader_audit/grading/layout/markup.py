@@ -31,6 +31,8 @@ _SYMBOLS = {
 # What the named groups of the pattern become; the others are dropped.
 _GROUP_TEXT = {"times": "×", "bullet": "•", "minus": "-", "leader": ":"}
 
+# A line break inside a cell of a drawn table does not end the row.
+_REST_OF_ROW = re.compile(r"[^|\n]{0,200}\|")
 _FIRST_CHARACTERS = rf"<&*`:\\{{}}\[\]_\r=—…🥇🥈🥉{UNSEEN}"
 # A quick test that spares plain prose the full pattern.
 _MAY_BE_MARKED_UP = re.compile(rf"[{_FIRST_CHARACTERS}>.](?<!\.(?!\.))(?<!:(?= ))")
@@ -61,6 +63,8 @@ def _replacement(match: re.Match[str]) -> str:
     if tag := match["tag"]:
         if tag.lstrip("/") in INLINE_TAGS:
             return " " if match["gap"] else ""
+        if tag == "br" and _REST_OF_ROW.match(match.string, match.end()):
+            return " "
         return _TAG_TEXT.get(tag, "\n\n")
     kind = match.lastgroup
     if kind == "entity":

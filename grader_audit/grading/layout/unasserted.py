@@ -37,6 +37,7 @@ _BACKTICKED = re.compile(r"`[^`\n]*`")
 _INLINE_CODE = re.compile(
     r"(?<!`)`[^`\n]{0,200}?(?:[<>!]=|[<>]|= ?'|\w\(|\b(?:LIMIT|WHERE|BETWEEN)\b)[^`\n]{0,200}`(?!`)"
 )
+_LITERAL = re.compile(r"""\s*[\[{(]+\s*["']""")
 _DRAWN_TABLE = re.compile(r"^[ \t]*[-+|┌─]{5}", re.M)
 
 
@@ -85,7 +86,8 @@ def _fenced_code(text: str) -> Iterator[Span]:
 
 def _holds_output(text: str, start: int, end: int) -> bool:
     """A block marked as code may still hold what the code printed."""
-    return bool(_DRAWN_TABLE.search(text, start, end)) or ">>>" in text[start:end]
+    is_data = _DRAWN_TABLE.search(text, start, end) or _LITERAL.match(text, start, end)
+    return bool(is_data) or ">>>" in text[start:end]
 
 
 def _queries(text: str) -> Iterator[Span]:

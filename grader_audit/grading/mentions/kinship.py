@@ -50,7 +50,7 @@ class Kinship:
 
 def _is_short_for(word: str, name: str) -> bool:
     letters = iter(name)
-    is_squeezed = _VOWELS.isdisjoint(word[1:]) and all(letter in letters for letter in word)
+    is_squeezed = _VOWELS.isdisjoint(word[1:]) and all(letter in letters for letter in word.removesuffix("s"))
     return is_squeezed or name.startswith(word)
 
 

@@ -8,7 +8,12 @@ from grader_audit.grading.mentions.names import Name, NameIndex, settle
 from grader_audit.grading.mentions.phrases import MAX_PHRASE_WORDS, PHRASES
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, word_stems
 from grader_audit.grading.mentions.tokens import Token
-from grader_audit.grading.vocabulary.grammar import AFTER_LETTER_NAME, HONORIFICS, NAME_PARTICLES
+from grader_audit.grading.vocabulary.grammar import (
+    AFTER_LETTER_NAME,
+    COMPASS_WORDS,
+    HONORIFICS,
+    NAME_PARTICLES,
+)
 from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS
 from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
@@ -51,6 +56,8 @@ class NameReader:
             names = settle(spellings, written, self.seen, is_uncased=self.is_uncased)
             if not names or _INSIDE_NUMBER.match(lower, end - 1) or _opens_sentence(written, lower, at, end):
                 continue
+            if _is_a_region(words, first, names[0]) and not is_full:
+                continue
             if is_full:
                 self.seen.update(names)
             elif self._is_part_of_another_name(offset + at, offset + end):
@@ -90,6 +97,13 @@ class NameReader:
         if word in _BESIDE_ANY_NAME or (word,) in PHRASES:
             return False
         return stem(word) not in PLAIN_STEMS and stem(word) not in self.topic
+
+
+def _is_a_region(words: Sequence[re.Match[str]], first: int, name: Name) -> bool:
+    """ "The North" is not short for "Leeds North"."""
+    word = words[first][0]
+    is_last_word = word in COMPASS_WORDS and str(name.value).lower().endswith(f" {word}")
+    return is_last_word and [other[0] for other in words[max(0, first - 2) : first]] == ["in", "the"]
 
 
 def _outranks(longer: Token, written: str, is_one_word: bool) -> bool:

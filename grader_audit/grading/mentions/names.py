@@ -12,7 +12,7 @@ from grader_audit.grading.mentions.bands import band_spellings
 from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.grammar import WORD_ENDINGS
-from grader_audit.grading.vocabulary.measures import WEEKDAYS
+from grader_audit.grading.vocabulary.measures import MONTHS, ORDINALS, WEEKDAYS
 from grader_audit.grading.vocabulary.row_labels import (
     FLAG_WORDS,
     SAME_NAMES,
@@ -42,6 +42,9 @@ _SAME_NAMES = {
     name: names for line in SAME_NAMES.strip().splitlines() for names in [phrases(line)] for name in names
 }
 _SAME_WORDS = [pair[::step] for pair in phrases(SHORT_WORDS) for step in (1, -1)]
+_CALENDAR = {short: word for word in WEEKDAYS + MONTHS for short in (word, word[:3])}
+# "FY26-Q1", "2026-W10".
+_PART_OF_YEAR = re.compile(r"(?P<year>fy\d{2,4}|\d{4}) (?P<part>[qw])0?(?P<number>\d\d?)")
 _SAME = {"&": "and", "→": "to"}
 
 
@@ -165,8 +168,8 @@ def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         yield ("".join(words),)
     if len(words) == 2 and re.search(r"\w ?[-→>/] ?\w", text):
         yield (words[0], "to", words[1])
-    if len(words) == 1 and words[0] in WEEKDAYS:
-        yield from ((words[0][:length],) for length in (3, 4, 5))
+    if len(words) == 1 and (whole := _CALENDAR.get(words[0])):
+        yield from ((whole[:length],) for length in (3, 4, 5, len(whole)))
     yield from _SAME_NAMES.get(words, ())
     for word, other in _SAME_WORDS if len(words) > 1 else ():
         if word in words:
@@ -177,8 +180,13 @@ def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
 def _numbered_variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     yield from band_spellings(words)
-    # "Pack 30 L" for "Pack 30L".
-    if len(words) > 1:
+    if found := _PART_OF_YEAR.fullmatch(" ".join(words)):
+        year, part, number = found.groups()
+        yield from ((part + number,), (part + number, year), (year, part + number))
+        ordinals = [(word, "quarter") for word, place in ORDINALS.items() if str(place) == number]
+        yield from ordinals if part == "q" else [("week", number), ("wk", number)]
+    # "Pack 30 L" for "Pack 30L", and "Sev 1" for "SEV1".
+    if len(text) > 3 and (len(words) > 1 or text[:2].isalpha()):
         yield tuple(part for word in words for part in _DIGITS_OR_LETTERS.findall(word))
     if identifier := _IDENTIFIER.fullmatch(text):
         yield from ((identifier[1],), ("#", identifier[1]))
@@ -196,7 +204,8 @@ def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tupl
         runs += [(words[0][0], words[-1]), (words[0], words[-1][0]), (words[0], words[-1])]
     for run in runs:
         is_tidy = "," not in (run[0], run[-1]) and "and" not in (run[0], run[-1])
-        if is_tidy and any(_is_distinctive(word, topic) for word in run):
+        is_numbered = run == words[:2] and run[0].isalpha() and run[1].isdigit()
+        if is_numbered or (is_tidy and any(_is_distinctive(word, topic) for word in run)):
             yield run
 
 

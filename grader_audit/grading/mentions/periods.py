@@ -74,6 +74,7 @@ _SPELLED = [
     rf"{_DAY_IN_WORDS} of {_MONTH}{_OF_YEAR}",
     rf"{_MONTH}\s(?:the )?{_DAY}(?: ?- ?\d\d?(?! ?[a-z]{{3}}))?{_DAY_END}{_OF_YEAR}",
     rf"{_MONTH}-(?P<year>\d\d)\b",
+    rf"{_MONTH}{_OF_YEAR} \((?:on )?the {_DAY}\)",
     rf"{_MONTH}{_OF_YEAR}",
     r"(?:fy ?|cy ?)(?P<year>(?:20)?\d\d)[- ]?(?:q(?P<quarter>[1-4])\b)?(?:[-/]\d\d\b)?(?!\d)",
     r"(?:[a-z]y|ye)(?P<year>(?:19|20)\d\d|(?<=[aupt]y)[1-4]\d)\b",

@@ -80,7 +80,7 @@ def read_quantity(text: str, start: int, *, m_is_minutes: bool = False) -> tuple
     found = _clock(text, start) or _single(text, start, m_is_minutes)
     while found and found[0].dimension in ("time", "money"):
         gap = _NEXT_PART.match(text, found[1])
-        part = _single(text, gap.end(), found[0].dimension == "time") if gap else None
+        part = gap and (_clock(text, gap.end()) or _single(text, gap.end(), found[0].dimension == "time"))
         if not part or not _is_smaller_part(found[0], part[0]):
             break
         found = _joined(found[0], part[0]), part[1]

@@ -20,7 +20,7 @@ from grader_audit.grading.mentions.quantities import NUMBER_WORDS, read_quantity
 from grader_audit.grading.mentions.stems import singular, word_stems
 from grader_audit.grading.mentions.tokens import NO_CUES, Kind, Token
 from grader_audit.grading.vocabulary.cues import Cue
-from grader_audit.grading.vocabulary.grammar import BEFORE_DAY
+from grader_audit.grading.vocabulary.grammar import BEFORE_DAY, PERIOD_UNITS
 from grader_audit.grading.vocabulary.measures import (
     COUNTING_NOUNS,
     CURRENCY_SIGNS,
@@ -90,6 +90,11 @@ class Lexicon:
     directions: dict[str, frozenset[Cue]] = field(default_factory=dict)
 
 
+def _ends_a_name(word: str, before: Token) -> bool:
+    """The "tier" of "Gold tier 412" and the "grade" of "9th grade 182" do not label the number after them."""
+    return before.kind == "ordinal" or any(word in name.column.lower() for name in before.names)
+
+
 def _column_words(token: Token, topic: frozenset[str]) -> tuple[str, ...]:
     """The words for a period that a column is named with: `revenue_2024`, `q1_orders`."""
     assert token.period
@@ -131,7 +136,7 @@ class Scanner:
             text, token = match[0], None
             kind, stems, cues, one, may_be_phrase, may_be_period, may_be_figure = _word(text)
             if may_be_figure or (has_joiner and lower[end : end + 1] in _CODE_JOINERS):
-                token = self._figure(match, may_be_period, tokens[-1] if tokens else None, offset)
+                token = self._figure(match, may_be_period, tokens[-2:], offset)
                 if token and names and token.quantity and " " in token.text:
                     token = self._short_of_name(token, words, index, offset)
             if may_be_phrase and not token:
@@ -160,7 +165,8 @@ class Scanner:
         """The "M" of "120 M, 80 L" is a size, and the "Day" of "40 Day Passes" no unit."""
         number, _, unit = token.text.rpartition(" ")
         at = token.end - len(unit)
-        if singular(unit) not in self.lexicon.names.root.children or not self.text[offset + at].isupper():
+        is_written_as_name = self.text[offset + at].isupper() or unit in PERIOD_UNITS
+        if singular(unit) not in self.lexicon.names.root.children or not is_written_as_name:
             return token
         last = next((i for i in range(first, len(words)) if words[i].start() >= at), first)
         is_name = any(
@@ -171,19 +177,24 @@ class Scanner:
         return Token("quantity", number, token.start, at - 1, quantity=found[0]) if found else token
 
     def _figure(
-        self, word: re.Match[str], may_be_period: bool, previous: Token | None, offset: int
+        self, word: re.Match[str], may_be_period: bool, earlier: list[Token], offset: int
     ) -> Token | None:
         lower, at = word.string, word.start()
         if _NO_FIGURE.match(lower, at):
             return None
+        previous = earlier[-1] if earlier else None
         written, before = self.text[offset + at], previous.text if previous else ""
         if may_be_period:
-            bare_days = not self.lexicon.months_name_rows or before in BEFORE_DAY
+            # "April 9" may be April Stone's nine.
+            may_name_row = self.lexicon.months_name_rows or word[0] in self.lexicon.names.root.children
+            bare_days = not may_name_row or before in BEFORE_DAY
             if period := figures.period_token(word, written, before, bare_days=bare_days):
                 return period
         if word[0] in ORDINALS:
             return figures.spelled_ordinal(word)
         label = before if previous and previous.kind == "word" and previous.end + 1 == offset + at else ""
+        if label and _ends_a_name(label, earlier[0]):
+            label = ""
         return (
             figures.numbered_token(lower, at)
             or figures.quantity_token(word, label, m_is_minutes=self.lexicon.m_is_minutes)

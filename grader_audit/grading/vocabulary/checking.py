@@ -30,6 +30,8 @@ CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equival
 ADVISING_WORDS = table("i'd we'd should could might must need needs suggest recommend aim hope")
 # More than none.
 SOME_WORDS = table("some few several many couple handful")
+# These count one: "its only order".
+SOLE_WORDS = table("only sole lone solitary")
 # These say no without a "not".
 FAILING_WORDS = table("lapsed expired failed fails missed misses inactive overdue breached lacks disabled")
 # These say that an unsigned figure may be a negative.
@@ -55,7 +57,10 @@ AFTER_A_NEGATIVE = table("headwind drag shy underspend")
 # What stands between "under budget" and the figures that it covers.
 BETWEEN_ENTRIES = table(": , - and by of ( )")
 # Patterns for a question whose answer has a sign, and for one that only leaves the direction open.
-SIGNED_QUESTION = r"\b(?:actuals? (?:minus|less|-) |(?:fx|currency|price|mix|volume) (?:effect|impact))"
+SIGNED_QUESTION = (
+    r"\b(?:actuals? (?:minus|less|-) |minus (?:the )?(?:quota|budget|target|plan|forecast)"
+    r"|(?:fx|currency|price|mix|volume) (?:effect|impact))"
+)
 EITHER_WAY = r"\b(?:over|above|ahead(?: of)?|up) ?(?:or|/) ?(?:under|below|behind|down)\b"
 
 # --- Names

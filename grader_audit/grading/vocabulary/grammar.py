@@ -45,6 +45,8 @@ FIGURE_OPENERS = _words("with at")
 INVERTING_VERBS = COPULAS | _words("comes come came sits stands")
 # As the end of a name, one of these may also be a region of its own.
 COMPASS_WORDS = _words("north south east west central")
+# A capitalised word after one of these is a time: "after Easter".
+BEFORE_OCCASION = _words("after before during since until around")
 # A title before a name does not make it another name.
 HONORIFICS = _words("dr drs mr ms mrs messrs prof professor professors doctor doctors")
 # What may stand between the capitalised words of one name.

@@ -121,7 +121,7 @@ _MEASURES = (
     ("time", "1", "seconds, second, secs, sec, s"),
     ("time", "60", "minutes, minute, mins, min"),
     ("time", "3600", "hours, hour, hrs, hr, h"),
-    ("time", "86400", "days, day, d, calendar days, business days, working days"),
+    ("time", "86400", "days, day, d, full days, calendar days, business days, working days"),
     ("time", "604800", "weeks, week, wks, wk, calendar weeks"),
     ("time", "2629800", "months, month, mo"),
     ("time", "15778800", "semesters, semester"),
