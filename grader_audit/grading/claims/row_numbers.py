@@ -91,9 +91,10 @@ def _is_row_number(tokens: list[Token], index: int, nouns: frozenset[str], is_kn
     token = tokens[index]
     following = [other for other in tokens[index + 1 : index + 3] if other.text != "-"][:1]
     preceding = [other for other in tokens[max(0, index - 2) : index] if other.text not in (":", "of")][-1:]
-    # The noun of "5 stars: 419" is the 5's.
-    is_its_value = text_at(tokens, index - 1) == ":" and names_in(tokens[max(0, index - 4) : index])
-    is_its_value = is_its_value or (index > 1 and tokens[index - 2].names and nouns & stems_of(preceding))
+    # The noun of "5 stars: 419" or "9th grade 182" is the earlier number's.
+    is_its_value = names_in(tokens[max(0, index - 4) : index]) and (
+        text_at(tokens, index - 1) == ":" or (tokens[index - 2].names and nouns & stems_of(preceding))
+    )
     if is_its_value or (token.quantity and token.quantity.dimension in ("money", "share")):
         return False
     is_starred = any(other.text in _STARS for other in following)
