@@ -5,8 +5,10 @@ from itertools import pairwise
 
 from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import denial
+from grader_audit.grading.checks.amounts import is_wrong_currency
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.hedges import MAX_RIVALS
+from grader_audit.grading.checks.labelling import complete_labels, plain_words_as_qualifiers
 from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import is_offered
 from grader_audit.grading.checks.other_side import is_of_the_opposite
@@ -15,7 +17,16 @@ from grader_audit.grading.checks.relevance import owners
 from grader_audit.grading.checks.roll_call import names_called
 from grader_audit.grading.checks.second_answers import SecondAnswers
 from grader_audit.grading.checks.values import Agreement, agreement, fits_plainly, shown
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_question, says, says_word, word_before
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    clause_of,
+    is_question,
+    precedes,
+    quantity_of,
+    says,
+    says_word,
+    word_before,
+)
 from grader_audit.grading.checks.yes_no import check_yes_no
 from grader_audit.grading.checks.zeros import without_the_figure
 from grader_audit.grading.claims.claim import Claim, Flag
@@ -24,17 +35,13 @@ from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import single
-from grader_audit.grading.vocabulary.grammar import COPULAS
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
     row = reading.key.case.expected[0]
-    for part, whole in pairwise(reading.claims):
-        _lend_words(part, whole)
-    for claim in reading.claims:
-        claim.novel |= _plain_words_as_nouns(claim, reading.key)
+    complete_labels(reading)
     verdicts = {
         claim: {
             column: agreement(claim, column, row[column.name], reading) for column in owners(claim, reading)
@@ -54,24 +61,6 @@ def check_single_row(reading: Reading, findings: Findings) -> None:
             if column in v and (v[column] == "match" or "match" not in v.values())
         }
         _check_value(reading, findings, column, expected, own)
-
-
-def _lend_words(part: Claim, whole: Claim) -> None:
-    """In "9 of our 14 clinics open late", the words after the 14 are said of the 9."""
-    if part.is_part_of and len(part.tail) == 1 and whole.passage is part.passage and "base" in whole.flags:
-        part.stems |= stems_of(whole.tail)
-
-
-def _plain_words_as_nouns(claim: Claim, key: Key) -> set[str]:
-    """The "returns" of "returns were 5" is another quantity, unlike that of "the query returns 5"."""
-    words = [*claim.core_lead, claim.token, *claim.tail]
-    nouns = (
-        word
-        for before, word, after in zip([claim.token, *words], words, [*words[1:], words[0]], strict=False)
-        if (word.text in single.ALSO_NOUNS and (after.text in COPULAS or before.cues & EXTREMES))
-        or (before.text, word.text) == ("on", "time")
-    )
-    return stems_of(nouns) - key.topic
 
 
 def _is_addressed(claim: Claim) -> bool:
@@ -96,6 +85,10 @@ def _check_value(
     claims = _standing(list(verdicts), column, reading)
     supporters = [c for c in claims if verdicts[c] == "match" and _can_support(c, column, reading)]
     rivals = [c for c in claims if verdicts[c] == "differs"]
+    if supporters and rivals:
+        rivals = [rival for rival in rivals if not _is_converted(rival, supporters[0], column, reading)]
+        for rival in rivals:
+            rival.novel |= plain_words_as_qualifiers(rival, reading.key)
     supporters = [
         c for c in supporters if not (c.in_grid and _is_under_another_heading(c, rivals, reading.key))
     ]
@@ -126,6 +119,12 @@ def _is_under_another_heading(cell: Claim, rivals: list[Claim], key: Key) -> boo
     asked = stems_of(key.question) - PLAIN_STEMS
     beside = (rival for rival in rivals[:MAX_RIVALS] if rival.passage.block is cell.passage.block)
     return bool(cell.novel and asked - cell.stems) and any(asked <= r.stems and not r.novel for r in beside)
+
+
+def _is_converted(rival: Claim, value: Claim, column: Column, reading: Reading) -> bool:
+    """The value again in another currency is context, as no rate is known."""
+    is_later = precedes(value, rival) and is_wrong_currency(rival, column, reading)
+    return is_later and quantity_of(rival).size != quantity_of(value).size
 
 
 def _says_none_first(zeros: list[Claim], reading: Reading) -> bool:

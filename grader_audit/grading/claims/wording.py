@@ -50,9 +50,7 @@ def _label_flags(claim: Claim, key: Key) -> Iterator[Flag]:
     clause = [token for token in claim.lead if token.clause == claim.token.clause] if cues else []
     if "not" in cues and _is_negated(claim, clause or _before_weekday(claim.lead), key):
         yield "negated"
-    if ("retracted" in cues and "retracted" in cues_of(clause + claim.tail[:4])) or _is_called_wrong(
-        claim.tail
-    ):
+    if ("retracted" in cues and _is_taken_back(clause + claim.tail[:4], key)) or _is_called_wrong(claim.tail):
         yield "retracted"
     if key.contrasts and _is_the_other_thing(claim, key):
         yield "contrast"
@@ -64,6 +62,16 @@ def _label_flags(claim: Claim, key: Key) -> Iterator[Flag]:
         yield "aside"
     if claim.token.depth:
         yield "bracket"
+
+
+def _is_taken_back(words: list[Token], key: Key) -> bool:
+    """In an answer about first contact or first attempts, "at first" takes nothing back."""
+    asks_of_a_first = any("first" in token.text for token in key.question)
+    return any("retracted" in t.cues and not (asks_of_a_first and _is_any_first(t.text)) for t in words)
+
+
+def _is_any_first(text: str) -> bool:
+    return text.startswith("first") or text == "at first"
 
 
 def _is_negated(claim: Claim, clause: list[Token], key: Key) -> bool:

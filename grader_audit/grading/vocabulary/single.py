@@ -191,6 +191,11 @@ WIDENING_WORDS = table("total overall all altogether combined further another ot
 COORDINATING = table("and but while whilst whereas ; with")
 # Words of plain reporting that can also name a thing that is measured.
 ALSO_NOUNS = table("returns orders accounts leads shifts positions loads reports posts shows lines requests")
+# Words of plain reporting that can also pick out another kind of the same thing.
+ALSO_QUALIFIERS = table(
+    """asking listed list main current working business booked requested returning closing short long large
+    small big individual remaining"""
+)
 # "At least 5" is the answer to a question with one of these.
 ASKING_FOR_A_LIMIT = table("minimum maximum min max limit cap threshold")
 # "None since" follows some.
