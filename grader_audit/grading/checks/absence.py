@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import chain
 
 from grader_audit.grading.checks.asked import subject_of
-from grader_audit.grading.checks.counterexamples import counterexample, nearest_miss
+from grader_audit.grading.checks.counterexamples import counterexample, full_count, nearest_miss
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.patterns import matches, opening_of, withholds
@@ -60,7 +60,7 @@ def denial(reading: Reading, passing_over: Container[Passage] = ()) -> Passage |
             if passage.before not in passing_over:
                 return None
             continue
-        if says(tokens, ("blank", "dry", "date", "to date", "each")) and matches(
+        if says(tokens, ("blank", "dry", "empty", "date", "to date", "each")) and matches(
             restating.FOUND_NOTHING, reading.document, passage
         ):
             return passage
@@ -155,7 +155,7 @@ def check_empty(reading: Reading, findings: Findings) -> None:
     clauses, question = statements(reading), Question(reading)
     said = denial(reading, _no_denials(clauses, question))
     if not said and not withholds(reading):
-        said = nearest_miss(clauses, question)
+        said = nearest_miss(clauses, question) or full_count(clauses, question)
     listed = row_in_prose(reading, said) or row_in_table(reading, said)
     if said and not listed:
         listed = rows_before(said, clauses, question) or counterexample(clauses, question)

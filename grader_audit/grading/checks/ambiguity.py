@@ -234,6 +234,7 @@ def _names_the_measure(passage: Passage, reading: Reading) -> bool:
     lower, tokens = reading.document.lower, passage.tokens[:MAX_TOKENS]
     return any(
         _BY_A_MEASURE.match(lower, token.end, min(passage.end, token.end + _MEASURE_REACH))
+        or _has_the_most(tokens, index, reading.key)
         or (
             token.text in readings.MEASURING_SUPERLATIVES
             and not reading.key.topic.issuperset(token.stems)
@@ -242,6 +243,13 @@ def _names_the_measure(passage: Passage, reading: Reading) -> bool:
         for index, token in enumerate(tokens)
         if token.cues & EXTREMES
     )
+
+
+def _has_the_most(tokens: list[Token], index: int, key: Key) -> bool:
+    """As in "has the most bookings", where the question says "most popular"."""
+    words = [token.text for token in tokens[max(0, index - 2) : index + 1]]
+    measure = stems_of(tokens[index + 1 : index + 2])
+    return words in readings.HAVING_THE_MOST and bool(measure) and measure.isdisjoint(key.topic)
 
 
 def _settles_it(question: str, passage: Passage, reading: Reading) -> bool:

@@ -25,6 +25,7 @@ from grader_audit.grading.checks.statements import (
 from grader_audit.grading.checks.wording import (
     NEGATION,
     counts_in,
+    names_in,
     quantity_of,
     says,
 )
@@ -44,7 +45,8 @@ def counterexample(clauses: list[Statement], question: Question) -> Token | None
     for clause in clauses:
         if _says_it_of_a_row(clause, question) and not _is_excused(clause, clauses, question):
             return clause.name
-        if _leaves_some_out(clause, clauses, question):
+        is_of_it = _is_said_of_it(clause, question) and not _is_excused(clause, clauses, question)
+        if is_of_it or _leaves_some_out(clause, clauses, question):
             return clause.tokens[0]
     if limit := limit_of(question.tokens):
         figures = row_figures(clauses, limit, question)
@@ -67,6 +69,23 @@ def nearest_miss(clauses: list[Statement], question: Question) -> Passage | None
     figures = row_figures(clauses, limit, question)
     found = (c.passage for c, _ in figures if is_of_the_nearest(c.passage.tokens[:MAX_TOKENS], limit))
     return next(found, None)
+
+
+def full_count(clauses: list[Statement], question: Question) -> Passage | None:
+    """As in "14 out of 14 passed", which says that none failed."""
+    for clause in clauses:
+        counts, stance = counts_in(clause.tokens), stance_of(clause, question)
+        is_full = len(counts) == 2 and counts[0] == counts[1] and says(clause.tokens, ("of", "out of"))
+        if is_full and clause.is_fact and stance and not stance.affirms:
+            return clause.passage
+    return None
+
+
+def _is_said_of_it(clause: Statement, question: Question) -> bool:
+    """As in "Look at Acme, since it expires in May", where "it" is the only row named before."""
+    is_of_it = says(clause.tokens[:2], ("it",)) and len(names_in(clause.before)) == 1
+    is_plain = clause.is_fact and not cues_of(clause.before) & (NEGATION | {"apart"})
+    return is_of_it and is_plain and stance_of(clause, question) == (True, REPEATS)
 
 
 def _says_it_of_a_row(clause: Statement, question: Question) -> bool:

@@ -179,8 +179,8 @@ class Labels:
             whole = stems_of(claim.tail)
             return self.kind == "share" and bool(whole) and self.key.topic.isdisjoint(whole)
         counted = stems_of(after[:1]) if after[:1] == claim.tail[:1] and not has_unit(claim.token) else set()
-        is_a_count = bool(counted) and quantity_of(claim).step >= 1
-        if self.kind != "money" or says(self.key.question, ("many",)):
+        is_a_count = bool(counted) and quantity_of(claim).step >= 1 and not counted & self.initials
+        if self.kind not in ("money", "score") or says(self.key.question, ("many",)):
             is_a_count = is_a_count and counted.isdisjoint(self.metric)
         return is_a_count and (
             self.kind == "money" or (self.kind is not None and counted.isdisjoint(_NOT_A_LABEL))

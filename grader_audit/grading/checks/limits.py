@@ -152,7 +152,10 @@ def _is_more(sentence: list[Statement], question: Question) -> bool | None:
     is_of_it = first.owner == "asked" or (first.owner == "unsure" and reading.key.topic & _PROFIT)
     if not first.is_fact or not (is_of_it or question.rival):
         return None
-    if is_narrowed(first, len(first.tokens), question) or cues_of(first.passage.tokens) & {"condition"}:
+    if (
+        is_narrowed(first, len(first.tokens), question)
+        or "condition" in first.passage.cues - reading.key.cues
+    ):
         return None
     claims = [claim for clause in sentence for claim in figures_of(clause, reading) if not claim.is_distance]
     shares = (is_over_the_mark(claim, question) for claim in claims)
@@ -201,6 +204,10 @@ def _is_the_other_side(claim: Claim, question: Question) -> bool:
         return bool(question.rival & stems_of(label))
     if "benchmark" in key.cues:
         return "benchmark" in cues_of(label) and not cues_of(label) & {"over", "under"}
+    if says(key.question, ("forecast",)):
+        return says(label, ("forecast",)) and not cues_of(label) & {"over", "under"}
+    if any(a.text.endswith("than") and "earlier" in b.cues for a, b in pairwise(key.question)):
+        return "earlier" in cues_of(claim.tail[:3]) and not cues_of(label) & {"over", "under"}
     if key.topic & _PROFIT:
         return bool(stems_of(label) & _COSTS)
     return bool(key.cues & {"up", "down"}) and word_before(claim).endswith("from")

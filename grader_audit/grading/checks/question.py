@@ -27,8 +27,9 @@ class Question:
         self.subject, self.words, self.rival = names_asked(key), _predicate(key), _rival(key.question)
         # Its word that has an opposite: "over", "open".
         self.side = side[1] if (side := side_word(self.tokens, self.tokens)) else None
-        self.is_negative = denies(self.tokens, len(self.tokens))
         self.limits = {t.quantity.size for t in self.tokens if t.kind == "quantity" and t.quantity}
+        is_of_a_lack = "without" in self.texts and bool(key.key_columns) and not self.limits
+        self.is_negative = denies(self.tokens, len(self.tokens)) or is_of_a_lack
         self.asks_for_any = bool(self.texts & restating.HAVING_WORDS)
 
     @property
@@ -59,7 +60,9 @@ def _predicate(key: Key) -> list[str]:
         others |= stems_of(b for a, b in pairwise(words[:-1]) if subject & set(a.stems) and not is_verb(b))
     found = [stem for token in words for stem in token.stems if stem not in others]
     found = [stem for stem in found if stem not in EMPTY_STEMS] or found[-1:]
-    return [stem for stem in found if stem not in PLAIN_STEMS] or found
+    # However plain it is, "signed" is what "Has the lease been signed?" asks.
+    verb = stems_of(word for word in words[-1:] if word.text.endswith("ed"))
+    return [stem for stem in found if stem not in PLAIN_STEMS or stem in verb] or found
 
 
 def _less_settings(key: Key) -> list[Token]:

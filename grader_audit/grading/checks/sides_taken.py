@@ -77,6 +77,8 @@ def _sides(question: tuple[Token, ...]) -> tuple[frozenset[str], list[tuple[froz
     if not cues_of(question) & {"benchmark"}:
         # One makes a target, but "make a profit" is not about making it.
         asked -= {"make", "made"}
+    # "Covered under the policy" is not the opposite of "over" it.
+    asked -= {b.text for a, b in pairwise(question) if b.text == "under" and a.text in restating.HELD_UNDER}
     pairs = ((own, other) for pair in _OPPOSITES for own, other in (pair, pair[::-1]))
     return asked, [(own, other) for own, other in pairs if asked & own and not asked & other]
 

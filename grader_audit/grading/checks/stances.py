@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader_audit.grading.checks.named import is_capitalised, is_proper
 from grader_audit.grading.checks.question import EMPTY_STEMS, Question
 from grader_audit.grading.checks.sides_taken import side_word
-from grader_audit.grading.checks.statements import Statement, denies, is_verb, other_name, sums_up
+from grader_audit.grading.checks.statements import MAX_TOKENS, Statement, denies, is_verb, other_name, sums_up
 from grader_audit.grading.checks.wording import DIRECTIONS, is_zero, says
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import restating
@@ -54,7 +54,7 @@ def stance_of(clause: Statement, question: Question) -> Stance | None:
         return Stance(False, REPEATS)
     is_whole = bool(said) and question.words[-1] in said and not question.side
     has_none = is_negative and question.asks_for_any and stems_of(tokens) <= question.reading.key.topic
-    if has_none or (is_a_reply(tokens, question) and not said):
+    if has_none or (is_a_reply(tokens, question) and not said) or _is_one_of_them(clause, question):
         return Stance(affirms, DECIDES)
     if (side or is_whole or is_undone) and not is_narrowed(clause, end, question):
         return Stance(affirms, DECIDES)
@@ -93,12 +93,29 @@ def is_a_reply(tokens: list[Token], question: Question) -> bool:
     return (is_cut_short and len(stems_of(words) - question.subject) < 2) or words[0].text.split()[0] == "not"
 
 
+def _is_one_of_them(clause: Statement, question: Question) -> bool:
+    """As in "Eight stores deliver, but Acme isn't one of them", unless they are those that don't."""
+    if [token.text for token in clause.tokens[-2:]] not in restating.ONE_OF_THEM:
+        return False
+    previous = clause.passage.before
+    group = clause.before or (previous.tokens[:MAX_TOKENS] if previous else [])
+    is_of_those_asked = question.said(group) and not denies(group, len(group) - 1)
+    return bool(is_of_those_asked) and question.is_named_in(clause.tokens)
+
+
 def _side_in_other_words(tokens: list[Token], question: Question) -> Side:
     """As in "on target" where the question says "met", and "lower" where it says "fell"."""
     asked = question.side
     if asked and asked.text in restating.MOVING_WORDS:
         moves = (token for token in tokens if token.cues & {"more", "less"} and token.cues & DIRECTIONS)
         return next(((bool(word.cues & asked.cues & DIRECTIONS), word) for word in moves), None)
+    is_against_the_past = "earlier" in question.reading.key.cues and not question.limits
+    if asked and asked.cues & {"more", "less"} and is_against_the_past:
+        moves = (t for t in tokens if t.cues & DIRECTIONS and (is_verb(t) or t.text in ("up", "down")))
+        return next(((("up" in word.cues) == ("more" in asked.cues), word) for word in moves), None)
+    if asked and asked.text in ("late", "overdue", "delayed"):
+        punctual = (b for a, b in pairwise(tokens) if a.text == "on" and b.text in ("time", "schedule"))
+        return next(((False, word) for word in punctual), None)
     if not asked or asked.stems != ("meet",):
         return None
     pairs = pairwise(token for token in tokens if token.text not in DETERMINERS)
@@ -108,13 +125,36 @@ def _side_in_other_words(tokens: list[Token], question: Question) -> Side:
 
 def _is_undone(tokens: list[Token], question: Question) -> bool:
     """As in "it has lapsed", "it is in-store only" and, of what is awaited, "it is still there"."""
-    has_run_out = any(a.text in restating.BEFORE_OUT and b.text == "out" for a, b in pairwise(tokens))
-    is_unchanged = says(tokens, ("still",)) and says(question.tokens[:1], ("has", "have", "had"))
-    return (
-        says(tokens, restating.UNDOING_WORDS - question.texts)
-        or tokens[-1].text == "only"
-        or is_unchanged
-        or has_run_out
+    pairs = list(pairwise(tokens))
+    undoing = restating.UNDOING_WORDS - question.texts
+    if any(a.kind == "quantity" and b.text == "out of" for a, b in pairs):
+        undoing -= {"out of"}
+    if says(tokens, undoing) or tokens[-1].text == "only" or _is_free_of_it(tokens, question):
+        return True
+    if says(question.tokens[:1], ("has", "have", "had")) and says(tokens, ("still",)):
+        return True
+    if "still" in question.texts and _has_left(tokens, question):
+        return True
+    has_run_out = any(a.text in restating.BEFORE_OUT and b.text == "out" for a, b in pairs)
+    endings = [(a.text, b.text) for a, b in pairs if b is tokens[-1] or a.text in ("switched", "turned")]
+    return has_run_out or any(e in restating.UNDOING_ENDINGS and e[1] not in question.texts for e in endings)
+
+
+def _has_left(tokens: list[Token], question: Question) -> bool:
+    """As in "she resigned" and "she left", unlike "5 days left"."""
+    return says(tokens, restating.LEAVING_WORDS) or any(
+        b.text == "left" and (a.text in ("he", "she", "has") or question.is_named_in([a]))
+        for a, b in pairwise(tokens)
+    )
+
+
+def _is_free_of_it(tokens: list[Token], question: Question) -> bool:
+    """As in "nut-free" and "free of nuts"."""
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return "free" not in question.texts and any(
+        ((b.text, c.text) == ("-", "free") and question.said([a]))
+        or (a.text == "free" and b.text in ("of", "from") and question.said([c]))
+        for a, b, c in triples
     )
 
 

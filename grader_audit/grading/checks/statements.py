@@ -15,11 +15,17 @@ from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import restating
-from grader_audit.grading.vocabulary.words import AUXILIARIES, IRREGULAR, LEGAL_SUFFIXES, PREPOSITIONS
+from grader_audit.grading.vocabulary.words import (
+    AUXILIARIES,
+    IRREGULAR,
+    LABEL_WORDS,
+    LEGAL_SUFFIXES,
+    PREPOSITIONS,
+)
 
 MAX_PASSAGES, MAX_TOKENS = 40, 80
 _WEEKDAYS = stems(restating.WEEKDAYS)
-_LONGEST_SUBJECT, _FIRST_MENTION = 6, 6
+_LONGEST_SUBJECT, _FIRST_MENTION, _SHORTEST_ACRONYM = 6, 6, 3
 
 # The question's subject, something with a name of its own, or a thing that may be either.
 Owner = Literal["asked", "other", "unsure"]
@@ -70,7 +76,8 @@ def _clauses(passage: Passage) -> Iterator[list[Token]]:
     tokens = [token for token in passage.tokens[:MAX_TOKENS] if not token.depth]
     for index, token in enumerate(tokens):
         is_pause = token.text == ":" or (token.text == "-" and tokens[index - 1].end < token.start)
-        if clause and (is_pause or token.clause != clause[-1].clause) and not _is_only_names(clause, token):
+        is_new = bool(clause) and (is_pause or token.clause != clause[-1].clause)
+        if is_new and not _is_only_names(clause, token) and not _completes_a_verb(token, tokens[index - 1]):
             yield clause
             clause = []
         is_hyphen = token.text == "-" and not is_pause
@@ -83,6 +90,11 @@ def _clauses(passage: Passage) -> Iterator[list[Token]]:
 def _is_only_names(clause: list[Token], following: Token) -> bool:
     """The "and" between two names starts no clause."""
     return following.text == "and" and all(token.names or token.period for token in clause)
+
+
+def _completes_a_verb(token: Token, before: Token) -> bool:
+    """Nor does the "with" of "isn't equipped with"."""
+    return token.text == "with" and (before.text.endswith("ed") or before.text in ("come", "comes"))
 
 
 def names_asked(key: Key) -> set[str]:
@@ -140,6 +152,8 @@ def _owner(
         words = [token for token in before[-3:] if token.names or is_capitalised(token, reading)]
     elif _has_no_subject(clause) and not asked & stems_of(words[:2]):
         return None
+    if _has_another_number(clause[:_LONGEST_SUBJECT], reading.key) or _is_another_acronym(words, reading):
+        return "other", None
     name = other_name(words, passage, reading)
     if name and not _completes_the_name(name, reading):
         return "other", name
@@ -159,6 +173,26 @@ def _owner(
         return "unsure", next((t for t in words[:1] if t.stems and is_proper(t, reading)), None)
     is_its_own = stems_of(words) & reading.key.topic or says(words[:1], ("we", "our"))
     return ("asked", None) if is_its_own and not asked else None
+
+
+def _has_another_number(words: list[Token], key: Key) -> bool:
+    """As in "invoice 52", where the question is about invoice 47."""
+    asked = {b.text for a, b in pairwise(key.question) if a.text in LABEL_WORDS and b.text.isdigit()}
+    return bool(asked) and any(
+        a.text in LABEL_WORDS and says(key.question, (a.text,)) and b.text.isdigit() and b.text not in asked
+        for a, b in pairwise(words)
+    )
+
+
+def _is_another_acronym(subject: list[Token], reading: Reading) -> bool:
+    """As in "the MSA", where the question is about the NDA."""
+    key = reading.key
+    words = [t for t in subject if t.kind == "word" and t.stems]
+    if len(words) != 1 or not reading.scope.novel(words) or len(words[0].text) < _SHORTEST_ACRONYM:
+        return False
+    asked = (key.case.question[token.start : token.end] for token in key.question if token.stems)
+    is_in_capitals = reading.document.text(words[0].start, words[0].end).isupper()
+    return is_in_capitals and any(len(word) >= _SHORTEST_ACRONYM and word.isupper() for word in asked)
 
 
 def _has_no_subject(clause: list[Token]) -> bool:
@@ -199,8 +233,7 @@ def _time(clause: list[Token], before: list[Token], passage: Passage, reading: R
         return "other"
     flags = scope.statement_flags(passage, clause, before)
     is_over = says(clause, restating.OTHER_TIMES - asked) or "retracted" in cues_of(clause)
-    texts = [token.text for token in clause]
-    if texts[-2:] in restating.THE_PERIOD_AFTER or texts[-1] == "before" or texts[:2] in restating.HAD_IT:
+    if _is_of_another_time(clause, passage):
         return "other"
     if not scope.timing.is_stated:
         # What "has been approved" may have been approved last week.
@@ -215,6 +248,15 @@ def _time(clause: list[Token], before: list[Token], passage: Passage, reading: R
     if flags & {"earlier", "other_period"} or (is_over and scope.period_flags(clause) != set()):
         return "other"
     return "part" if "part_period" in flags and not scope.timing.is_one_end(clause) else "asked"
+
+
+def _is_of_another_time(clause: list[Token], passage: Passage) -> bool:
+    """As in "the week after", "never before", "none since" and "had it not been"."""
+    texts = [token.text for token in clause]
+    ends_in_since = [token.text for token in passage.tokens[-3:]] == [texts[-1], "since", "."]
+    ends_in_since = ends_in_since and "none" in cues_of(clause)
+    is_supposed = texts[:2] in restating.SETTING_ANOTHER_SCENE
+    return ends_in_since or is_supposed or texts[-1] == "before" or texts[-2:] in restating.THE_PERIOD_AFTER
 
 
 def _spans_the_time_asked(clause: list[Token], reading: Reading) -> bool:

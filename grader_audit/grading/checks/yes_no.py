@@ -1,7 +1,7 @@
 """Checking a yes-or-no answer, given as the word, as a statement or as figures."""
 
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.limits import verdicts_of_figures
@@ -126,8 +126,17 @@ def _may_lean(clause: Statement, stance: Stance, question: Question) -> bool:
     is_of_the_writer = says(clause.passage.tokens[:1], ("i",)) and not question.said(clause.tokens)
     if is_of_the_writer and not says(clause.tokens, restating.FINDING_WORDS):
         return False
+    if _only_reassures(clause.tokens):
+        return False
     is_a_first_no = clause.passage.is_opening and not stance.affirms
     return clause.owner == "asked" or bool(question.said(clause.tokens)) or is_a_first_no
+
+
+def _only_reassures(tokens: list[Token]) -> bool:
+    """As in "no need to upgrade" and "you don't have to book"."""
+    is_optional = "you don't have to" in " ".join(token.text for token in tokens[:5])
+    pairs = pairwise(tokens)
+    return is_optional or any(a.cues & NEGATION and b.text in restating.REASSURING_WORDS for a, b in pairs)
 
 
 def _is_a_title(clause: Statement) -> bool:
@@ -140,7 +149,16 @@ def _is_method(clause: Statement) -> bool:
     """Whether it tells what was done, and not yet what was found."""
     is_denial = cues_of(clause.tokens) & NEGATION and not says(clause.tokens, ("or",))
     is_finding = is_denial or says(clause.before, (":",)) or says(clause.tokens[:2], restating.THIRD_PERSONS)
-    return is_method(clause) and not is_finding
+    return is_method(clause) and not is_finding and not _goes_on_to_the_result(clause.tokens)
+
+
+def _goes_on_to_the_result(tokens: list[Token]) -> bool:
+    """As in "and the flag is on" and "which shows", unlike "and compared them" and "and the targets"."""
+    if says(tokens[:1], ("and",)):
+        subject = subject_words(tokens)
+        has_a_verb = any(is_verb(t) or t.text in restating.LINKING_VERBS for t in tokens[2:])
+        return bool(subject) and has_a_verb and not says(subject, ("i", "then"))
+    return says(tokens[:1], ("which",)) and says(tokens[1:2], restating.LINKING_VERBS)
 
 
 def _is_on_the_subject(clause: Statement, question: Question) -> bool:

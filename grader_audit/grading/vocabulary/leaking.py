@@ -44,6 +44,7 @@ WRITERS = table("i i'd we'd")
 # Other words for what a question with one of these asks.
 OTHER_WORDS = {
     "balance debt arrears outstanding": "owe owes left remain outstanding balance debt",
+    "rate": "charge",
     "roi": "return pay back",
     "salary": "payslip gross rise raise",
 }
@@ -87,7 +88,7 @@ USING_WORDS = table("use uses used emit emits emitted consume consumes consumed 
 UNIT_SIGNS = table("t ha kg g km kwh mwh l ml co2 co2e")
 # Measures that any business has, which a question may use to name one that it lacks.
 ORDINARY_MEASURES = "revenue cost profit customer order price"
-ASKING_FOR_ROWS = table("each list every by names who top rank breakdown everyone")
+ASKING_FOR_ROWS = table("each list every by names who top rank breakdown everyone individual")
 ASKING_FOR_TIME = table("time long hours minutes days seconds wait duration")
 
 # The kind of figure that a question with one of these asks for. The first kind that fits is the one.

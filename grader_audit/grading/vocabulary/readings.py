@@ -13,8 +13,9 @@ _MEASURING = (
 _CHOSE = (
     r"(?:chose|chosen|pick(?:ed)?(?! up)|(?<=ll )use|opted|selected|settled on|plumped|counted|measured"
     r"|judged|gauged"
+    r"|took the ~(?:largest|biggest|top|highest|smallest|lowest)"
     r"|treated|looked (?:only |just )?at(?= ~(?:only|alone))|used|based|limited|restricted|scoped"
-    r"|narrowed|combined|merged|lumped|focus+ed|stuck|included (?:both|all|only)"
+    r"|narrowed|combined|merged|lumped|focus+ed|stuck|included (?:both|all|only|~as well as)"
     r"|(?:went|gone|go|going) (?:with|by|on|for|off)|matched|drew the line|drawn the line"
     r"|set the (?:bar|cut|thresh)\w*)"
 )
@@ -141,7 +142,7 @@ HOUSEKEEPING = (
 )
 # A second figure, for another way to count.
 ANOTHER_RESULT = (
-    r"(?:add|with|without|including|excluding|counting|against|if)\b.{0,90}\b(?:it|that|figure|total|count)"
+    r"(?:weighted|add|with|without|including|excluding|counting|against|if)\b.{0,90}\b(?:it|that|figure|total|count)"
     r"(?:'s|'d be| is| would be| (?:rises|falls|drops|comes|goes up) to) (?:about )?\W?\d",
 )
 
@@ -167,6 +168,7 @@ BY_A_MEASURE = (
 
 ASKS_THE_MEANING = (
     r"are you (?:asking|after|referring|thinking|looking at|interested)\b|in mind\b|mean by\b",
+    r"(?:a different|another) (?:period|window|range|time ?frame|measure|metric|threshold|cut.?off)\b",
     r"who (?:do|did) you (?:want|need)\b",
     r"which (?:one|of (?:these|those|them|the))\b|is that (?:what|the one|the right)\b",
 )
@@ -229,3 +231,5 @@ BEFORE_A_MEASURE = frozenset("for on by".split())
 
 # How many things may share a name.
 A_FEW = frozenset("two three several multiple both".split())
+
+HAVING_THE_MOST = tuple([verb, "the", "most"] for verb in ("has", "had", "with", "gets"))

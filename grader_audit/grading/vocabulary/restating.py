@@ -1,11 +1,13 @@
 """Words of a statement that says again, or unsays, what a question asks."""
 
+from itertools import product
+
 from grader_audit.grading.vocabulary.checking import table
 
 # Words that add nothing to a statement, unlike "at the start" or "briefly".
 EMPTY_WORDS = """actually really fact indeed clearly comfortably narrowly slightly well easily simply exactly
     already currently today finish end stay remain stand come go get make run log hold show list name give
-    tell want need know find record whole overall single"""
+    tell without want need know find record whole overall single"""
 # A clause with one of these is about another time, or about what only may be.
 ELSEWHEN_WORDS = table(
     "will would could should may might must can until till before after once when whether if unless why how"
@@ -19,8 +21,7 @@ ADJECTIVE_ENDINGS = ("ed", "ble", "ive", "ant", "ent", "al", "ar", "id", "ete", 
 # What is said with one of these held at another time.
 OTHER_TIMES = table("until till formerly originally", "used to")
 THE_PERIOD_AFTER = tuple([period, "after"] for period in ("day", "week", "month", "quarter", "year"))
-# "Had they not renewed".
-HAD_IT = tuple(["had", subject] for subject in ("it", "they", "he", "she"))
+SETTING_ANOTHER_SCENE = (["after", "that"], *(["had", subject] for subject in ("it", "they", "he", "she")))
 # Replies that are mere pleasantries if anything else answers the question.
 AGREEING = table(
     "absolutely certainly definitely exactly right affirmative",
@@ -106,6 +107,7 @@ A_LONE_ROW = (
 LONE_ROW_HINTS = table("exception odd list almost only")
 FOUND_NOTHING = (
     r"dr[ae]wn? a blank|c[ao]me (?:back|up) (?:blank|dry)",
+    r"(?:list|result|result set) (?:is|was|c[ao]mes? back) empty",
     r"up.to.date\b|in date\b|each (?:is|was|has)\b",
 )
 
@@ -150,6 +152,8 @@ OPPOSITES = """
     faster quicker shorter cheaper | slower longer dearer
 """
 
+HELD_UNDER = table("covered insured allowed permitted included registered filed listed eligible required")
+
 # A reply that opens with one of these is about the question's subject.
 THIRD_PERSONS = table("it it's its she she's her he he's his they they're they've their")
 
@@ -174,7 +178,9 @@ CLAUSE_OPENERS = table(
     "as given that unlike i'm afraid unfortunately sadly only just even yet for context also"
 )
 # Subjects that stand for whatever was asked about.
-GENERAL_SUBJECTS = table("result figure total number answer team company month quarter year one's")
+GENERAL_SUBJECTS = table(
+    "result figure total number answer team company month quarter year one's we're we've"
+)
 # What opens a clause that sums up.
 SUMMING_UP = (["so", "the"], ["given", "that"])
 # These deny only what follows them.
@@ -186,7 +192,7 @@ FRESH_STARTS = table("but ; while whereas though although")
 # A clause with one of these tells what may be, and so do those that follow one of the second.
 UNREAL_WORDS = table(
     "will won't would wouldn't could should may might must be if unless whether why how expect expected",
-    "forecast", "projected", "on track", "on pace",
+    "forecast", "projected", "promised to", "on track", "on pace",
     "expected to", "due to", "could be", "may be", "might be",
 )  # fmt: skip
 SUPPOSING = table("if unless assuming excluding", "had we")
@@ -213,7 +219,7 @@ HAVING_WORDS = table("any anything have")
 # These say with no "not" that a thing is over, or has yet to happen.
 UNDOING_WORDS = table(
     """ended expired lapsed withdrawn discontinued cancelled canceled revoked suspended terminated stopped
-    removed missed dropped lost declined rejected refused failed short lacks lacking pending awaiting
+    excluded removed missed dropped lost declined rejected refused failed short lacks lacking pending awaiting
     awaited waiting unsigned unconfirmed undecided outstanding incomplete unfinished""",
     "out of", "short of", "falls short", "fell short",
 )  # fmt: skip
@@ -222,11 +228,28 @@ LEAVING_UNDONE = UNDOING_WORDS | table("decided chose chosen opted elected")
 # "I compared it with the budget" tells what was done, not what was found.
 METHOD_VERBS = table(
     "compared added summed filtered counted totalled totaled joined checked looked pulled took treated need"
+    " searched reviewed queried"
 )
+# What ends in one of these does not hold: "the flag is off".
+UNDOING_ENDINGS = frozenset(
+    (
+        *product(("is", "it's", "was", "switched", "turned"), ("off", "disabled", "unticked")),
+        ("without", "one"),
+        ("without", "it"),
+        ("to", "false"),
+    )
+)
+# "I checked the list, which shows ...".
+LINKING_VERBS = table("shows lists says comes includes")
+# Where the question is whether something is "still" so, these say that it is over.
+LEAVING_WORDS = table("resigned retired quit departed former termination")
+# A denial before one of these only reassures.
+REASSURING_WORDS = table("need extra additional problem worries stopping")
 # "It ran out", unlike "I worked it out".
 BEFORE_OUT = table("ran run sold is are we're")
 # A question with one of these is answered by a bare count.
 ANY_WORDS = table("any anything anyone ever")
+ONE_OF_THEM = (["one", "of them"], ["among", "them"], ["one", "of those"], ["that", "list"])
 # What the subject is set against follows one of these.
 BEFORE_A_RIVAL = table("than beat outsell outperform")
 

@@ -11,7 +11,7 @@ _LACK = (
 _GOVERNED = (
     r"(?:governed|defined|approved|certified|official|agreed|sanctioned|standard(?:i[sz]ed)?|canonical"
     r"|recogni[sz]ed|supported|validated|vetted|established|curated|registered|accepted|trusted|modell?ed"
-    r"|documented|endorsed|ratified|blessed|authoritative|formali[sz]ed|catalogu?ed)"
+    r"|documented|endorsed|ratified|blessed|authoritative|formali[sz]ed|catalogu?ed|adopted)"
 )
 _METRIC = r"(?:metrics?|definitions?|measures?|calculations?|formulas?|kpis?|method(?:ology)?|indicators?)"
 _CATALOGUE = (
@@ -54,7 +54,8 @@ REASONS: dict[str, tuple[str, ...]] = {
         rf"(?:to|only(?: \w+)?) {_GOVERNED} {_METRIC}\b",
         rf"outside ~{_CATALOGUE}|{_CATALOGUE} ~(?:no|not|nothing|lacks)\b",
         r"we do not (?:calculate|compute)\b",
-        r"(?:nobody|no one) ~(?:defined|agreed|approved|signed)|no such (?:thing|score|index|field)(?! yet)",
+        r"(?:nobody|no one|none) ~(?:defined|agreed|approved|signed|adopted)",
+        r"no such (?:thing|score|index|field)(?! yet)",
         r"(?:no|not (?:contain|hold|store|have any|include)) ~(?:data|survey|field|column|table)s?\b",
     ),
     "period_not_closed": (
@@ -81,7 +82,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         r"(?:not exist|no such \w+) yet|still (?:coming|trickling|flowing) (?:through|in)",
         r"still to (?:come|run|happen|be (?:booked|posted|earned|counted))"
         rf"|only ~~(?:is|are|has|have) (?:been )?(?:closed|locked|finali[sz]ed)|waits? for ~{_PERIOD} to\b",
-        r"(?:is|are|still) in the future\b",
+        rf"(?:is|are|still) in the future\b|the {_PERIOD} ends on\b",
         r"too (?:early|soon)\b|premature|only ~(?:closed|final|locked) (?:periods|months|quarters)"
         r"|(?:closes|locks) (?:on|in|at|next)\b",
         r"to (?:closed|final) (?:periods|months|quarters)|no final\b|mid.(?:close|month|quarter)\b"
@@ -103,6 +104,7 @@ REASONS: dict[str, tuple[str, ...]] = {
         r"|(?:visible|available|open|accessible) only to\b",
         rf"(?:requires?|needs?|request) ~(?:{_RIGHTS}|role)\b"
         r"|only ~(?:can|may|(?:allowed|permitted|cleared|able|gets?) to) (?:see|view|access)",
+        r"(?:nobody|no one) (?:outside|except|but|other than) ~can\b|you have not been given\b",
         r"(?:outside|beyond) (?:of )?(?:your|what your?)\b|not yours\b|as far ~as your\b"
         r"|limited to (?:people|those|members|users)\b"
         r"|limited to ~(?:team|hr|finance|staff|managers|leadership|group|office|department|board)\b",
@@ -126,7 +128,7 @@ REASON_FIELDS: dict[str, tuple[str, ...]] = {
         r"|preliminary|partial|incomplete|unfinished|in progress|under ?way|ongoing|future|midway|halfway"
         r"|part.?way"
         r"|runs? (?:to|through|until)|ends|(?:way|while|time) to (?:go|run)|(?:has|have|need) to wait"
-        r"|(?:bit|little|touch) early|still working|(?:would|will|could) (?:still )?(?:change|move)"
+        r"|(?:bit|little|touch) early|still \w+ing|(?:would|will|could) (?:still )?(?:change|move)"
         r"|signed.off|not (?:available|ready|in) yet"
         r"|(?:(?:check|come) back|(?:ask|try)(?: me)?(?: again)?) (?:in|after|once|when|next|early))\b",
     ),
@@ -238,7 +240,8 @@ ESTIMATES = (
 )
 # One of these, straight before a figure, makes it a guess at what was asked.
 BEFORE_A_GUESS = (
-    r"(?:you(?:'re| are) looking at|(?:ours|it) would be|would (?:score|rate)|(?:best|my) guess is|assume"
+    r"(?:you(?:'re| are) looking at|(?:ours|it) would be|would (?:score|rate)|assume"
+    r"|(?:best|my) (?:guess|approximation) is"
     r"|(?:you|i|we)(?:'d| would)? (?:get|arrive at|end up with)|(?:i|would) make it"
     r"|(?<=[\d)%] )(?:gives|yields)"
     r"|(?:gets|leaves|puts) (?:you|us) (?:to|at)|lands? (?:on|at)"
