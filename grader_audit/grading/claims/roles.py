@@ -50,7 +50,9 @@ def _flags(claim: Claim, before: list[Token], after: list[Token], scope: Scope) 
             yield "descriptor"
     if _is_operand(claim, before, after):
         yield "operand"
-    if last and key.question_figures and _is_echo(token, last, after, key):
+    if key.question_figures and (
+        _names_a_kind(token, after, key) or (last and _is_echo(token, last, after, key))
+    ):
         yield "echo"
     if "gap" in claim.cues or (claim.direction_is_close and not _is_asked_direction(claim, key)):
         yield "change"
@@ -137,6 +139,14 @@ def _is_operand(claim: Claim, before: list[Token], after: list[Token]) -> bool:
 def _is_operator(sign: Token | None, near: list[Token]) -> bool:
     """A dash is a minus only where another figure is near."""
     return sign is not None and sign.text in grammar.OPERATORS and (sign.text != "-" or has_quantity(near))
+
+
+def _names_a_kind(token: Token, after: list[Token], key: Key) -> bool:
+    """The 5 of "5-star reviews", where the question has "5-star" too."""
+    place = key.question_figures.get(token.quantity.size) if token.quantity else None
+    if place is None or text_at(after, 0) != "-":
+        return False
+    return [t.text for t in key.question[place + 1 : place + 3]] == [t.text for t in after[:2]]
 
 
 def _is_echo(token: Token, last: Token, after: list[Token], key: Key) -> bool:
