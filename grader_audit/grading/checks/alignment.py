@@ -12,10 +12,11 @@ from grader_audit.grading.checks.cell_claims import CellKey, Cells, headed_colum
 from grader_audit.grading.checks.figure_order import FigureOrder
 from grader_audit.grading.checks.relevance import named_column, noun_agreement
 from grader_audit.grading.checks.values import agreement, closeness, fit
-from grader_audit.grading.checks.wording import has_unit, is_spelled, word_before
+from grader_audit.grading.checks.wording import has_unit, is_spelled, says, word_before
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.key import Column, RowKey
 from grader_audit.grading.mentions.tokens import stems_of
+from grader_audit.grading.vocabulary.checking import FULL_WORDS
 
 # With more cells than this unaccounted for, or more claims, the answer is not read again.
 MAX_CELLS, MAX_CLAIMS = 24, 300
@@ -80,10 +81,11 @@ class _SecondReading:
         return None
 
     def _serves_both(self, claim: Claim, cell: CellKey) -> bool:
-        """As in "opened and closed at 5"."""
+        """As in "opened and closed at 5" and "used its entire budget of 5"."""
         row, column = cell
         is_rows = any(claim in self._right((row, other)) for other in self.key.columns)
-        return is_rows and not claim.in_grid and bool(column.distinct & claim.stems)
+        is_full = says(claim.lead + claim.tail, FULL_WORDS)
+        return is_rows and not claim.in_grid and bool(column.distinct & claim.stems or is_full)
 
     def _right_figures(self, cell: CellKey) -> list[Claim]:
         """Those that agree with the cell, first any in a passage that names its row."""

@@ -97,8 +97,7 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
         return {ONE if quantity.dimension == "multiple" else quantity.measure.factor / wanted.factor}
     if stated := same_sort(claim.frame.measure, wanted):
         factors = {stated.factor / wanted.factor}
-        is_binding = claim.frame_is_own or wanted.dimension == "time" or column.unit is Unit.CENTS
-        return factors if is_binding else factors | {ONE}
+        return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
     if field := same_sort(_unit_field(claim, reading), wanted):
         return {field.factor / wanted.factor}
     question = reading.key.case.question
@@ -273,7 +272,8 @@ def _stated_side(claim: Claim) -> int:
         return 0
     side = words[-1 - has_benchmark]
     # That of "5 under budget" is the earlier figure's.
-    is_taken = has_quantity(tokens[: index_at(side.start, claim.passage)][-1:])
+    at = index_at(side.start, claim.passage)
+    is_taken = has_quantity(tokens[max(0, at - 1) : at])
     is_whole = has_benchmark or not side.cues or (side is tokens[0] and says(tokens[1:2], (":",)))
     return _SIDES.get(side.text, 0) if is_whole and not is_taken else 0
 

@@ -24,6 +24,7 @@ from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.kinship import Kinship, is_acronym_of
 from grader_audit.grading.mentions.names import Name, name_words
+from grader_audit.grading.mentions.periods import stored_period
 from grader_audit.grading.mentions.stems import word_stems
 from grader_audit.grading.mentions.tokens import Token, stems_of, text_at
 from grader_audit.grading.vocabulary import grammar
@@ -134,6 +135,8 @@ class Attribution:
         own = {name.value for name in names_in(claim.lead + claim.tail)}
         if is_same and len(row) > 1 and own and own <= {*row}:
             return True
+        if passage.cues & {"each", "every", "rate"} and self._spans_its_period(claim, row):
+            return True
         for name, other in self.cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
             is_next = passage in (other, other.previous)
             if is_next and ("each" in other.cues or says(other.tokens[:MAX_TOKENS], grammar.LIKEWISE)):
@@ -141,6 +144,12 @@ class Attribution:
             if self._heads_a_group(claim, other) or (other is passage and self._ends_its_list(claim, name)):
                 return True
         return False
+
+    def _spans_its_period(self, claim: Claim, row: RowKey) -> bool:
+        """As in "5 a month from January to March"."""
+        spans = [span for _, span in periods_in(claim.lead + claim.tail)]
+        period = stored_period(str(row[0])) if len(row) == 1 and self.key.period_names else None
+        return period is not None and any(s.length > period.length and s.contains(period) for s in spans)
 
     def _ends_its_list(self, claim: Claim, name: Token) -> bool:
         """The B of "Ann runs two sites, A and B, while Tom...", where the value is a name."""

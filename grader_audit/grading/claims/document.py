@@ -7,7 +7,7 @@ from grader_audit.grading.claims.anaphora import resolve_first_and_second, resol
 from grader_audit.grading.claims.clauses import mark_clauses
 from grader_audit.grading.claims.outline import Outline
 from grader_audit.grading.claims.passage import Passage
-from grader_audit.grading.claims.row_names import mark_row_names
+from grader_audit.grading.claims.row_names import complete_name, mark_row_names
 from grader_audit.grading.key import Key
 from grader_audit.grading.layout.blocks import Block, blocks, cleaned
 from grader_audit.grading.layout.sentences import sentences
@@ -99,7 +99,18 @@ def _grid(rows: list[list[Passage]], above: tuple[Passage, ...], key: Key) -> Gr
     # A data frame prints no header over its index.
     if len(rows) > 1 and len(first) == len(rows[1]) - 1:
         first = [Passage([], first[0].start, first[0].start, first[0].block, NO_CUES), *first]
+    _name_by_headings(first, rows[1:], key)
     return Grid(first, rows[1:], above)
+
+
+def _name_by_headings(header: list[Passage], rows: list[list[Passage]], key: Key) -> None:
+    """Under "Ward", a bare 2 is Ward 2."""
+    heads = {i: cell.tokens[0].text for i, cell in enumerate(header) if len(cell.tokens) == 1}
+    heads = {i: head for i, head in heads.items() if head in key.lexicon.names.root.children}
+    for row in rows if heads else ():
+        for index, cell in enumerate(row):
+            if index in heads and len(cell.tokens) == 1 and not cell.tokens[0].names:
+                complete_name(heads[index], cell.tokens[0], key)
 
 
 def _is_headless(rows: list[list[Passage]], key: Key) -> bool:

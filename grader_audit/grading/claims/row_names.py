@@ -15,6 +15,7 @@ from grader_audit.grading.vocabulary.grammar import (
     TIGHT_RANGE_LINKS,
 )
 from grader_audit.grading.vocabulary.measures import WEEKDAYS
+from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 _VERB_CUES = frozenset(("up", "down", "next"))
 _QUARTERS = range(1, 5)
@@ -71,14 +72,15 @@ def _name_days(tokens: list[Token], column: str, key: Key) -> None:
             before = text_at(tokens, index - 1)
             if (before == "the" or before[:3] in days) and (name := days.get(day[0])):
                 token.kind, token.rank, token.names = "name", None, (name,)
-        elif token.kind == "word" and (name := days.get(token.text)) and not _is_dated(run):
+        elif token.kind == "word" and (name := days.get(token.text)) and _stands_for_day(run):
             token.kind, token.names = "name", (name,)
         index += 1
 
 
-def _is_dated(run: list[Token]) -> bool:
-    """Whether a weekday has its date after it, which then names the row."""
-    return any(token.period or token.rank or token.text == "/" for token in run)
+def _stands_for_day(run: list[Token]) -> bool:
+    """Not a weekday whose date comes next and names the row, nor the verb of "sat at 5"."""
+    is_verb = run[0].text == "sat" and text_at(run, 1) in PREPOSITIONS
+    return not is_verb and not any(token.period or token.rank or token.text == "/" for token in run)
 
 
 @lru_cache(maxsize=64)
@@ -145,11 +147,17 @@ def _name_elided(tokens: list[Token], key: Key) -> None:
             word, _, number = token.text.rpartition(" ")
             head = word if number.isdigit() and word.endswith("s") else ""
         elif head and token.text.isdigit():
-            spellings = next(key.lexicon.names.matches(list(WORD.finditer(f"{head} {token.text}")), 0), None)
-            if spellings and spellings[1] and len(spellings[0]) == 1:
-                token.kind, token.quantity, token.names = "name", None, (spellings[0][0].name,)
+            complete_name(head, token, key)
         elif token.text not in (",", "and", "&"):
             head = ""
+
+
+def complete_name(head: str, token: Token, key: Key) -> None:
+    """Make the token a name, if it is the rest of one that begins with `head`."""
+    words = list(WORD.finditer(f"{head} {token.text}"))
+    spellings, last = next(key.lexicon.names.matches(words, 0), ([], 0))
+    if last == len(words) - 1 > 0 and len(spellings) == 1:
+        token.kind, token.quantity, token.names = "name", None, (spellings[0].name,)
 
 
 def _period_name(period: Period, column: str, key: Key) -> tuple[Name, ...]:

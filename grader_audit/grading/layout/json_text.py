@@ -155,7 +155,8 @@ def _drawn_fields(fields: Fields, indent: str) -> Iterator[Piece]:
     if table := _as_columns(fields):
         for row in table:
             yield from _table_row(row)
-        fields = Fields([pair for pair in fields.pairs if pair[0] not in table[0]])
+        drawn = set(table[0])
+        fields = Fields([pair for pair in fields.pairs if pair[0] not in drawn])
     for name, value in fields.pairs:
         if name.text in HEADER_FIELDS and isinstance(value, list) and (header := _scalars(value)):
             continue

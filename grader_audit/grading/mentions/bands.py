@@ -27,6 +27,8 @@ def band_spellings(words: Words) -> Iterator[Words]:
             own = next((w for w in wordings if tuple(bare[: len(w)]) == w), None)
             if own and len(bare) - len(own) < 2 and (len(ends) == 2) == (band is _BANDS[0]):
                 yield from wordings
+                for sign in set(words) - set(bare):
+                    yield from (_with_sign(w, sign, marked) for w in wordings for marked in (ends, ends[:1]))
                 yield from (_with_unit(wording, ends[-1], bare[len(own) :]) for wording in wordings)
                 # "31-60d".
                 yield from (_filled(w, ends[0] + "d" * ("M" not in w), ends[-1] + "d") for w in band)
@@ -34,6 +36,10 @@ def band_spellings(words: Words) -> Iterator[Words]:
 
 def _filled(wording: Words, first: str, last: str) -> Words:
     return tuple({"N": first, "M": last}.get(word, word) for word in wording)
+
+
+def _with_sign(wording: Words, sign: str, ends: list[str]) -> Words:
+    return tuple(part for word in wording for part in ((sign, word) if word in ends else (word,)))
 
 
 def _with_unit(wording: Words, end: str, unit: list[str]) -> Words:

@@ -12,7 +12,7 @@ from grader_audit.grading.mentions.bands import band_spellings
 from grader_audit.grading.mentions.stems import singular, stem
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.grammar import WORD_ENDINGS
-from grader_audit.grading.vocabulary.measures import MONTHS, ORDINALS, WEEKDAYS
+from grader_audit.grading.vocabulary.measures import MONTHS, ORDINALS, SMALL_NUMBERS, WEEKDAYS
 from grader_audit.grading.vocabulary.row_labels import (
     FLAG_WORDS,
     SAME_NAMES,
@@ -45,6 +45,10 @@ _SAME_WORDS = [pair[::step] for pair in phrases(SHORT_WORDS) for step in (1, -1)
 _CALENDAR = {short: word for word in WEEKDAYS + MONTHS for short in (word, word[:3])}
 # "FY26-Q1", "2026-W10".
 _PART_OF_YEAR = re.compile(r"(?P<year>fy\d{2,4}|\d{4}) (?P<part>[qw])0?(?P<number>\d\d?)")
+_NUMBER_WORDS = {
+    str(place): (cardinal, ordinal)
+    for cardinal, (ordinal, place) in zip(list(SMALL_NUMBERS)[1:], ORDINALS.items(), strict=False)
+}
 _SAME = {"&": "and", "→": "to"}
 
 
@@ -188,6 +192,12 @@ def _numbered_variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str,
     # "Pack 30 L" for "Pack 30L", and "Sev 1" for "SEV1".
     if len(text) > 3 and (len(words) > 1 or text[:2].isalpha()):
         yield tuple(part for word in words for part in _DIGITS_OR_LETTERS.findall(word))
+    if len(words) == 2 and words[0].isalpha() and words[1] in _NUMBER_WORDS:
+        cardinal, ordinal = _NUMBER_WORDS[words[1]]
+        yield from ((words[0], cardinal), (ordinal, words[0]))
+    # "8:00" for "08:00".
+    if words[0][0] == "0" and words[0][1:].isdigit() and len(words) > 1:
+        yield (words[0][1:], *words[1:])
     if identifier := _IDENTIFIER.fullmatch(text):
         yield from ((identifier[1],), ("#", identifier[1]))
 

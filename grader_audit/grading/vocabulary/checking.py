@@ -30,6 +30,8 @@ CONVERSION_LINKS = table("or that's", "", "i e", "that is", "which is", "equival
 ADVISING_WORDS = table("i'd we'd should could might must need needs suggest recommend aim hope")
 # More than none.
 SOME_WORDS = table("some few several many couple handful")
+# With one of these, a figure is both the part and the whole.
+FULL_WORDS = table("full fully entire whole all exactly")
 # These count one: "its only order".
 SOLE_WORDS = table("only sole lone solitary")
 # These say no without a "not".

@@ -17,6 +17,10 @@ SAME_NAMES = """
     weekend, wkend, saturday/sat and sunday/sun, sat sun
     full time, full timer
     part time, part timer
+    north east, northeast, ne
+    north west, northwest, nw
+    south east, southeast, se
+    south west, southwest, sw
     female, women
     male, men
 """
