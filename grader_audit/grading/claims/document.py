@@ -12,6 +12,7 @@ from grader_audit.grading.key import Key
 from grader_audit.grading.layout.blocks import Block, blocks, cleaned
 from grader_audit.grading.layout.sentences import sentences
 from grader_audit.grading.layout.source import Source
+from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.scanner import Scanner
 from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of
 
@@ -100,7 +101,20 @@ def _grid(rows: list[list[Passage]], above: tuple[Passage, ...], key: Key) -> Gr
     if len(rows) > 1 and len(first) == len(rows[1]) - 1:
         first = [Passage([], first[0].start, first[0].start, first[0].block, NO_CUES), *first]
     _name_by_headings(first, rows[1:], key)
+    _name_blank_row(rows[1:], key)
     return Grid(first, rows[1:], above)
+
+
+def _name_blank_row(rows: list[list[Passage]], key: Key) -> None:
+    """The row whose key is NULL may have a blank or a dash for its name, as a database prints it."""
+    if (None,) not in key.rows:
+        return
+    labels = [row[0] for row in rows if row]
+    named = {name.value for cell in labels for token in cell.tokens for name in token.names}
+    blank = next((cell for cell in labels if [token.text for token in cell.tokens] in ([], ["-"])), None)
+    if blank and named and None not in named:
+        name = Name(key.key_columns[0], None, True)
+        blank.tokens = [Token("name", "-", blank.start, blank.end, names=(name,))]
 
 
 def _name_by_headings(header: list[Passage], rows: list[list[Passage]], key: Key) -> None:

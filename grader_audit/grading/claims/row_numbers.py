@@ -24,7 +24,7 @@ def mark_row_numbers(tokens: list[Token], column: str, key: Key, *, is_cell: boo
     nouns = key.row_nouns | _ROW_NUMBER_NOUNS | stems(" ".join(SHORT_NOUNS.get(w, "") for w in words))
     worded = {word: Decimal(number) for (noun, word), number in NUMBER_NAMES.items() if noun in words}
     for index, token in enumerate(tokens):
-        number = _hour(token) if "hour" in words else None
+        number = _hour(tokens, index) if "hour" in words else None
         number = worded.get(singular(token.text), number)
         if number is not None and _ends_a_range(tokens, index):
             token.kind, token.quantity, token.stems = "mark", None, ()
@@ -70,8 +70,14 @@ def _own_units(key: Key, column: str) -> set[Measure]:
     return {unit for unit in units if unit.dimension not in taken}
 
 
-def _hour(token: Token) -> Decimal | None:
-    time = _HOUR.fullmatch(token.text)
+def _hour(tokens: list[Token], index: int) -> Decimal | None:
+    text, end = tokens[index].text, text_at(tokens, index + 2)
+    # The 7 of "7-8am" is the hour before the end.
+    is_start = text.isdecimal() and len(text) < 3 and text_at(tokens, index + 1) == "-"
+    if is_start and end.endswith("m") and _HOUR.fullmatch(end):
+        following = _hour(tokens, index + 2) or 0
+        return Decimal(following - 1) if (following - 1) % 12 == Decimal(text) % 12 else None
+    time = _HOUR.fullmatch(text)
     return time and Decimal(time[3] or int(time[1]) % 12 + 12 * (time[2] == "p"))
 
 

@@ -21,11 +21,11 @@ SAME_NAMES = """
     north west, northwest, nw
     south east, southeast, se
     south west, southwest, sw
-    female, women
-    male, men
+    female, women, f
+    male, men, m
 """
 # Words of a name that may be spelled out or not.
-SHORT_WORDS = "saint st, street st, mount mt, fort ft, road rd, avenue ave, centre center"
+SHORT_WORDS = "saint st, street st, mount mt, fort ft, road rd, avenue ave, centre center, brother bro"
 # Short forms of what a row's number counts or labels, by the word in the column's name.
 SHORT_NOUNS = {
     "bedroom": "bed br bd bdrm",
