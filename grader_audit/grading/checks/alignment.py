@@ -16,7 +16,7 @@ from grader_audit.grading.checks.wording import has_unit, is_spelled, says, word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.key import Column, RowKey
 from grader_audit.grading.mentions.tokens import stems_of
-from grader_audit.grading.vocabulary.checking import FULL_WORDS
+from grader_audit.grading.vocabulary.checking import FULL_WORDS, NEARNESS_WORDS
 
 # With more cells than this unaccounted for, or more claims, the answer is not read again.
 MAX_CELLS, MAX_CLAIMS = 24, 300
@@ -106,11 +106,15 @@ class _SecondReading:
         row, column = cell
         scope = self.reading.scope
         flags = (claim.flags - self.usual) & _ELSEWHERE
+        # What covers the right figures of its paragraph too does not set it apart.
+        if flags and (beside := [c.flags for c in self.taken if c.passage.block is claim.passage.block]):
+            flags -= scope.inherited(claim.passage).intersection(*beside)
         if word_before(claim) == "up to":
             flags -= {"bound"}
         # A cue earlier in the sentence may have been another figure's.
         if is_telling(claim):
-            flags -= _SPREADING - scope.unasked(claim.lead + claim.tail) - scope.inherited(claim.passage)
+            own = [token for token in claim.lead + claim.tail if token.text not in NEARNESS_WORDS]
+            flags -= _SPREADING - scope.unasked(own) - scope.inherited(claim.passage)
         # Among rows that are periods, "a year earlier" is one of them.
         if self.key.period_names:
             flags -= {"earlier"}

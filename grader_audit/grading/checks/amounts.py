@@ -36,7 +36,7 @@ _SIGNED_QUESTION = re.compile(checking.SIGNED_QUESTION)
 _TURNED = re.compile(checking.TURNED)
 _COST, _PROFIT = stems("cost"), stems(checking.PROFIT_WORDS)
 _LESS_IS_BETTER, _MORE_IS_BETTER = stems(LESS_IS_BETTER), stems(MORE_IS_BETTER)
-_SIDES = SIDES_OF_BUDGET | {"short of": -1}
+_SIDES = SIDES_OF_BUDGET | {"short of": -1, "exceeded": 1, "exceeds": 1}
 # How many characters from a figure its unit's field can stand.
 _FIELD_REACH = 200
 # How many tokens of a following "so ..." are read.

@@ -113,7 +113,7 @@ class Cell(NamedTuple):
         return bool(is_last_word and name and name.text in COMPASS_WORDS)
 
     def _is_something_else(self, claim: Claim) -> bool:
-        """A level beside a column of changes, or the sum or difference of this cell and another."""
+        """A level beside a column of changes, the total, or this cell plus or minus another."""
         expected, quantity, key = self.expected, claim.token.quantity, self.reading.key
         is_an_entry = is_listed(claim) and word_before(claim) != "="
         if not quantity or not isinstance(expected, Decimal) or is_an_entry:
@@ -136,6 +136,9 @@ class Cell(NamedTuple):
             if column is not self.column and isinstance(cell := own.get(column.name), Decimal)
         ]
         worked = [sign * (expected + way * other) for other in others for way in (1, -1) for sign in (1, -1)]
+        if self.column.additive and len(key.rows) <= MAX_ROWS:
+            values = (row[self.column.name] for row in key.rows.values())
+            worked.append(sum((value for value in values if isinstance(value, Decimal)), Decimal(0)))
         is_own_size = agreement(claim, self.column, -expected, self.reading) == "match"
         return (
             quantity.digits >= _TELLING_DIGITS

@@ -35,7 +35,9 @@ class Framing:
             if outer not in self._stated:
                 self._stated[outer] = _stated_frame(outer)
             frame = frame.within(self._stated[outer])
-        claim.frame = frame if (carried := self._carried(claim)) is NO_FRAME or frame.measure else carried
+        carried = self._carried(claim)
+        is_stated = carried is NO_FRAME or (frame.measure and not _unit_of_run(claim))
+        claim.frame = frame if is_stated else carried
 
     def _carried(self, claim: Claim) -> Frame:
         """In "A is 12 bps and B 9", the 9 is in basis points too."""

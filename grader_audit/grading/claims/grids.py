@@ -78,21 +78,24 @@ def _name_columns(grid: Grid, key: Key) -> dict[str, int]:
     width = max(map(len, grid.rows), default=0)
     found: dict[str, int] = {}
     for column in key.key_columns:
+        # Where the names head the columns, one in a cell is a remark: "A by 5".
+        if len({cell.names[column][0] for cell in grid.header[1:] if column in cell.names}) > 1:
+            continue
         free = [index for index in range(width) if index not in found.values()]
         if column in key.number_names and free:
             _name_numbers(grid, key, column, free)
-        if (index := _fullest_column(grid, column, free)) is not None:
+        if (index := _fullest_column(grid, column, free, key)) is not None:
             found[column] = index
     return found
 
 
-def _fullest_column(grid: Grid, column: str, free: list[int]) -> int | None:
+def _fullest_column(grid: Grid, column: str, free: list[int], key: Key) -> int | None:
     """Of the columns with over half as many names as the fullest, one headed like the key's comes first."""
     counts = Counter(
         index
         for row in grid.rows
         for index, cell in enumerate(row)
-        if any(t.name_in(column) for t in cell.tokens)
+        if any(t.name_in(column) for t in cell.tokens) and not (index and _labels_a_figure(cell, key))
     )
     most = max((counts[index] for index in free), default=0)
     own = stems(column.replace("_", " ").lower())
@@ -100,6 +103,12 @@ def _fullest_column(grid: Grid, column: str, free: list[int]) -> int | None:
     return max(
         full, key=lambda index: (bool(own & stems_of(grid.heading(index))), counts[index]), default=None
     )
+
+
+def _labels_a_figure(cell: Passage, key: Key) -> bool:
+    """The name in "July: 5" is that cell's alone."""
+    last = cell.tokens[-1]
+    return len(key.key_columns) > 1 and last.kind == "quantity" and not last.text.endswith(")")
 
 
 def _name_numbers(grid: Grid, key: Key, column: str, free: list[int]) -> None:

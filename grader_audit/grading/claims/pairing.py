@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader_audit.grading.claims.passage import Passage
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, has_text, text_at
-from grader_audit.grading.vocabulary.grammar import PAIR_LINKS, RUN_LINKS
+from grader_audit.grading.vocabulary.grammar import PAIR_LINKS, RUN_ENDS, RUN_LINKS
 
 # The most tokens between two members of a run. A sentence that says "respectively" is allowed one more.
 _MAX_GAP = 3
@@ -71,6 +71,8 @@ class Pairing:
         between = self.tokens[one + 1 : other]
         # A name of another key column parts two figures, but not two names: "A in May, B in May".
         is_parted = self._has_name(one, other) if self.tokens[one].names else any(t.names for t in between)
+        # "5 each, losing 7 and 9 respectively, and 2" is three runs.
+        is_parted = is_parted or has_text(between, RUN_ENDS)
         return has_text(between, RUN_LINKS) and not has_quantity(between) and not is_parted
 
     def _has_name(self, after: int, before: int) -> bool:

@@ -14,7 +14,7 @@ from grader_audit.grading.vocabulary.grammar import (
     ROUTE_LINKS,
     TIGHT_RANGE_LINKS,
 )
-from grader_audit.grading.vocabulary.measures import WEEKDAYS
+from grader_audit.grading.vocabulary.measures import ORDINALS, WEEKDAYS
 from grader_audit.grading.vocabulary.words import PREPOSITIONS
 
 _VERB_CUES = frozenset(("up", "down", "next"))
@@ -44,6 +44,7 @@ def mark_row_names(tokens: list[Token], key: Key, *, is_cell: bool) -> None:
     for column in key.number_names:
         mark_row_numbers(tokens, column, key, is_cell=is_cell)
     _name_elided(tokens, key)
+    _name_elided_ordinals(tokens, key)
     if len(key.key_columns) > 1 and len(tokens) > 1:
         _share_out_names(tokens)
 
@@ -152,12 +153,25 @@ def _name_elided(tokens: list[Token], key: Key) -> None:
             head = ""
 
 
+def _name_elided_ordinals(tokens: list[Token], key: Key) -> None:
+    """The "second" of "from the first essay to the second"."""
+    noun = ""
+    for index, token in enumerate(tokens):
+        if token.names:
+            ordinal, _, rest = token.text.partition(" ")
+            noun = rest if ordinal in ORDINALS else noun
+        elif noun and token.rank and tokens[index - 1].text == "the":
+            following = tokens[index + 1 : index + 2]
+            if not any(other.stems or other.text == "-" for other in following):
+                complete_name(noun, token, key)
+
+
 def complete_name(head: str, token: Token, key: Key) -> None:
     """Make the token a name, if it is the rest of one that begins with `head`."""
-    words = list(WORD.finditer(f"{head} {token.text}"))
+    words = list(WORD.finditer(f"{head} {token.rank or token.text}"))
     spellings, last = next(key.lexicon.names.matches(words, 0), ([], 0))
     if last == len(words) - 1 > 0 and len(spellings) == 1:
-        token.kind, token.quantity, token.names = "name", None, (spellings[0].name,)
+        token.kind, token.quantity, token.rank, token.names = "name", None, None, (spellings[0].name,)
 
 
 def _period_name(period: Period, column: str, key: Key) -> tuple[Name, ...]:

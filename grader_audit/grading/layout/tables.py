@@ -22,6 +22,7 @@ _SENTENCE_END = re.compile(r"[a-z]{2}[.!?]$|: ")
 # Prose puts a space after a comma, and a comma inside a number; CSV does neither.
 _PROSE = re.compile(r", |; |[$€£]\d{1,3},\d{3}|: ")
 _GROUPED_NUMBER = re.compile(r"\d,\d{3}\b")
+_LABELLED = re.compile(r"[A-Za-z][\w' -]{0,30}:? [-+]?[$€£]?\d[\d,.]*[%kKmM]?")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_SENTENCES = re.compile(r"[a-z][.!?]  +[A-Z]")
 _INDEX_NAME = re.compile(r"\w+ *")
@@ -152,6 +153,9 @@ class TableFinder:
         rows = self._rows(first, split)
         top = list(islice(rows, 2))
         if len(top) < 2 or len(top[0][1]) != len(top[1][1]):
+            return None
+        # "A: May 5 | June 7" labels each figure itself, and reads as a sentence.
+        if split is _piped and all(_LABELLED.fullmatch(self.text, *row[-1]) for _, row in top):
             return None
         cells = top[0][1]
         header = self.text[cells[0][0] : cells[-1][1]]

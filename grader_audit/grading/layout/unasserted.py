@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from grader_audit.cases import Span
 from grader_audit.grading.layout.source import Source
 from grader_audit.grading.vocabulary import formats
+from grader_audit.grading.vocabulary.measures import SCALES
 from grader_audit.grading.vocabulary.patterns import one_of
 
 _OPENING = re.compile(
@@ -27,7 +28,8 @@ _QUERY_START = re.compile(
 )
 _QUERY_LINE = re.compile(rf"[ \t]*(?:{formats.QUERY_CLAUSES}|\)|--|,)(?![a-z])|[ \t]+\S", re.I)
 _CODE_LINE = re.compile(
-    r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|\$ [a-z]|import \w|from \w+ import|print\(|-- \w|%%?sql|"
+    r"^[ \t]{0,20}(?:(?:>>>|In ?\[\d*\]:|import \w|from \w+ import|print\(|-- \w|%%?sql|"
+    rf"\$ (?!(?:in )?(?:{one_of(SCALES)})\b|change\b|per\b)[a-z]|"
     r"(?:\w{1,40} = )?\(?(?!i\.e\.|e\.g\.|[ap]\.m\.)"
     r"[a-z_]\w{0,40}(?:\.[a-z_]\w{0,40}[(\[.]|\[[\"'(a-z])).*|Out ?\[\d*\]:|"
     r"(?:Name: \w+, )?dtype: \w+|(?:SQL|EOF)$)",

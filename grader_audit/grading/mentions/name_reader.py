@@ -10,7 +10,6 @@ from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, word_stems
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.grammar import (
     AFTER_LETTER_NAME,
-    COMPASS_WORDS,
     HONORIFICS,
     NAME_PARTICLES,
 )
@@ -56,7 +55,7 @@ class NameReader:
             names = settle(spellings, written, self.seen, is_uncased=self.is_uncased)
             if not names or _INSIDE_NUMBER.match(lower, end - 1) or _opens_sentence(written, lower, at, end):
                 continue
-            if _is_a_region(words, first, names[0]) and not is_full:
+            if "," in written and self._runs_into_a_name(words, last):
                 continue
             if is_full:
                 self.seen.update(names)
@@ -75,6 +74,10 @@ class NameReader:
             if words[inner].start() < end
             for spellings, last in self.index.matches(words, inner)
         )
+
+    def _runs_into_a_name(self, words: Sequence[re.Match[str]], last: int) -> bool:
+        """In "In the North, Leeds Central had 5", "North, Leeds" is not Leeds North."""
+        return any(end > last and found[0].kind == "full" for found, end in self.index.matches(words, last))
 
     def _is_part_of_another_name(self, start: int, end: int) -> bool:
         """Whether a neighbour makes "Northwind" the start of "Northwind Traders", or of "Northwind 2:"."""
@@ -97,13 +100,6 @@ class NameReader:
         if word in _BESIDE_ANY_NAME or (word,) in PHRASES:
             return False
         return stem(word) not in PLAIN_STEMS and stem(word) not in self.topic
-
-
-def _is_a_region(words: Sequence[re.Match[str]], first: int, name: Name) -> bool:
-    """ "The North" is not short for "Leeds North"."""
-    word = words[first][0]
-    is_last_word = word in COMPASS_WORDS and str(name.value).lower().endswith(f" {word}")
-    return is_last_word and [other[0] for other in words[max(0, first - 2) : first]] == ["in", "the"]
 
 
 def _outranks(longer: Token, written: str, is_one_word: bool) -> bool:

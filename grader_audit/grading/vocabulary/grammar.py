@@ -35,6 +35,7 @@ NAME_LINKS = CONJUNCTIONS | _words(", the both as_well_as")
 # What stands between two figures that are given side by side, and between the members of any run.
 PAIR_LINKS = _words("and vs versus to →")
 RUN_LINKS = NAME_LINKS | PAIR_LINKS | {";"}
+RUN_ENDS = _words("each apiece respectively")
 # "7 to 5", "7 against 5".
 SCORE_LINKS = _words("to vs versus against")
 # "Oslo to Lima".
