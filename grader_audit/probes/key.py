@@ -22,7 +22,7 @@ ZERO = Decimal(0)
 
 _UNIT_WORDS = {
     Unit.MONEY: {*CURRENCY_SUFFIXES, "dollars"},
-    Unit.CENTS: {*CURRENCY_SUFFIXES, "cents"},
+    Unit.CENTS: {*CURRENCY_SUFFIXES, "cents", "pence"},
     Unit.PERCENT: {"pct", "percent"},
     Unit.SECONDS: {"seconds", "secs", "sec"},
     Unit.MINUTES: {"minutes", "mins"},

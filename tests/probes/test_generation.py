@@ -84,6 +84,14 @@ def test_answers_are_plain_data():
     assert to_json([probe.answer for probe in demo_probes()])
 
 
+def test_a_column_of_pence_is_not_headed_as_both_pence_and_pounds():
+    record = {"id": "a", "question": "Total billed?", "answer_type": "value", "currency": "GBP"}
+    case = build_case(record | {"expected": [{"billed_pence": 25506955}], "units": {"billed_pence": "cents"}})
+    answers = [str(probe.answer) for probe in generate([case], rounds=60)]
+    assert any("(GBP" in answer for answer in answers)
+    assert not any("pence (GBP" in answer for answer in answers)
+
+
 def test_rounds_must_be_positive():
     with pytest.raises(InputError, match="use 1 or more"):
         generate(demo_cases(), rounds=0)

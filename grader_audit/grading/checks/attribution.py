@@ -1,7 +1,7 @@
 """Whose a figure can be, on a second reading: what ties it to a row, and what gives it to something else."""
 
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 
 from grader_audit.cases import Value
 from grader_audit.grading.checks.cell_claims import Cells, rows_of
@@ -12,6 +12,7 @@ from grader_audit.grading.checks.wording import (
     has_name,
     has_outsider,
     index_at,
+    is_bracketed,
     is_listed,
     is_spelled,
     names_in,
@@ -26,7 +27,7 @@ from grader_audit.grading.mentions.kinship import Kinship, is_acronym_of
 from grader_audit.grading.mentions.names import Name, name_words
 from grader_audit.grading.mentions.periods import stored_period
 from grader_audit.grading.mentions.stems import word_stems
-from grader_audit.grading.mentions.tokens import Token, stems_of, text_at
+from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import grammar
 
 MAX_MENTIONS, MAX_NAMES, MAX_TOKENS = 24, 300, 200
@@ -34,6 +35,8 @@ MAX_MENTIONS, MAX_NAMES, MAX_TOKENS = 24, 300, 200
 CHANCE_DIGITS = 2
 # In tokens, the longest label; in characters, how near two words of one name stand.
 _SHORT_LABEL, _ADJACENT = 9, 15
+# In words.
+_LONGEST_NAME = 2
 
 
 def is_telling(claim: Claim) -> bool:
@@ -50,6 +53,13 @@ class Attribution:
         names = {value for row in islice(self.key.rows, MAX_NAMES) for value in row}
         return Kinship(names, self.key.topic)
 
+    @cached_property
+    def _is_terse(self) -> bool:
+        """Whether the other rows are given as a name and a figure, with no words of their own."""
+        return not any(
+            claim.novel or claim.direction for claim in self.right if not is_bracketed(claim.token)
+        )
+
     def is_anothers(self, claim: Claim, row: RowKey) -> bool:
         """Whether its own words give it to another row, to a stranger, or to the whole."""
         words = self._own_words(claim)
@@ -60,6 +70,8 @@ class Attribution:
             return True
         is_named = named.issuperset(row) or any(self._is_half_named(claim, part) for part in row)
         if not is_named and (self._has_stranger(claim, words, row) or self._is_akin_to_another(words, row)):
+            return True
+        if not is_named and self._takes_a_names_place(claim, words, row):
             return True
         others = [name for names in claim.names.values() for name in names if name.value not in row]
         if not others or row in rows_of(claim.names, self.key):
@@ -113,6 +125,35 @@ class Attribution:
             for t in words
         )
 
+    def _takes_a_names_place(self, claim: Claim, words: list[Token], row: RowKey) -> bool:
+        """As in "chat 5, podcast 7": a strange label and no more, where other figures have their names."""
+        if claim.in_grid:
+            lines = (cells for grid in self.reading.document.grids for cells in grid.rows[:MAX_NAMES])
+            own = next((cells for cells in lines if claim.passage in cells), [])
+            words = [token for cell in own if cell.start < claim.token.start for token in cell.tokens]
+        elif is_bracketed(claim.token):
+            words = list(takewhile(lambda token: token.kind == "word", reversed(claim.lead)))
+        strange = [token for token in words if not token.names and self.reading.scope.novel([token])]
+        if not 0 < len(strange) <= _LONGEST_NAME or any(map(self._kinship.name_of, strange)):
+            return False
+        is_bare = cues_of(words) <= {"join", "pronoun", "about", "these"} | self.key.cues
+        is_bare = is_bare and not says(words, grammar.OWNERS | {"the"})
+        # Where the answer is freely worded, a paraphrase is likelier than another name.
+        is_bare = is_bare and (is_listed(claim) or self._is_terse)
+        line = timeline(self.key)
+        # Periods, numbers and NULL go by many descriptions.
+        described = {*self.key.number_names, line and line.column}
+        lacking = [
+            part
+            for column, part in zip(self.key.key_columns, row, strict=True)
+            if column not in described and isinstance(part, str)
+            if part not in {name.value for name in names_in(words)}
+            and not _stems_of_names((part,)) & stems_of(words)
+            if part not in self.cells.mentions
+            or (len(row) > 1 and not self.is_named_in(claim.passage, (part,)))
+        ]
+        return bool(is_bare and lacking and self.right)
+
     def _only_describes(self, word: Token, passage: Passage, row: RowKey) -> bool:
         """As in "after Christmas", or "the Spanish plant" for a row that is named elsewhere."""
         tokens, index = passage.tokens, index_at(word.start, passage)
@@ -138,6 +179,8 @@ class Attribution:
         if passage.cues & {"each", "every", "rate"} and self._spans_its_period(claim, row):
             return True
         for name, other in self.cells.mentions.get(row[-1], [])[:MAX_MENTIONS]:
+            if not all(self.is_named_in(passage, (p,)) or self.is_named_in(other, (p,)) for p in row):
+                continue
             is_next = passage in (other, other.previous)
             if is_next and ("each" in other.cues or says(other.tokens[:MAX_TOKENS], grammar.LIKEWISE)):
                 return True

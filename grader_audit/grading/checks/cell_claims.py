@@ -59,6 +59,12 @@ class Cells:
                     found[name.value].append((token, passage))
         return found
 
+    @cached_property
+    def right_in(self) -> Counter[int]:
+        """How many right figures each paragraph, list or table has."""
+        entries = (entry for entries in self.entries.values() for entry in entries)
+        return Counter(claim.passage.block.group for claim, verdict in entries if verdict == "match")
+
     def is_result(self, claim: Claim, column: Column) -> bool:
         """Whether the claim stands in a series that mostly repeats this column of the key."""
         matches = self.matches[claim.series, column]

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from grader_audit.cases import Value
-from grader_audit.grading.checks.cell_claims import Cells, is_in_words
+from grader_audit.grading.checks.cell_claims import Cells, is_in_words, rows_of
 from grader_audit.grading.checks.hedges import hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
@@ -14,10 +14,12 @@ from grader_audit.grading.checks.wording import (
     EXTREMES,
     SETTING_AGAINST,
     clause_of,
+    dimension_of,
     ends_clause,
     has_name,
     index_at,
     is_listed,
+    is_spelled,
     names_in,
     says,
     word_before,
@@ -27,7 +29,7 @@ from grader_audit.grading.claims.labels import before_remark
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import cues_of, has_quantity
+from grader_audit.grading.mentions.tokens import cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary.checking import ADVISING_WORDS, ANSWER_WORDS
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import COMPASS_WORDS
@@ -44,6 +46,7 @@ _TELLING_DIGITS = 3
 _REMOTE, _NEAR_IN_RESULT, _NEAR, _VERY_NEAR, _SAME_SIZE = 0.1, 0.2, 0.6, 0.8, 0.9999
 # Words that make a figure a comparison or a summary, not a cell.
 DERIVING: frozenset[Cue] = frozenset(("gap", "more", "less", "rest", "share", "running"))
+_NEUTRAL: frozenset[Cue] = frozenset(("join", "pronoun", "about"))
 
 
 class Cell(NamedTuple):
@@ -67,7 +70,7 @@ class Cell(NamedTuple):
         lines = {claim.line for claim in supporters}
         labels = {(claim.line, claim.name_token) for claim in supporters}
         for claim in rivals:
-            if self._is_called_the_figure(claim):
+            if self._is_called_the_figure(claim) or self._is_told_as_a_row(claim, right, cells):
                 return claim
             if all(self._has_the_heading(claim, supporter) for supporter in supporters):
                 return claim
@@ -148,10 +151,38 @@ class Cell(NamedTuple):
 
     def _is_called_the_figure(self, claim: Claim) -> bool:
         """As in "In short, the figure for A is 3", however far that is from the right value."""
-        is_named = claim.is_beside_name and says(claim.lead, ANSWER_WORDS) and "conclusion" in claim.cues
+        before = claim.passage.tokens[: min(claim.index, MAX_TOKENS)]
+        is_named = claim.name_token in before + claim.tail and says(before, ANSWER_WORDS)
+        is_named = is_named and "conclusion" in cues_of(before) and not claim.in_grid
         is_whole = ends_clause(claim) and len(self.reading.in_passage(claim.passage)) == 1
         is_of_column = not self.column.has_siblings and fit(claim, self.column, self.reading.key)
         return bool(is_named and is_whole and is_of_column and self.is_plain(claim))
+
+    def _is_told_as_a_row(self, claim: Claim, right: Claim, cells: Cells) -> bool:
+        """As in "A has 5, B has 7 and B has 6": a name and a figure and no more, among rows told so."""
+        passage, key = claim.passage, self.reading.key
+        is_alike = claim.token.kind == right.token.kind and dimension_of(claim.token) == dimension_of(
+            right.token
+        )
+        if self.column.has_siblings or is_listed(claim) or not is_alike:
+            return False
+        if claim.paired and right.paired and passage is right.passage:
+            return claim.name_token is not right.name_token and not claim.flags - right.flags
+        own = clause_of(claim.token, claim.lead) + claim.tail
+        is_bare = (
+            claim.flags <= right.flags | {"bracket"}
+            and claim.is_beside_name
+            and claim.name_token is not right.name_token
+            and len(rows_of(claim.names, key)) == len(names_in(own) or [None]) == 1
+            and stems_of(t for t in own if not t.names) <= PLAIN_STEMS
+            and cues_of(own) <= _NEUTRAL | right.cues
+            and not any(token.text.startswith(("last", "next")) for token in own)
+            and not self.reading.scope.novel(passage.tokens[:MAX_TOKENS])
+            and (not is_spelled(claim.token) or is_spelled(right.token))
+        )
+        if not is_bare or cells.is_another_measure(claim, self.column):
+            return False
+        return cells.right_in[passage.block.group] >= min(2, len(key.rows) - 1) > 0
 
     def _closeness(self, claim: Claim) -> float:
         return closeness(claim, self.column, self.expected, self.reading)

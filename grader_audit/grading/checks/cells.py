@@ -10,7 +10,7 @@ from grader_audit.grading.checks.cell_claims import MAX_ROWS, Cells, Entry
 from grader_audit.grading.checks.cell_rivals import Cell
 from grader_audit.grading.checks.figure_order import out_of_pattern
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.hedges import second_guess
+from grader_audit.grading.checks.hedges import one_of_several, second_guess
 from grader_audit.grading.checks.named import around
 from grader_audit.grading.checks.values import fits_plainly, shown
 from grader_audit.grading.checks.wording import (
@@ -28,6 +28,7 @@ from grader_audit.grading.checks.wording import (
 )
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.document import Passage
+from grader_audit.grading.claims.prose import is_value
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, RowKey, row_label
 from grader_audit.grading.mentions.kinship import Kinship
@@ -91,17 +92,23 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
         findings.add("value" if at else "missing", said is not None and not offered, what, wanted, at)
         return
     # A row's place is in the fullest listing, not in a headline that singles it out.
-    cells.placed.setdefault(
-        row, max(supporters, key=lambda c: cells.matches[c.series, column] >= len(key.rows))
-    )
+    cells.placed.setdefault(row, max(supporters, key=lambda c: _lists_all(c, column, cells)))
     cells.supporters += supporters
     findings.add("value", True, what, wanted, supporters[0].token)
     if rivals and (other := cell.contradiction(supporters, rivals, cells)):
         findings.second_value(what, wanted, other.token)
+    elif choice := one_of_several(supporters[0]):
+        findings.add("commitment", False, what, wanted, choice, "several candidates")
     if column is key.columns[0] and (repeat := _repeat(supporters, column, cells)):
         findings.repeated(f"row {row_label(row)}", repeat.name_token or repeat.token)
     for claim in supporters[1:]:
         findings.agree(claim.token)
+
+
+def _lists_all(claim: Claim, column: Column, cells: Cells) -> tuple[bool, bool]:
+    """Whether its series has every row, and whether its paragraph has."""
+    rows = len(cells.reading.key.rows)
+    return cells.matches[claim.series, column] >= rows, cells.right_in[claim.passage.block.group] >= rows
 
 
 def _sides(entries: list[Entry], cell: Cell) -> tuple[list[Claim], list[Claim]]:
@@ -151,6 +158,9 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
         return None
     for token, passage in (m for part in row[::-1] for m in cells.mentions.get(part, [])[:MAX_MENTIONS]):
         is_of_row = all(any(part in cells.names_in(p) for p in (passage, *passage.above)) for part in row)
+        if is_of_row and (own := _in_turn(token, passage, cell.reading)):
+            wanted = "yes" if expected is True else "no" if expected is False else "none"
+            return own if wanted in own.cues or (expected is None and "null" in own.cues) else None
         said = says_nothing_of(token, passage, is_null=expected is None) if is_of_row else None
         if is_of_row and not said and cell.column.unit is not Unit.BOOLEAN:
             said = _said_next(token, passage, cell)
@@ -161,6 +171,17 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
         if said:
             return said
     return None
+
+
+def _in_turn(name: Token, passage: Passage, reading: Reading) -> Token | None:
+    """The value in the name's own place: the "no" of "A and B are yes and no respectively"."""
+    if "respectively" not in passage.cues or len(reading.key.columns) > 1:
+        return None
+    tokens = passage.tokens[:MAX_TOKENS]
+    names = [token for token in tokens if token.name_in(name.names[0].column)]
+    after = [token for token in tokens if names and token.start > names[-1].start and not token.depth]
+    values = [t for t in after if is_value(t, reading.key) or t.cues & {"yes", "no", "none", "null"}]
+    return dict(zip(names, values, strict=True)).get(name) if len(names) == len(values) else None
 
 
 def _said_next(name: Token, passage: Passage, cell: Cell) -> Token | None:

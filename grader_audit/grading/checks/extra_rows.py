@@ -276,8 +276,12 @@ def _label(claim: Claim, is_entry: bool) -> list[Token]:
     if is_listed(claim):
         return words
     own = clause_of(claim.token, words)
+    said = [token.text for token in own if token.kind != "mark"]
+    # "For Energy, it is 1".
+    if said in (["it", "is"], ["it", "was"]) and text_at(claim.lead, 0) == "for":
+        return claim.lead[1 : claim.lead.index(own[0])]
     # "..., and Energy with 1".
-    is_bare = [token.text for token in own if token.kind != "mark"] == ["with"] and len(claim.lead) > 1
+    is_bare = said == ["with"] and len(claim.lead) > 1
     return clause_of(claim.lead[-2], words) + own[1:] if is_bare else own
 
 

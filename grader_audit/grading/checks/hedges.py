@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise, product, takewhile
 
 from grader_audit.grading.checks.relevance import doubts
-from grader_audit.grading.checks.wording import index_at, precedes, says, says_word, word_before
+from grader_audit.grading.checks.wording import first_index, index_at, precedes, says, says_word, word_before
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
@@ -168,3 +168,24 @@ def _are_twins(first: Claim, second: Claim) -> bool:
     a, b = first.token.quantity, second.token.quantity
     is_same_form = bool(a and b and a.measure == b.measure and a.step == b.step)
     return is_same_form and _is_alike(first, second)
+
+
+def one_of_several(right: Claim) -> Token | None:
+    """The "one of" that opens a choice in which the right value stands: "one of 4, 5 or 6"."""
+    tokens = right.passage.tokens[:MAX_TOKENS]
+    for index, (one, of) in enumerate(pairwise(tokens[: right.index])):
+        if (one.text, of.text) == ("one", "of"):
+            choice = list(takewhile(lambda token: _may_be_in_a_choice(token, right), tokens[index + 2 :]))
+            closing = first_index(choice, lambda token: token.text == "or")
+            # What follows the last candidate is no part of it.
+            end = first_index(choice, lambda token: token.text in (",", ";"), closing)
+            if closing < len(choice) and right.token in choice[: end + 1]:
+                return one
+    return None
+
+
+def _may_be_in_a_choice(token: Token, right: Claim) -> bool:
+    if token.kind == right.token.kind or token.text in checking.CHOICE_LINKS:
+        return True
+    is_another_name = bool(right.token.names and token.kind == "word" and token.stems and not token.cues)
+    return is_another_name or token.kind == "period" or bool(token.cues & {"about", "up", "down"})

@@ -80,7 +80,7 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
     stated = {
         row: rank for row in appearance if (rank := _stated_rank(places[row], len(reading.key.rows), is_up))
     }
-    if _runs_backwards(places[appearance[0]], reading, is_up):
+    if is_backwards := _runs_backwards(places[appearance[0]], reading, is_up):
         is_numbered = list(stated.values()) == sorted(stated.values())
         appearance, stated = appearance[::-1], {} if is_numbered else stated
     last_merit = _OTHER_END.get(_first_merit(reading.key), "neither")
@@ -103,7 +103,7 @@ def _orders(places: Mapping[RowKey, Place], reading: Reading) -> list[list[RowKe
         moved = sorted(enumerate(appearance), key=lambda pair: pair[0] - 1.5 * (pair[1] in overtaking))
         orders.append([row for _, row in moved])
     # "A took 2, B more at 5, and the slowest is C" counts up to the leader.
-    last, is_told = places[appearance[-1]], len(in_prose) == len(places) and not stated
+    last, is_told = places[appearance[-1]], len(in_prose) == len(places) and not (stated or is_backwards)
     if is_told and (_is_at_the_top(last, is_up) or (appearance[0] in ends and _merit(_words_about(last)))):
         orders.append(appearance[::-1])
     # The bottom three of twelve may keep their places in the whole: 12th, 11th, 10th.

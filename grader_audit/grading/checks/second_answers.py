@@ -3,7 +3,7 @@
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.aboutness import coverage, is_a_wider_count, is_of_others
 from grader_audit.grading.checks.contest import Contest
-from grader_audit.grading.checks.hedges import MAX_SUPPORTERS, hedged_rival, next_clause
+from grader_audit.grading.checks.hedges import MAX_RIVALS, MAX_SUPPORTERS, hedged_rival, next_clause
 from grader_audit.grading.checks.named import REACH
 from grader_audit.grading.checks.offered import (
     concludes,
@@ -22,15 +22,24 @@ from grader_audit.grading.checks.slips import (
     looks_mistyped,
 )
 from grader_audit.grading.checks.steering import is_given_up
-from grader_audit.grading.checks.values import closeness
+from grader_audit.grading.checks.values import closeness, fit
 from grader_audit.grading.checks.versions import is_another_version, names_another_in_summary
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, is_listed, precedes, quantity_of, says
+from grader_audit.grading.checks.wording import (
+    EXTREMES,
+    clause_of,
+    dimension_of,
+    is_listed,
+    precedes,
+    quantity_of,
+    says,
+)
 from grader_audit.grading.checks.zeros import gives_some
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
-from grader_audit.grading.mentions.tokens import stems_of
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import single
+from grader_audit.grading.vocabulary.cues import Cue
 
 # How near the right value a rival must be to be a second version of it: with a label like its own, with
 # one that has more of the question's words, and with none.
@@ -38,6 +47,7 @@ _NEAR, _NEAR_IF_FULLER, _NEAR_IF_BARE = 0.7, 0.6, 0.05
 # How many words foreign to the question a mistyped figure may have.
 _NOVEL_IN_A_SLIP = 2
 _ITS_NAMES = stems(single.ITS_NAMES)
+_BARE: frozenset[Cue] = frozenset(("conclusion", "pronoun", "about"))
 
 
 class SecondAnswers(Contest):
@@ -53,6 +63,10 @@ class SecondAnswers(Contest):
             return True
         if is_of_others(rival, self.key) or self._is_in_another_year(rival) or _is_taken_back(rival):
             return False
+        if self._is_stated_outright(rival) and any(
+            map(self._is_stated_outright, self.supporters[:MAX_SUPPORTERS])
+        ):
+            return True
         if self._is_called_the_lot(rival) or self._shares_the_place(rival):
             return True
         if self._is_called_winner(rival) or self._is_another_version(rival):
@@ -65,6 +79,22 @@ class SecondAnswers(Contest):
         if is_explained or self._leads_up_to_it(rival) or self._dates_another_event(rival):
             return False
         return self._is_garbled(rival) or self._is_a_false_bound(rival) or self._is_worded_alike(rival)
+
+    def _is_stated_outright(self, claim: Claim) -> bool:
+        """As in "The answer is 5": a paragraph or table of its own, with no word to make it another thing."""
+        passage, key = claim.passage, self.key
+        if self.column.has_siblings or claim.flags or passage.previous or passage.is_heading:
+            return False
+        words = claim.lead + claim.tail + [token for title in passage.above[:1] for token in title.tokens]
+        others = (c for c in self.reading.claims[:MAX_RIVALS] if c.passage.block.group == passage.block.group)
+        is_alike = claim.token.kind == self.first.token.kind and fit(claim, self.column, key)
+        return (
+            bool(is_alike)
+            and dimension_of(claim.token) == dimension_of(self.first.token)
+            and list(others) == [claim]
+            and stems_of(t for t in words if not t.cues) <= PLAIN_STEMS | self.column.stems
+            and cues_of(words) <= _BARE | self.column.cues
+        )
 
     def _is_another_version(self, rival: Claim) -> bool:
         if not self.column.numeric:

@@ -7,7 +7,7 @@ from grader_audit.cases import Unit, Value
 from grader_audit.grading.checks.absence import denial
 from grader_audit.grading.checks.amounts import is_wrong_currency
 from grader_audit.grading.checks.findings import Findings
-from grader_audit.grading.checks.hedges import MAX_RIVALS
+from grader_audit.grading.checks.hedges import MAX_RIVALS, one_of_several
 from grader_audit.grading.checks.labelling import complete_labels, plain_words_as_qualifiers
 from grader_audit.grading.checks.named import REACH, name_flags
 from grader_audit.grading.checks.offered import is_offered
@@ -37,6 +37,8 @@ from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import single
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
+# Words foreign to the question.
+_WORDS_IN_A_REMARK = 3
 
 
 def check_single_row(reading: Reading, findings: Findings) -> None:
@@ -107,6 +109,8 @@ def _check_value(
     findings.add("value", True, column.name, wanted, contest.best.token)
     if other := contest.second_answer():
         findings.second_value(column.name, wanted, other.token)
+    elif choice := one_of_several(contest.first):
+        findings.add("commitment", False, column.name, wanted, choice, "several candidates")
     called = names_called(contest.first, reading) if column.unit is Unit.COUNT else None
     if called and isinstance(expected, Decimal) and called > expected > 1:
         findings.add("commitment", False, column.name, wanted, contest.first.passage, f"{called} names")
@@ -161,7 +165,9 @@ def _standing(claims: list[Claim], column: Column, reading: Reading) -> list[Cla
         c.passage for c in claims if column.numeric and "respectively" in c.passage.cues
     ):
         _date_in_turn([c for c in reading.in_passage(passage) if c.token.kind == "quantity"], reading)
-    revisions = [claim.revision for claim in claims if claim.revision and is_offered(claim, column, key)]
+    # A figure in a later remark about something else corrects nothing.
+    revised = (c for c in claims if c.revision and (len(c.novel) < _WORDS_IN_A_REMARK or c.stems & key.topic))
+    revisions = [claim.revision for claim in revised if is_offered(claim, column, key)]
     latest = max(revisions) if revisions else 0
     return [claim for claim in claims if claim.revision >= latest]
 

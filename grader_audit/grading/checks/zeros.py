@@ -33,6 +33,9 @@ def without_the_figure(
     said = null_statement(reading) if expected is None else denial(reading) if expected == 0 else None
     if not said or any(rival.revision > reading.revision(said.end) for rival in rivals):
         return False, heaviest(rivals or claims, claims, column, reading).token if claims else None
+    is_taken_back = any("retracted" in claim.flags for claim in reading.in_passage(said))
+    if is_taken_back and any(rival.token.start > said.end for rival in rivals):
+        return False, rivals[-1].token
     if expected == 0 and rivals and _NEARLY_NOTHING.search(reading.document.lower, said.start, said.end):
         return False, rivals[0].token
     for rival in rivals:
@@ -50,6 +53,9 @@ def _stands_against_nothing(rival: Claim, said: Passage, column: Column, reading
         return False
     # "Blank is not the same as zero".
     if is_zero(rival.token) and "not" in cues_of(rival.passage.tokens[: min(rival.index, REACH)]):
+        return False
+    # "The nightly load ran at 02:15" has nothing of the question.
+    if len(rival.novel) > 1 and not coverage(rival, key) and rival.passage.block is not said.block:
         return False
     if rival.token.start < said.start:
         is_counted = noun_agreement(rival, column, key) > 0 and rival.flags <= {"earlier", "part_period"}

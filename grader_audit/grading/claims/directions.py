@@ -5,13 +5,14 @@ from itertools import pairwise
 from grader_audit.grading.claims.claim import DIRECTIONS, Claim
 from grader_audit.grading.claims.labels import is_substantial
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.tokens import Token, cues_of, has_text
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, has_text
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import (
     AMOUNTING_VERBS,
     BEFORE_LEVEL,
     EARNING_VERBS,
     NEGATIVE_NOUNS,
+    SIGN_WORDS,
     TURNING_WORDS,
 )
 from grader_audit.grading.vocabulary.words import SIDES_OF_BUDGET
@@ -43,7 +44,10 @@ def carry_directions(claims: list[Claim]) -> None:
             ",",
             "and",
         )
-        if is_bare and is_parallel and earlier.direction and claim.direction is earlier.direction:
+        # A sign in words, unlike a verb, belongs to one figure.
+        if not earlier.direction or earlier.direction.text in SIGN_WORDS:
+            continue
+        if is_bare and is_parallel and claim.direction is earlier.direction:
             claim.direction_is_close = earlier.direction_is_close
 
 
@@ -71,6 +75,8 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
         for index, token in reversed(list(enumerate(claim.lead))):
             # "Close behind at 5%" gives a place, and then a level.
             if last in BEFORE_LEVEL and token.cues & {"better", "worse"}:
+                continue
+            if token.text in SIGN_WORDS and has_quantity(claim.lead[index:]):
                 continue
             if _is_movement(token) or (last == "by" and token.cues & DIRECTIONS):
                 return token, _is_close(claim, token, claim.lead[index + 1 :])
@@ -107,7 +113,7 @@ def _distant_direction(claim: Claim) -> Token | None:
             signs = [
                 t
                 for t in passage.tokens[:_REACH]
-                if t.cues and t.end <= claim.token.start and _is_movement(t)
+                if t.cues and t.end <= claim.token.start and _is_movement(t) and t.text not in SIGN_WORDS
             ]
             if signs and (passage is claim.passage or len({"up" in sign.cues for sign in signs}) == 1):
                 return signs[-1]

@@ -123,7 +123,7 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     grid = _with_names_on_top(grid, key)
     ranks = rank_column(grid)
     named = row_names(grid, key)
-    runs_across = not any(named)
+    runs_across, usual = not any(named), max(map(len, named), default=0)
     outer = _names_above(grid, key)
     across = {index: _sole_names([names_in(cell.tokens)], key) for index, cell in enumerate(grid.header)}
     corner = _corner(grid)
@@ -131,7 +131,7 @@ def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     flag = _flag_in_words(grid, key)
     valued, unsigned = _valued_columns(grid, key), _unsigned_columns(grid, key)
     for row, tokens in zip(grid.rows, named, strict=True):
-        name_cells, lead = _row_label(row, ranks, tokens, key)
+        name_cells, lead = _row_label(row, ranks, tokens, key, usual)
         own = {column: [name] for column, token in tokens.items() if (name := token.name_in(column))}
         rank = rank_of(row, ranks, grid)
         for index, cell in enumerate(row):
@@ -181,14 +181,15 @@ def _is_folded(grid: Grid, key: Key) -> bool:
 
 
 def _row_label(
-    row: list[Passage], ranks: int | None, names: dict[str, Token], key: Key
+    row: list[Passage], ranks: int | None, names: dict[str, Token], key: Key, usual: int
 ) -> tuple[list[Passage], list[Token]]:
-    """The cells that name a row, and the words that label its figures."""
+    """The cells that name a row, and the words that label its figures. Other rows have `usual` names."""
     labels = [cell for index, cell in enumerate(row) if index != ranks and _is_label(cell, key)]
     name_cells = [cell for cell in labels if any(token in cell.tokens for token in names.values())]
     measures = [cell for cell in labels if cell not in name_cells and _names_a_measure(cell, key)]
+    is_named = name_cells and len(names) == usual
     return name_cells, [
-        t for cell in (name_cells + measures if name_cells else labels[:2]) for t in cell.tokens
+        t for cell in (name_cells + measures if is_named else labels[:2]) for t in cell.tokens
     ]
 
 

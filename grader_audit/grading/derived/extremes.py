@@ -16,7 +16,7 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.derived.facts import Facts, Rows
 from grader_audit.grading.derived.scales import orders
-from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict
+from grader_audit.grading.derived.statement import AGREEMENT, MAX_STATEMENTS, Statement, Verdict
 from grader_audit.grading.derived.subsets import Order, any_true, holds_across, holds_in
 from grader_audit.grading.key import row_label
 from grader_audit.grading.mentions.names import Name
@@ -47,7 +47,10 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
             for column in columns
         )
 
-    is_true = holds_in(statement, readings, partial(holds, names))
+    is_of_all = _is_one_cell(picked, names, statement)
+    is_true = holds_in(
+        statement, readings, partial(_tops_all, facts, names) if is_of_all else partial(holds, names)
+    )
     if is_true and (others := _said_likewise(statement, names)):
         is_true = holds_in(statement, readings, partial(holds, others))
     if is_true is None:
@@ -57,6 +60,24 @@ def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
     is_plain = len(facts.groups) == len(picked) == 1 and not _ordinal(statement)
     expected = picked[0].text if is_true else row_label(best) if best and is_plain else AGREEMENT
     return Verdict(is_true, f'the row called "{token.text}"', expected, picked[0])
+
+
+def _is_one_cell(picked: list[Token], names: dict[str, list[Name]], statement: Statement) -> bool:
+    """The words "the lowest is A in May" set one cell against all, unlike "A is lowest in May"."""
+    if len(picked) != 2 or len(names) != 2 or len(statement.facts.groups) != 2 or _ordinal(statement):
+        return False
+    between = [token for token in statement.words if picked[0].start < token.start < picked[1].start]
+    is_bare = not stems_of(token for token in statement.tail if not (token.names or token.cues))
+    is_alone = len(statement.sentence.parts) == 1 and says(statement.lead[-1:], ("the",))
+    return is_alone and is_bare and [token.text for token in between] in (["in"], ["/"])
+
+
+def _tops_all(facts: Facts, names: dict[str, list[Name]], order: Order) -> bool | None:
+    series, side = order
+    row = tuple(names[column][0].value for column in facts.key.key_columns)
+    if row not in series.values:
+        return None
+    return all(value * side <= series.values[row] * side for value in series.values.values())
 
 
 def _ordinal(statement: Statement) -> list[Token]:
@@ -134,7 +155,8 @@ def is_narrowed(statement: Statement) -> bool:
     part, tail, sizes = statement.part, statement.tail, {len(groups) for groups in statement.facts.groups}
     opening = statement.sentence.parts[0].tokens[:1] if statement.sentence.parts else []
     edges = opening + part.body[:1] + (part.after.tokens[:2] if part.after else [])
-    if says(tail + edges, words.NARROWING) or cues_of(tail + opening) & {"rest", "apart"}:
+    narrowing = words.NARROWING - words.POINTING_BACK if _follows_all_rows(statement) else words.NARROWING
+    if says(tail + edges, narrowing) or cues_of(tail + opening) & {"rest", "apart"}:
         return True
     near = statement.words + (statement.sentence.parts[0].tokens if says(opening, ("of", "between")) else [])
     among = [token for before, token in pairwise(near) if before.text in ("the", "these", "those")]
@@ -143,6 +165,18 @@ def is_narrowed(statement: Statement) -> bool:
         return True
     # "Of A and B, A is the larger".
     return says(opening, ("of", "between")) and not counts_in(among)
+
+
+def _follows_all_rows(statement: Statement) -> bool:
+    """Whether "these" are the whole result: the paragraph, list or table before it has every row."""
+    passage, facts = statement.passage, statement.facts
+    given = [claim.passage for claim in facts.supporters[:MAX_STATEMENTS] if claim.token.end <= passage.start]
+    if not given or statement.part.before:
+        return False
+    last = max(given, key=lambda earlier: earlier.start)
+    is_whole = sum(earlier.block.group == last.block.group for earlier in given) >= len(facts.key.rows)
+    # A sentence in between may pick out a few: "A and B missed the target."
+    return is_whole and (passage.before is None or passage.before.start <= last.start)
 
 
 def _picked(statement: Statement) -> list[Token]:

@@ -32,6 +32,7 @@ from grader_audit.grading.derived.facts import (
 from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning, as_shown
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.key import Key
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.cues import Cue
@@ -90,7 +91,10 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
             and not (is_wider and nearness < _NEAR_UNSTATED)
         )
     elif is_stated:
-        needed = _NEAR_WIDER if is_wider else _NEAR_NET if series.is_signed else _NEAR_STATED
+        is_of_these = not others and says(claim.lead, deriving.OF_THOSE_SHOWN)
+        needed = _NEAR_NET if series.is_signed or is_of_these else _NEAR_STATED
+        if is_wider:
+            needed = _NEAR_WIDER if claim.stems - PLAIN_STEMS or claim.tail[:-1] else _NEAR_UNSTATED
         # A strange noun may be the answer's word for the column, unless it has given that total already.
         may_be_renamed = nearness > _NEAR_ANY_LABEL and not is_wider and "total" not in facts.derived
         is_meant = others <= may_be_renamed and nearness > needed

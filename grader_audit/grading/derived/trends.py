@@ -15,8 +15,9 @@ from grader_audit.grading.derived.scales import polarity
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked
 from grader_audit.grading.derived.subsets import any_true, holds_across, holds_for, says_of_no_row
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import cues_of, stems_of
+from grader_audit.grading.mentions.tokens import cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import statements as words
+from grader_audit.grading.vocabulary.grammar import SIGN_WORDS
 from grader_audit.grading.vocabulary.words import DETERMINERS
 
 _THE_RESULT, _PROFITS = stems(words.THE_RESULT), stems(words.PROFITS)
@@ -29,6 +30,9 @@ def check_trend(statement: Statement, facts: Facts) -> Verdict | None:
     token, key = statement.token, facts.key
     degree = words.MOVES.get(token.text) or words.SIGNS.get(token.text)
     if not degree or not facts.series or not (facts.steps or any(s.is_signed for s in facts.series)):
+        return None
+    # The "negative" of "negative 10" is that figure's alone.
+    if token.text in SIGN_WORDS and has_quantity(statement.tail[:1]):
         return None
     if not _is_a_move(statement) or (is_asked(token, key) and not any(c.signed for c in key.columns)):
         return None

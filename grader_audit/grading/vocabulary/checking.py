@@ -11,6 +11,8 @@ def table(words: str, *phrases: str) -> frozenset[str]:
 # --- One value
 # "The answer is 18".
 ANSWER_WORDS = table("answer figure result exact")
+# What parts the candidates of "one of a loss of 4, a loss of 5 or 6".
+CHOICE_LINKS = frozenset((",", ";", "or", "a", "an", "of"))
 GUESS_NOUNS = table("answer estimate guess")
 # What any result is counted in: "5 rows".
 ROW_WORDS = "row record result"

@@ -206,3 +206,5 @@ TRANSITIVE_MOVES = table("added cut cuts trimmed lowered reduce raised", "gave u
 
 # A sentence that opens with one of these, straight after the rows, gives their total.
 SUMMING_UP = frozenset(("that's", "that is", "that makes", "that comes to", "that gives", "so that's", "so"))
+# "The combined total" is of the rows shown.
+OF_THOSE_SHOWN = table("combined together these")

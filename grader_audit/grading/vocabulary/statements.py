@@ -168,6 +168,8 @@ BEFORE_TO = table("belongs belonged went goes came comes coming was is were are"
 NARROWING = EXCEPTING_NAMES | _listed(
     "after/behind/among/amongst/since/until/outside/besides/barring/else/there, of these/those/them"
 )
+# These narrow only if some of the rows have just been picked out.
+POINTING_BACK = _listed("of these/those/them")
 # After one of the first a superlative picks out no row; after one of the second it stands for another.
 ONE_OF_SEVERAL = table("of among amongst next other near nearly almost towards toward", "close to")
 REFERRING = table("from off than between despite versus minus separates under over unlike")
