@@ -7,9 +7,10 @@ plainly gives it to something else, plainly gives the row another, or has the fi
 from collections.abc import Iterator
 from itertools import islice, product
 
-from grader_audit.grading.checks.attribution import MAX_TOKENS, Attribution, is_telling
+from grader_audit.grading.checks.attribution import Attribution, is_telling
 from grader_audit.grading.checks.cell_claims import CellKey, Cells, headed_column, rows_of
 from grader_audit.grading.checks.figure_order import FigureOrder
+from grader_audit.grading.checks.naming import MAX_TOKENS
 from grader_audit.grading.checks.relevance import named_column, noun_agreement
 from grader_audit.grading.checks.values import agreement, closeness, fit
 from grader_audit.grading.checks.wording import has_unit, is_spelled, says, word_before

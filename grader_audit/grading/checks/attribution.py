@@ -1,18 +1,16 @@
 """Whose a figure can be, on a second reading: what ties it to a row, and what gives it to something else."""
 
-from functools import cached_property
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain
 
 from grader_audit.cases import Value
-from grader_audit.grading.checks.cell_claims import Cells, rows_of
-from grader_audit.grading.checks.named import is_proper
+from grader_audit.grading.checks.cell_claims import rows_of
+from grader_audit.grading.checks.naming import MAX_NAMES, MAX_TOKENS, Naming
 from grader_audit.grading.checks.wording import (
     clause_of,
     dimension_of,
     has_name,
     has_outsider,
     index_at,
-    is_bracketed,
     is_listed,
     is_spelled,
     names_in,
@@ -23,43 +21,21 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.key import RowKey
-from grader_audit.grading.mentions.kinship import Kinship, is_acronym_of
-from grader_audit.grading.mentions.names import Name, name_words
+from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import stored_period
-from grader_audit.grading.mentions.stems import word_stems
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
+from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary import grammar
 
-MAX_MENTIONS, MAX_NAMES, MAX_TOKENS = 24, 300, 200
+MAX_MENTIONS = 24
 # A figure of no more digits may be right by chance, so it must stand near the name of its row.
 CHANCE_DIGITS = 2
-# In tokens, the longest label; in characters, how near two words of one name stand.
-_SHORT_LABEL, _ADJACENT = 9, 15
-# In words.
-_LONGEST_NAME = 2
 
 
 def is_telling(claim: Claim) -> bool:
     return claim.token.quantity is not None and claim.token.quantity.digits > CHANCE_DIGITS
 
 
-class Attribution:
-    def __init__(self, cells: Cells, right: set[Claim]) -> None:
-        """`right` holds the claims that the first reading matched with a cell."""
-        self.cells, self.reading, self.key, self.right = cells, cells.reading, cells.reading.key, right
-
-    @cached_property
-    def _kinship(self) -> Kinship:
-        names = {value for row in islice(self.key.rows, MAX_NAMES) for value in row}
-        return Kinship(names, self.key.topic)
-
-    @cached_property
-    def _is_terse(self) -> bool:
-        """Whether the other rows are given as a name and a figure, with no words of their own."""
-        return not any(
-            claim.novel or claim.direction for claim in self.right if not is_bracketed(claim.token)
-        )
-
+class Attribution(Naming):
     def is_anothers(self, claim: Claim, row: RowKey) -> bool:
         """Whether its own words give it to another row, to a stranger, or to the whole."""
         words = self._own_words(claim)
@@ -106,65 +82,6 @@ class Attribution:
         words = claim.lead + claim.tail
         is_entry = is_listed(claim) and len(self.reading.in_passage(claim.passage)) <= len(self.key.columns)
         return words if claim.in_grid or is_entry else _after_label(clause_of(claim.token, words), claim)
-
-    def _has_stranger(self, claim: Claim, words: list[Token], row: RowKey) -> bool:
-        own = _stems_of_names(row)
-        # In "5 for legacy in May", a strange word stands where the row's other name should.
-        is_replaced = (
-            any(name.value in row for token in words for name in token.names)
-            and bool(claim.novel)
-            and says(words, ("for", "/"))
-            and len(words) < _SHORT_LABEL
-        )
-        return is_replaced or any(
-            is_proper(t, self.reading)
-            and not own.issuperset(t.stems)
-            and (t is not claim.passage.tokens[0] or is_listed(claim))
-            and self.reading.scope.novel([t])
-            and not self._only_describes(t, claim.passage, row)
-            for t in words
-        )
-
-    def _takes_a_names_place(self, claim: Claim, words: list[Token], row: RowKey) -> bool:
-        """As in "chat 5, podcast 7": a strange label and no more, where other figures have their names."""
-        if claim.in_grid:
-            lines = (cells for grid in self.reading.document.grids for cells in grid.rows[:MAX_NAMES])
-            own = next((cells for cells in lines if claim.passage in cells), [])
-            words = [token for cell in own if cell.start < claim.token.start for token in cell.tokens]
-        elif is_bracketed(claim.token):
-            words = list(takewhile(lambda token: token.kind == "word", reversed(claim.lead)))
-        strange = [token for token in words if not token.names and self.reading.scope.novel([token])]
-        if not 0 < len(strange) <= _LONGEST_NAME or any(map(self._kinship.name_of, strange)):
-            return False
-        is_bare = cues_of(words) <= {"join", "pronoun", "about", "these"} | self.key.cues
-        is_bare = is_bare and not says(words, grammar.OWNERS | {"the"})
-        # Where the answer is freely worded, a paraphrase is likelier than another name.
-        is_bare = is_bare and (is_listed(claim) or self._is_terse)
-        line = timeline(self.key)
-        # Periods, numbers and NULL go by many descriptions.
-        described = {*self.key.number_names, line and line.column}
-        lacking = [
-            part
-            for column, part in zip(self.key.key_columns, row, strict=True)
-            if column not in described and isinstance(part, str)
-            if part not in {name.value for name in names_in(words)}
-            and not _stems_of_names((part,)) & stems_of(words)
-            if part not in self.cells.mentions
-            or (len(row) > 1 and not self.is_named_in(claim.passage, (part,)))
-        ]
-        return bool(is_bare and lacking and self.right)
-
-    def _only_describes(self, word: Token, passage: Passage, row: RowKey) -> bool:
-        """As in "after Christmas", or "the Spanish plant" for a row that is named elsewhere."""
-        tokens, index = passage.tokens, index_at(word.start, passage)
-        before, after = text_at(tokens, index - 1), tokens[index + 1 : index + 2]
-        is_epithet = before in ("the", "our") and bool(stems_of(after) & self.key.topic)
-        return before in grammar.BEFORE_OCCASION or (is_epithet and all(map(self.cells.mentions.get, row)))
-
-    def _is_akin_to_another(self, words: list[Token], row: RowKey) -> bool:
-        """The 5 of "5 of beans" is the row of Field Beans, unless the other is named at that place too."""
-        akin = set(map(self._kinship.name_of, words)) - {None}
-        return bool(akin) and akin.isdisjoint(row) and not has_name(words)
 
     def is_shared(self, claim: Claim, row: RowKey) -> bool:
         """As in "A has 5, as does B", "A and B have 5 each" and "5: A, B"."""
@@ -213,9 +130,6 @@ class Attribution:
         goes_on = passage.previous is claim.passage and "pronoun" in passage.tokens[0].cues
         return is_bare and (goes_on or claim.passage in passage.above)
 
-    def is_named_in(self, passage: Passage, row: RowKey) -> bool:
-        return all(any(part in self.cells.names_in(p) for p in (passage, *passage.above)) for part in row)
-
     def is_described(self, claim: Claim, row: RowKey) -> bool:
         """As in "the delivery was late in 5 cases", for `late_delivery`."""
         return all(self._is_half_named(claim, part) for part in row)
@@ -258,37 +172,6 @@ class Attribution:
     def _is_first_figure(self, claim: Claim) -> bool:
         """The figure that opens an answer is mostly its total."""
         return claim is next((c for c in self.reading.claims if c.token.kind == "quantity"), None)
-
-    def _names_a_stranger(self, passage: Passage) -> bool:
-        tokens = passage.tokens[:MAX_TOKENS]
-        return has_outsider(tokens) or any(
-            is_proper(t, self.reading)
-            and (t.kind == "code" or (t is not tokens[0] and self.reading.scope.novel([t])))
-            and not self._kinship.name_of(t)
-            and text_at(tokens, index_at(t.start, passage) - 1) not in grammar.BEFORE_OCCASION
-            for t in tokens
-        )
-
-    def _is_half_named(self, claim: Claim, part: Value) -> bool:
-        """As in "granola 5", where only one name has that word, and no strange word stands beside it."""
-        words = [t for t in claim.lead + claim.tail if not t.names]
-        if any(is_acronym_of(part, *pair) for pair in pairwise(words)):
-            return True
-        for index, token in enumerate(words):
-            if token.period and str(token.period.year) == str(part):
-                return True
-            if part is None or self._kinship.name_of(token) != part:
-                continue
-            beside = [
-                t
-                for t in words[max(0, index - 1) : index + 2]
-                if t is not token and abs(t.start - token.start) < _ADJACENT and t.clause == token.clause
-            ]
-            if not is_listed(claim) and token.kind == "word":
-                beside = [t for t in beside if is_proper(t, self.reading)]
-            if not self.reading.scope.novel(beside) - _stems_of_names((part,)):
-                return True
-        return False
 
     def _is_next_to_a_named_period(self, claim: Claim, part: Value) -> bool:
         """As in "5 in July and 7 the following month"."""
@@ -340,10 +223,6 @@ class Attribution:
 def _sort(claim: Claim) -> str:
     """The column of a name, or else the kind of its token."""
     return claim.token.names[0].column if claim.token.names else claim.token.kind
-
-
-def _stems_of_names(row: RowKey) -> set[str]:
-    return {stem for part in row if isinstance(part, str) for stem in word_stems(name_words(part))}
 
 
 def _after_label(words: list[Token], claim: Claim) -> list[Token]:
