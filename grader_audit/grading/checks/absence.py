@@ -144,7 +144,7 @@ def says_nothing_of(token: Token, passage: Passage, *, is_null: bool) -> Token |
     for other in chain(after, reversed(before), heading):
         if "null" in other.cues:
             return other if is_null else None
-        if is_null and other.text in restating.NO_CHANGE:
+        if "yes" in other.cues or (is_null and other.text in restating.NO_CHANGE):
             return None
         if other.cues & NEGATION or (is_null and (other in blanks or other.text in restating.AWAITING)):
             return other

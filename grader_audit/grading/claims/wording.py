@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grader_audit.grading.claims.claim import Claim, Flag
+from grader_audit.grading.claims.claim import DIRECTIONS, Claim, Flag
 from grader_audit.grading.claims.framing import Framing
 from grader_audit.grading.claims.labels import before_remark, core_lead
 from grader_audit.grading.claims.roles import describe_quantity
@@ -48,7 +48,7 @@ def describe(claim: Claim, scope: Scope, framing: Framing) -> None:
 def _label_flags(claim: Claim, key: Key) -> Iterator[Flag]:
     cues = claim.cues
     clause = [token for token in claim.lead if token.clause == claim.token.clause] if cues else []
-    if "not" in cues and _is_negated(claim, clause or _before_weekday(claim.lead), key):
+    if "not" in cues and _is_negated(claim, _before_weekday(claim.lead) or clause, key):
         yield "negated"
     if ("retracted" in cues and _is_taken_back(clause + claim.tail[:4], key)) or _is_called_wrong(claim.tail):
         yield "retracted"
@@ -81,7 +81,8 @@ def _is_negated(claim: Claim, clause: list[Token], key: Key) -> bool:
             return not has_text(clause, ("until",))
         if token.text in _ENDS_NEGATION or (token.text == "at" and "not" not in cues_of(clause[-2:])):
             break
-        if token.text in grammar.SIGN_WORDS:
+        # "Not a loss of 5".
+        if token.text in grammar.SIGN_WORDS or (token.cues & DIRECTIONS and has_text(clause[-2:], ("of",))):
             continue
         if token.stems and not (claim.token.kind == "quantity" and _only_reports(token, key)):
             break

@@ -19,10 +19,12 @@ from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _NEXT_WORD = re.compile(rf"(?: |\s(?:{one_of(NAME_PARTICLES)})\s|-)([A-Z][a-z]+)")
-_PREVIOUS_WORD = re.compile(r"[a-z,:] ([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
+_PREVIOUS_WORD = re.compile(r"(?:[a-z,:|] |[\"*`\t])([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
 _ENTRY_START = re.compile(r"(?:^|[-•|\n] *)$")
 _GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
 _NUMBERED_ENTRY = re.compile(r" \d{1,4}\b(?::| [-|] *[-+$€£]?\d)")
+_WHOLE_NUMBER = re.compile(r" (\d{1,4})\b(?![.,]\d|%)")
+_CAPITALS = re.compile(r"\b[A-Z]{4,}\b")
 _INSIDE_NUMBER = re.compile(r"\d[.,]\d")
 _ORDINARY_WORD = re.compile(rf" (?!{one_of(AFTER_LETTER_NAME)})[a-z]")
 # How many characters before a name are searched for a word, and for the mark that opens an entry.
@@ -59,7 +61,7 @@ class NameReader:
                 continue
             if is_full:
                 self.seen.update(names)
-            elif self._is_part_of_another_name(offset + at, offset + end):
+            elif self._is_part_of_another_name(offset + at, offset + end, names):
                 continue
             stems = word_stems([word[0] for word in words[first : last + 1]])
             period = rival.period if rival and is_full else None
@@ -79,16 +81,26 @@ class NameReader:
         """In "In the North, Leeds Central had 5", "North, Leeds" is not Leeds North."""
         return any(end > last and found[0].kind == "full" for found, end in self.index.matches(words, last))
 
-    def _is_part_of_another_name(self, start: int, end: int) -> bool:
+    def _is_part_of_another_name(self, start: int, end: int, names: tuple[Name, ...]) -> bool:
         """Whether a neighbour makes "Northwind" the start of "Northwind Traders", or of "Northwind 2:"."""
-        if _NUMBERED_ENTRY.match(self.text, end):
+        if _NUMBERED_ENTRY.match(self.text, end) or self._has_another_number(start, end, names):
             return True
         return any(self._is_proper_noun(word.lower()) for word in self._capitalised_neighbours(start, end))
 
+    def _has_another_number(self, start: int, end: int, names: tuple[Name, ...]) -> bool:
+        """As "Studio 22" has, where the name is "Studio 21"."""
+        number = _WHOLE_NUMBER.match(self.text, end)
+        pattern = rf"{re.escape(self.text[start:end])} \d{{{len(number[1])}}}\b" if number else None
+        return bool(pattern and all(re.match(pattern, str(name.value), re.IGNORECASE) for name in names))
+
     def _capitalised_neighbours(self, start: int, end: int) -> Iterator[str]:
-        if following := _NEXT_WORD.match(self.text, end):
+        before, after = self.text[max(0, start - _WORD_REACH) : start], self.text[end : end + _WORD_REACH]
+        # Beside a name in capitals throughout, a word in capitals is more of the name.
+        if self.text[start:end].isupper():
+            before, after = (_CAPITALS.sub(lambda word: word[0].title(), side) for side in (before, after))
+        if following := _NEXT_WORD.match(after):
             yield following[1]
-        if preceding := _PREVIOUS_WORD.search(self.text[max(0, start - _WORD_REACH) : start]):
+        if preceding := _PREVIOUS_WORD.search(before):
             yield preceding[1] or preceding[2]
         # "Okafor, Ben", as an entry of a list.
         given = _GIVEN_NAME.match(self.text, end)
