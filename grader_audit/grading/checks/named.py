@@ -19,6 +19,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import Token, cues_of
 from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.measures import WEEKDAYS
 
 # How many tokens from a name can be about it, and how many a list of names can stretch back.
 REACH = 40
@@ -133,7 +134,7 @@ def name_flags(token: Token, passage: Passage, reading: Reading) -> set[Flag]:
 def _denies_next(token: Token, passage: Passage) -> bool:
     """In "A, not B" it is B that is denied."""
     index = index_at(token.end, passage)
-    after = [t for t in passage.tokens[index : index + 3] if t.text != ","]
+    after = [t for t in passage.tokens[index : index + 5] if t.text not in (",", *WEEKDAYS)]
     return len(after) > 1 and after[0].text == "not" and bool(after[1].names or after[1].period)
 
 
