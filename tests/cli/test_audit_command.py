@@ -63,11 +63,17 @@ def test_an_interrupted_audit_leaves_no_process_and_resumes(project, stop):
     words = ("audit", project.sheet(), "--grader", "slow.py:score", "--rounds", 8, "--timeout", 90)
     # A test run in the background ignores Ctrl-C, and its children would inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(project.command(*words), stdout=subprocess.DEVNULL, preexec_fn=listen) as audit:
+    with subprocess.Popen(
+        project.command(*words), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=listen
+    ) as audit:
         while audit.poll() is None and not Path("stuck").exists():
             time.sleep(0.02)
         audit.send_signal(stop)
-        assert audit.wait(30) == 130
+        _, complaints = audit.communicate(timeout=30)
+    # If the interrupt passes through an exec(), as in many imports, `python -m` cleans up and then
+    # ends by SIGINT. A shell reports both as 130.
+    assert audit.returncode in (130, -signal.SIGINT)
+    assert b"Traceback" not in complaints, complaints.decode()
     for pid in set(Path("calls.txt").read_text().split()):
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
