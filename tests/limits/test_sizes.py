@@ -1,11 +1,13 @@
 """Up to the limits, work grows in step with size. Work is counted in calls, never in seconds."""
 
 import cProfile
+import re
+from pathlib import Path
 
 import pytest
 
 from benchmarks import shapes
-from grader_audit import grade
+from grader_audit import grade, grading
 
 
 def calls(shape, size):
@@ -26,6 +28,14 @@ def test_ten_times_a_run_of_text_is_at_most_twelve_times_the_work(piece):
 def test_ten_times_the_key_is_at_most_twelve_times_the_work(shape):
     calls(shape, 5)
     assert calls(shape, 1000) <= 12 * calls(shape, 100)
+
+
+def test_no_sentence_is_copied_only_to_be_cut():
+    """`tokens[i:][:4]` for each figure is quadratic, and a slice is no call, so the counts miss it."""
+    twice = re.compile(r"\btokens\[[^]]*:[^]]*\]\[[^]:]*:[^]:]*\]")
+    sources = sorted(Path(grading.__file__).parent.rglob("*.py"))
+    assert sources
+    assert [found for path in sources for found in twice.findall(path.read_text(encoding="utf-8"))] == []
 
 
 def test_a_megabyte_is_read_to_its_end():

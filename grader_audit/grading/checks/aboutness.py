@@ -112,7 +112,8 @@ def _is_a_word_of_prose(rival: Claim, right: Claim, key: Key) -> bool:
 
 def is_of_others(rival: Claim, key: Key) -> bool:
     """As in "unlike Leeds, which had 5" and "63 across the company", where the question is narrower."""
-    rest = rival.passage.tokens[rival.index + 1 + len(rival.tail) :][:_WIDER_REACH]
+    start = rival.index + 1 + len(rival.tail)
+    rest = rival.passage.tokens[start : start + _WIDER_REACH]
     is_wider = says(rest[:1], ("across",)) and says(rest, single.THE_WHOLE_FIRM)
     asks_of_all = says(key.question, single.THE_WHOLE_FIRM) or key.cues & {"every", "total"}
     is_wider = is_wider or says(rival.lead[:2], single.THE_WHOLE_FIRM) or _is_of_the_whole(rival)

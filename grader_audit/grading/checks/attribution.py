@@ -114,7 +114,7 @@ class Attribution(Naming):
     def _ends_its_list(self, claim: Claim, name: Token) -> bool:
         """The B of "Ann runs two sites, A and B, while Tom...", where the value is a name."""
         tokens, end = claim.passage.tokens, index_at(name.start, claim.passage)
-        between = tokens[claim.index + 1 : end][:MAX_TOKENS]
+        between = tokens[claim.index + 1 : min(end, claim.index + 1 + MAX_TOKENS)]
         columns = {found.column for found in names_in(between)}
         is_last = text_at(tokens, end + 1) in ("", ",", ".", ";") and says(between[-2:], ("and",))
         return bool(claim.token.names and is_last and columns and columns.issubset(self.key.key_columns))

@@ -280,7 +280,8 @@ def _is_said_of_its_row(claim: Claim) -> bool:
     start, end = sorted((index_at(name.start, claim.passage), claim.index))
     before = tokens[max(0, index_at(name.start, claim.passage) - 2) : index_at(name.start, claim.passage)]
     is_compared = cues_of(before) & (SETTING_AGAINST | {"over", "under"})
-    return claim.is_beside_name and not is_compared and not says(tokens[start:end][:MAX_TOKENS], (";",))
+    between = tokens[start : min(end, start + MAX_TOKENS)]
+    return claim.is_beside_name and not is_compared and not says(between, (";",))
 
 
 def _is_qualified(claim: Claim) -> bool:

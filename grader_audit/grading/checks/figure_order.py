@@ -48,7 +48,7 @@ class FigureOrder:
         """The one name of "A is ahead, 7 to 5", whose figure comes first."""
         tokens, start = first.passage.tokens, min(first.index, second.index)
         is_score = abs(first.index - second.index) == 2 and tokens[start + 1].text in SCORE_LINKS
-        named = _names_among(tokens[:start][:MAX_TOKENS], names) if is_score else []
+        named = _names_among(tokens[: min(start, MAX_TOKENS)], names) if is_score else []
         return named if len(named) == 1 and not set(names) <= set(self.periods) else []
 
     def _are_named(self, names: tuple[Value, Value], claim: Claim) -> bool:

@@ -130,7 +130,7 @@ def _year_is_understood(year: int | None, reading: Reading) -> bool:
     key = reading.key
     is_dated = any(token.period or _RELATIVE_TIME.intersection(token.stems) for token in key.question)
     is_of_own_data = bool(key.key_columns) or says(key.question, checking.OWN_DATA_WORDS)
-    return is_dated or is_of_own_data or str(year) in reading.document.lower
+    return is_dated or is_of_own_data or str(year) in reading.years
 
 
 def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: Reading) -> Agreement:

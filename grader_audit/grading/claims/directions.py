@@ -68,9 +68,8 @@ def _direction(claim: Claim) -> tuple[Token | None, bool]:
     amounts_to = has_text(claim.lead[-3:], AMOUNTING_VERBS) and not cues_of(claim.lead[-2:]) & DIRECTIONS
     if last in ("to", "from") and not amounts_to:
         # "Losses went from 5 to 7" are losses still.
-        return next(
-            (t for t in claim.passage.tokens[: claim.index][-_REACH:] if t.text in NEGATIVE_NOUNS), None
-        ), False
+        before = claim.passage.tokens[max(0, claim.index - _REACH) : claim.index]
+        return next((t for t in before if t.text in NEGATIVE_NOUNS), None), False
     if claim.cues & DIRECTIONS:
         for index, token in reversed(list(enumerate(claim.lead))):
             # "Close behind at 5%" gives a place, and then a level.

@@ -1,5 +1,6 @@
 """Reading an answer into claims."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,6 +35,11 @@ class Reading:
     claims: list[Claim]
     # Where the writer takes something back.
     corrections: list[int]
+
+    @cached_property
+    def years(self) -> frozenset[str]:
+        """Any four digits in a row, even inside a code or SQL: each may say which year is meant."""
+        return frozenset(re.findall(r"(?=(\d{4}))", self.document.lower))
 
     @cached_property
     def note(self) -> Frame:
