@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader_audit.cases import Value
 from grader_audit.grading.checks.cell_claims import Cells, is_in_words, rows_of
-from grader_audit.grading.checks.hedges import hedged_rival
+from grader_audit.grading.checks.hedges import first_and_last, hedged_rival
 from grader_audit.grading.checks.relevance import doubts, noun_agreement, weight
 from grader_audit.grading.checks.slips import looks_mistyped
 from grader_audit.grading.checks.values import agreement, closeness, fit, fits_plainly
@@ -63,7 +63,8 @@ class Cell(NamedTuple):
     def contradiction(self, supporters: list[Claim], rivals: list[Claim], cells: Cells) -> Claim | None:
         rivals = [c for c in rivals if not (self._is_of_a_namesake(c) or self._is_something_else(c))]
         in_result = [claim for claim in rivals if cells.is_result(claim, self.column)]
-        listed = next((claim for claim in in_result if self._is_listed_again(claim, supporters)), None)
+        some = first_and_last(supporters)
+        listed = next((claim for claim in in_result if self._is_listed_again(claim, some)), None)
         if found := listed or hedged_rival(supporters, rivals, self.column):
             return found
         right, best = supporters[0], max(map(self.weight, supporters))
@@ -72,7 +73,7 @@ class Cell(NamedTuple):
         for claim in rivals:
             if self._is_called_the_figure(claim) or self._is_told_as_a_row(claim, right, cells):
                 return claim
-            if all(self._has_the_heading(claim, supporter) for supporter in supporters):
+            if all(self._has_the_heading(claim, supporter) for supporter in some):
                 return claim
             if not self._may_be_the_cell(claim, right):
                 continue
@@ -85,7 +86,7 @@ class Cell(NamedTuple):
             is_apart = is_beside_it or claim.in_grid or cells.is_another_measure(claim, self.column)
             if (
                 not is_apart
-                and not _is_a_neighbours(claim, supporters, cells, self.column)
+                and not _is_a_neighbours(claim, some, cells, self.column)
                 and self._restates(claim, right)
             ):
                 return claim

@@ -58,7 +58,8 @@ def _check_cell(row: RowKey, cell: Cell, cells: Cells, findings: Findings) -> No
         if said:
             rivals = [claim for claim in rivals if not _counts_something_else(claim, column)]
             rivals = [claim for claim in rivals if not cells.is_another_measure(claim, column)]
-            in_result = [c for c in in_result if c in rivals and (is_listed(c) or not c.novel)]
+            kept = set(rivals)
+            in_result = [c for c in in_result if c in kept and (is_listed(c) or not c.novel)]
         rivals = [
             claim
             for claim in rivals

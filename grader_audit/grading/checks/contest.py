@@ -13,7 +13,7 @@ from grader_audit.grading.checks.aboutness import (
     shares_sentence,
 )
 from grader_audit.grading.checks.gapping import is_completed_by
-from grader_audit.grading.checks.hedges import MAX_SUPPORTERS
+from grader_audit.grading.checks.hedges import MAX_SUPPORTERS, first_and_last
 from grader_audit.grading.checks.incidental import outshines
 from grader_audit.grading.checks.named import unknown_winner
 from grader_audit.grading.checks.offered import (
@@ -74,7 +74,7 @@ class Contest:
         rivals: list[Claim],
     ) -> None:
         self.reading, self.key, self.column, self.expected = reading, reading.key, column, expected
-        self.claims, self.supporters, self.rivals = claims, supporters, rivals
+        self.claims, self.supporters, self.rivals = claims, first_and_last(supporters), rivals
         self.first = supporters[0]
         self.best = max(supporters, key=self._weights.__getitem__) if len(supporters) > 1 else self.first
 

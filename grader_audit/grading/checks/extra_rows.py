@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, islice
 
 from grader_audit.grading.checks.cell_claims import MAX_ROWS, Cells, rows_of
@@ -68,6 +68,7 @@ class _Result:
     def __init__(self, reading: Reading, cells: Cells) -> None:
         self.reading, self.key, self.cells = reading, reading.key, cells
         self.models = {claim.series: claim for claim in reversed(cells.supporters)}
+        self.novel_in = cache(lambda passage: reading.scope.novel(passage.tokens))
         self.per_passage = Counter(claim.passage for claim in cells.supporters)
         self.end = max((claim.token.start for claim in cells.placed.values()), default=-1)
         self.in_block: dict[int, list[Claim]] = defaultdict(list)
@@ -144,7 +145,7 @@ class _Result:
         if claim.in_grid or cues & {"better", "worse", "next", "under", "only"}:
             return False
         is_alike = fits_plainly(claim, column, key) and noun_agreement(claim, column, key) >= 0
-        return is_alike and not scope.novel(claim.passage.tokens)
+        return is_alike and not self.novel_in(claim.passage)
 
     def _is_said_to_miss(self, claim: Claim, column: Column) -> bool:
         """Its figure is on the wrong side of the cut, and it is marked so: "just under", or "No"."""

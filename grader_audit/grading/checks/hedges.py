@@ -27,6 +27,11 @@ _EXPLAINED: frozenset[Flag] = frozenset((
 _NOT_A_GUESS: frozenset[Flag] = frozenset(("offer", "base", "change"))
 
 
+def first_and_last(supporters: list[Claim]) -> list[Claim]:
+    """The mentions of a value that each rival is set against; all of them would take quadratic time."""
+    return supporters[:MAX_SUPPORTERS] + supporters[MAX_SUPPORTERS:][-MAX_SUPPORTERS:]
+
+
 def hedged_rival(supporters: list[Claim], rivals: list[Claim], column: Column) -> Claim | None:
     for supporter, rival in product(supporters[:MAX_SUPPORTERS], rivals[:MAX_RIVALS]):
         first, second = (rival, supporter) if precedes(rival, supporter) else (supporter, rival)

@@ -1,6 +1,6 @@
 """Finding an entry of a list of names that is no name the case knows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, takewhile
 
@@ -160,11 +160,12 @@ class _Sentence:
     def placed(self) -> Iterator[list[Token]]:
         """The names in parts worded like the known ones: "then Nova", "Nova in York", "Nova last"."""
         shapes = [self._shape(part) for part in self.parts]
-        known = [shape for shape, run in shapes if has_name(run)]
-        is_ranking = self.reading.key.case.ordered and not has_quantity(self.reading.key.question)
+        known = Counter(shape for shape, run in shapes if has_name(run))
+        key = self.reading.key
+        is_ranking = key.case.ordered and not has_quantity(key.question) and known.total() > 1
         for (shape, run), part in zip(shapes, self.parts, strict=True):
-            is_last = is_ranking and len(known) > 1 and shape[-1:] != ("",) and says(part, LAST_PLACE)
-            is_alike = len(shape) > 1 and known.count(shape) > 1
+            is_last = is_ranking and shape[-1:] != ("",) and says(part, LAST_PLACE)
+            is_alike = len(shape) > 1 and known[shape] > 1
             if (
                 run
                 and self.uses_capitals
