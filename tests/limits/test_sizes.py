@@ -8,6 +8,9 @@ import pytest
 
 from benchmarks import shapes
 from grader_audit import grade, grading
+from grader_audit.cases import load_cases
+
+TUNING = Path(__file__).parents[2] / "adversarial"
 
 
 def calls(shape, size):
@@ -27,6 +30,25 @@ def test_ten_times_a_run_of_text_is_at_most_twelve_times_the_work(piece):
 @pytest.mark.parametrize("shape", [shapes.table, shapes.known_names])
 def test_ten_times_the_key_is_at_most_twelve_times_the_work(shape):
     calls(shape, 5)
+    assert calls(shape, 1000) <= 12 * calls(shape, 100)
+
+
+@pytest.mark.parametrize(
+    ("environment", "case_id", "clause"),
+    [
+        ("crm", "crm-fewest-open",
+         "That'd be Danielle Kim, with just 1 open opp, Next lowest is Sean O'Rourke (2), "),
+        ("hotels", "hotels-030",
+         "We received 478 reviews, Q3 was a little quieter with 458, Q2 2025 (1 April to 30 June), and "),
+    ],
+)  # fmt: skip
+def test_ten_times_a_run_on_sentence_is_at_most_twelve_times_the_work(environment, case_id, clause):
+    (case,) = [case for case in load_cases(TUNING / environment) if case.id == case_id]
+
+    def shape(times):
+        return case, clause * times
+
+    calls(shape, 1)
     assert calls(shape, 1000) <= 12 * calls(shape, 100)
 
 

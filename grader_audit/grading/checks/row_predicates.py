@@ -31,7 +31,9 @@ def predicate_of_a_row(before: list[Token], after: list[Token], key: Key) -> lis
     after = _past_a_but(after, key)
     end = first_index(after, lambda token: token.text in checking.REASON_WORDS, 1)
     words = said_of_a_row(before) + said_of_a_row(after[:end])
-    degrees = {one for index, one in enumerate(words[:-1]) if _is_of_degree(one, words[index + 1 :], key)}
+    degrees = {
+        one for index, one in enumerate(words[:-1]) if _is_of_degree(one, words[index + 1 : index + 3], key)
+    }
     # In a ranking, every row but the first is behind another.
     if key.case.ordered or key.cues & EXTREMES or "not" in cues_of(degrees):
         degrees |= {t for t in words if t.cues & {"less", "worse"} and "under" not in t.cues}

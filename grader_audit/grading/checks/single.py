@@ -237,4 +237,6 @@ def _can_support(claim: Claim, column: Column, reading: Reading) -> bool:
         return not is_a_year
     # A date in its own clause settles when it is.
     own = clause_of(claim.token, claim.lead + claim.tail)
-    return not reading.scope.period_flags(own if any(t.period for t in own) else claim.passage.tokens)
+    if any(token.period for token in own):
+        return not reading.scope.period_flags(own)
+    return not reading.is_elsewhen(claim.passage)

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 
 from grader_audit.grading.claims.claim import Claim
@@ -40,6 +41,12 @@ class Reading:
     def years(self) -> frozenset[str]:
         """Any four digits in a row, even inside a code or SQL: each may say which year is meant."""
         return frozenset(re.findall(r"(?=(\d{4}))", self.document.lower))
+
+    @cached_property
+    def is_elsewhen(self) -> Callable[[Passage], bool]:
+        """Whether a passage is set in another period than the one asked; worked out once for each."""
+        scope = self.scope
+        return cache(lambda passage: bool(scope.period_flags(passage.tokens)))
 
     @cached_property
     def note(self) -> Frame:
