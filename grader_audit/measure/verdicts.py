@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from importlib import import_module
@@ -125,11 +126,18 @@ def _preload(grader: Grader, labels: Sequence[str | None], start: int, verdicts:
     """These imports take over a second, in which every other core would stand idle."""
     if not isinstance(grader, ProcessGrader) or "sklearn.tree" in sys.modules:
         return
-    import_module("scipy.special")
+    _import_aside("scipy.special")
     outcomes = (verdict.outcome(grader.settings.threshold) for verdict in verdicts)
     pairs = zip(labels[start : start + len(verdicts)], outcomes, strict=True)
     if any(label and outcome not in (label, "error") for label, outcome in pairs):
-        import_module("sklearn.tree")
+        _import_aside("sklearn.tree")
+
+
+def _import_aside(name: str) -> None:
+    """Import machinery can swallow a KeyboardInterrupt, which is only ever raised in the main thread."""
+    if name not in sys.modules:
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(import_module, name).result()
 
 
 def _drop_if_contradicted(

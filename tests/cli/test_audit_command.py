@@ -1,6 +1,8 @@
 import os
 import signal
 import subprocess
+import sys
+import sysconfig
 import time
 from functools import partial
 from pathlib import Path
@@ -18,6 +20,12 @@ SLOW = """
             time.sleep(60)
         time.sleep(0.001)
         return gold in prediction
+"""
+DEAF = """
+    import contextlib, os, signal, time
+    with contextlib.suppress(KeyboardInterrupt):
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.2)
 """
 PLUGIN = """
     from grader_audit import register_style
@@ -63,24 +71,33 @@ def test_an_interrupted_audit_leaves_no_process_and_resumes(project, stop):
     words = ("audit", project.sheet(), "--grader", "slow.py:score", "--rounds", 8, "--timeout", 90)
     # A test run in the background ignores Ctrl-C, and its children would inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(
-        project.command(*words), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=listen
-    ) as audit:
+    # The installed command, since `python -m` ends by SIGINT if the interrupt passed through an exec().
+    command = [Path(sysconfig.get_path("scripts"), "grader-audit"), *map(str, words)]
+    # A file, since reading a pipe to its end would wait for any child that outlives the audit.
+    with (
+        Path("stderr.txt").open("wb") as stderr,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=stderr, preexec_fn=listen) as audit,
+    ):
         while audit.poll() is None and not Path("stuck").exists():
             time.sleep(0.02)
         audit.send_signal(stop)
-        _, complaints = audit.communicate(timeout=30)
-    # If the interrupt passes through an exec(), as in many imports, `python -m` cleans up and then
-    # ends by SIGINT. A shell reports both as 130.
-    assert audit.returncode in (130, -signal.SIGINT)
-    assert b"Traceback" not in complaints, complaints.decode()
+        assert audit.wait(30) == 130
     for pid in set(Path("calls.txt").read_text().split()):
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
+    assert "Traceback" not in Path("stderr.txt").read_text()
     assert [path.name for path in Path("audit-out").iterdir()] == [".verdicts"]
     project.write("go", "")
     assert project.run(*words).returncode == 0
     assert project.json("audit-out/audit.json")["grader"]["reused"] > 20
+
+
+def test_an_interrupt_during_a_mid_run_import_is_not_lost(project):
+    project.write("deaf.py", DEAF)
+    script = "from grader_audit.measure.verdicts import _import_aside; _import_aside('deaf')"
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False, preexec_fn=listen)
+    assert done.returncode == -signal.SIGINT
 
 
 def test_generate_gives_the_same_bytes_and_loads_plugins(project):
