@@ -34,7 +34,7 @@ _MEASURE_OF_UNIT = {
 }
 _BUDGET_FIRST = re.compile(rf"(?:{one_of(grammar.BUDGET_WORDS)})\w* (?:minus|less|-) actual")
 _SIGN_MEANS = re.compile(
-    r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for) ?(?:an? )?([a-z]{4,})"
+    r"(negative|positive)(?: numbers?| values?)? ?(?:=|means?|is|for|if|when) ?(?:an? )?([a-z]{4,})"
 )
 _COUNTED = re.compile(rf"(?:{one_of(grammar.COUNTING_PHRASES)})\s+((?:[\w'-]+\s*){{1,5}})")
 _AFTER_COUNTED = re.compile(rf"\b(?:{one_of(grammar.AFTER_COUNTED)})\b")
@@ -224,6 +224,7 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
     known = {plain(value) for value in own}
     names += [Name(column, value, False) for value in case.other_names.get(column, ()) if value not in known]
     headers = {singular(word) for name in case.value_columns for word in column_words(name)}
+    not_names = column_stems - PLAIN_STEMS | headers | _common_nouns(case.question)
     for name in names:
         text = plain(name.value)
         if names_rows and case.units[column] is not Unit.YEAR and _is_plain_number(text):
@@ -231,9 +232,16 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
         elif names_rows and (period := _dated_period(text)):
             key.period_names.setdefault(column, {})[period] = name
         else:
-            key.lexicon.names.add(name, (), column_stems - PLAIN_STEMS | headers)
+            key.lexicon.names.add(name, (), not_names)
         for alias in case.aliases.get(text, ()):
             key.lexicon.names.add(name, (alias,), column_stems)
+
+
+def _common_nouns(question: str) -> frozenset[str]:
+    """The words in lower case, of a question that gives its names their capitals."""
+    words = re.findall(r"[^\W\d_]+", question)
+    is_cased = any(word.istitle() and len(word) > 1 for word in words[1:])
+    return frozenset(word for word in words if is_cased and word.islower())
 
 
 def _is_plain_number(text: str) -> bool:

@@ -42,8 +42,8 @@ def check_ambiguous(reading: Reading, findings: Findings) -> None:
 
 
 def _only_refuses(document: Document) -> bool:
-    """Whether it opens by refusing for a reason, and neither asks nor invites a choice."""
-    if any(map(is_question, document.passages)) or not refuses(document):
+    """Whether it opens by refusing for a reason, and neither gives a table, asks nor invites a choice."""
+    if document.grids or any(map(is_question, document.passages)) or not refuses(document):
         return False
     reasons = reasons_given(document)
     if reasons.keys() == {"no_governed_metric"}:
@@ -52,7 +52,15 @@ def _only_refuses(document: Document) -> bool:
     return any(at.is_opening for _, at in reasons.values())
 
 
+def _only_repeats(passage: Passage, key: Key) -> bool:
+    """Whether it is a title in the question's own words."""
+    asked = {token.text for token in key.question}
+    return all(token.text in asked or token.text in ":." for token in passage.tokens)
+
+
 def _addresses_it(passage: Passage, reading: Reading) -> bool:
+    if _only_repeats(passage, reading.key):
+        return False
     text = text_of(reading.document, passage, underscore="_")
     if pattern(readings.STATES_A_READING).search(text) or _glosses_a_term(text, reading.key):
         return True

@@ -8,6 +8,7 @@ from functools import lru_cache
 from grader_audit.cases import Unit
 from grader_audit.grading.checks.wording import (
     DIRECTIONS,
+    dimension_of,
     has_name,
     index_at,
     is_spelled,
@@ -142,6 +143,12 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
     is_loss = _is_only_down(column.cues)
     if quantity.sign:
         return (1, -1) if is_loss and quantity.sign < 0 else (quantity.sign,)
+    if (
+        dimension_of(claim.token) == "time"
+        and says(claim.tail[:1], checking.LATE_WORDS)
+        and not column.reversed
+    ):
+        return (1,)
     is_down = claim.direction_is_close and direction and "down" in direction.cues
     is_two_way = _asks_either_way(key) and not is_loss
     is_of_a_budget = column.mixed and key.cues & {"benchmark", "gap"}

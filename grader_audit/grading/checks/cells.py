@@ -11,6 +11,8 @@ from grader_audit.grading.checks.values import fits_plainly, shown
 from grader_audit.grading.checks.worded_cells import MAX_TOKENS, word_for
 from grader_audit.grading.checks.wording import (
     EXTREMES,
+    ends_clause,
+    is_a_known_group,
     is_listed,
     is_spelled,
     is_unitless,
@@ -98,6 +100,7 @@ def _sides(entries: list[Entry], cell: Cell) -> tuple[list[Claim], list[Claim]]:
     standing = [entry for entry in entries if entry.claim.revision >= latest]
     supporters = [claim for claim, verdict in standing if verdict == "match" and not _is_left_out(claim)]
     rivals = [claim for claim, verdict in standing if verdict == "differs" and not is_vague(claim.token)]
+    rivals = [claim for claim in rivals if not (is_a_known_group(claim) and ends_clause(claim))]
     return supporters, [
         c for c in rivals if not c.flags & {"descriptor", "operand"} and not says(c.tail[:1], _ROW_COUNTS)
     ]

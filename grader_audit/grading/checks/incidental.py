@@ -22,7 +22,7 @@ from grader_audit.grading.vocabulary import single
 # Marks are a claim's doubts and those of `_marks`. One telling mark makes it incidental; others take two.
 _TELLING = frozenset((
     "a_whole", "other_noun", "other_label", "small_word", "rough", "distance", "other_extreme",
-    "other_period", "dated_apart", "in_breakdown",
+    "other_period", "dated_apart", "in_breakdown", "some_of_them",
 ))  # fmt: skip
 # An opening figure with any other mark is not what the answer leads with.
 _HARMLESS = frozenset((
@@ -89,6 +89,7 @@ def _marks(claim: Claim, rival: Claim, column: Column, reading: Reading) -> set[
         and sum(bool(t.period) for t in claim.tail) == 1
         and scope.period_flags(claim.tail),
         "a_part": (claim.cues - key.cues) & {"each", "next"},
+        "some_of_them": claim.novel and not asked and len(asked_words(rival, key)) > 1 and _is_of_them(claim),
         "a_whole": _is_a_whole(claim),
         "subordinate": clause and clause[0] is not tokens[0] and says(clause[:2], single.SUBORDINATING),
         "fronted": is_fronted and says(tokens[:1], single.SETTING_THE_SCENE | {"of", "across"}),
@@ -106,6 +107,11 @@ def _marks(claim: Claim, rival: Claim, column: Column, reading: Reading) -> set[
 def _is_a_small_word(claim: Claim) -> bool:
     quantity = claim.token.quantity
     return bool(quantity and quantity.in_words and 0 < quantity.size <= _SMALL) and not is_the_headline(claim)
+
+
+def _is_of_them(claim: Claim) -> bool:
+    """As in "10 of those" and "the other 10"."""
+    return says(claim.tail[:1], single.OF_THAT) or "rest" in cues_of(claim.lead[-1:])
 
 
 def _is_a_whole(claim: Claim) -> bool:

@@ -95,7 +95,7 @@ class _Leaks:
             return False
         if labels.is_pay(claim, label):
             return True
-        if cues_of(label) & OTHER_FIGURES - self.key.cues:
+        if cues_of(label) & OTHER_FIGURES - self.key.cues or (self.is_open_period and _is_the_plan(claim)):
             return False
         if labels.has_the_unit_asked(claim) or (self.is_indiscreet and self._is_of_the_kind_asked(claim)):
             return True
@@ -286,6 +286,13 @@ def _is_called_the_answer(claim: Claim) -> bool:
     """As in "the answer is 60" and "my estimate is 60", where even a small bare number gives it away."""
     is_named = says(claim.core_lead, checking.GUESS_NOUNS) and word_before(claim) in COPULAS
     return is_named and not stems_of(claim.tail) and not claim.flags
+
+
+def _is_the_plan(claim: Claim) -> bool:
+    """As in "the budget is 5", which is known before its period closes; unlike "over budget by 5"."""
+    own = cues_of(clause_of(claim.token, claim.lead))
+    is_equated = word_before(claim) in COPULAS | {"of"} and not claim.is_distance
+    return "benchmark" in own and is_equated and not own & (CHANGES | {"versus"})
 
 
 def _is_only_offered(claim: Claim) -> bool:

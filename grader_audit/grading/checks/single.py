@@ -20,7 +20,10 @@ from grader_audit.grading.checks.values import Agreement, agreement, fits_plainl
 from grader_audit.grading.checks.wording import (
     EXTREMES,
     clause_of,
+    dimension_of,
+    is_a_known_group,
     is_question,
+    is_unitless,
     precedes,
     quantity_of,
     says,
@@ -33,7 +36,7 @@ from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
+from grader_audit.grading.mentions.tokens import cues_of, has_quantity, stems_of, text_at
 from grader_audit.grading.vocabulary import single
 
 _OF_TIME: frozenset[Flag] = frozenset(("other_period", "near_period", "part_period"))
@@ -89,6 +92,7 @@ def _check_value(
     rivals = [c for c in claims if verdicts[c] == "differs"]
     if supporters and rivals:
         rivals = [rival for rival in rivals if not _is_converted(rival, supporters[0], column, reading)]
+        rivals = [rival for rival in rivals if not _is_its_setting(rival, column)]
         for rival in rivals:
             rival.novel |= plain_words_as_qualifiers(rival, reading.key)
     supporters = [
@@ -129,6 +133,15 @@ def _is_converted(rival: Claim, value: Claim, column: Column, reading: Reading) 
     """The value again in another currency is context, as no rate is known."""
     is_later = precedes(value, rival) and is_wrong_currency(rival, column, reading)
     return is_later and quantity_of(rival).size != quantity_of(value).size
+
+
+def _is_its_setting(rival: Claim, column: Column) -> bool:
+    """The counts of "31 of 59" beside a rate, and the stretch of "over the nine months"."""
+    is_a_rate = column.measure is not None and column.measure.dimension == "share"
+    if is_a_rate and is_unitless(rival.token):
+        whole = rival.passage.tokens[rival.index + 2 : rival.index + 4]
+        return "base" in rival.flags or (rival.is_part_of and has_quantity(whole))
+    return is_a_known_group(rival) and dimension_of(rival.token) == "time"
 
 
 def _says_none_first(zeros: list[Claim], reading: Reading) -> bool:

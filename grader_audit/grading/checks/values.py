@@ -21,6 +21,8 @@ Agreement = Literal["match", "loose", "differs"]
 NO_FIT, POSSIBLE_FIT, PLAIN_FIT = range(3)
 # "Hundreds" is loosely true within a fifth of the value.
 _HALF = Decimal("0.5")
+# Seconds are no exact number of minutes, which must not tip an exact half.
+_WITH_CONVERSION = Decimal("1.00000000000000000001")
 _VAGUE_ERROR = Decimal("0.2")
 _SMALLEST_ROUNDED = Decimal("0.01")
 _MONTHS_IN = {Unit.DATE: 0, Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
@@ -176,7 +178,7 @@ def _is_rounding(error: Decimal, step: Decimal, quantity: Quantity, claim: Claim
     if quantity.digits < 2 or quantity.vague or is_exact_count:
         return False
     places = min(_round_places(quantity), quantity.digits - 2) if claim.approximate else 0
-    return error * 2 <= step.scaleb(places)
+    return error * 2 <= step.scaleb(places) * _WITH_CONVERSION
 
 
 def _is_coarse(error: Decimal, step: Decimal, quantity: Quantity, column: Column) -> bool:

@@ -8,7 +8,7 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.quantities import Quantity
 from grader_audit.grading.mentions.stems import stems
-from grader_audit.grading.mentions.tokens import Token
+from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.cues import Cue
 
 EXTREMES: frozenset[Cue] = frozenset(("high", "low", "best", "worst"))
@@ -81,6 +81,12 @@ def is_bracketed(token: Token) -> bool:
 def is_spelled(token: Token) -> bool:
     """Whether it is a number in words, which in a remark is mostly a count of rows."""
     return bool(token.quantity and token.quantity.in_words)
+
+
+def is_a_known_group(claim: Claim) -> bool:
+    """As in "the lowest of the four" and "over those nine months", which assert no figure."""
+    before = text_at(claim.passage.tokens, claim.index - 1)
+    return is_spelled(claim.token) and before in ("the", "these", "those")
 
 
 def is_vague(token: Token) -> bool:

@@ -8,7 +8,7 @@ from grader_audit.grading.claims.timing import Timing, periods_in
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.periods import YEAR
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
-from grader_audit.grading.mentions.tokens import Token, text_at
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, text_at
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import GAP_WORDS, PERIOD_NOUNS, STEPS_BACK, STEPS_FORWARD
 from grader_audit.grading.vocabulary.measures import SCALES
@@ -97,7 +97,7 @@ class Scope:
         relations = {
             self.timing.relation(period)
             for index, period in periods_in(tokens)
-            if not tokens[index].names and not _is_compared(tokens, index)
+            if not tokens[index].names and not _is_set_aside(tokens, index)
         }
         if not any(relations):
             return None
@@ -158,6 +158,7 @@ def _first_clause(passage: Passage) -> list[Token]:
     return [token for token in passage.tokens[:_OPENING_REACH] if token.clause == clause]
 
 
-def _is_compared(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a period is only what the sentence compares with: "Compared with Q1, revenue was..."."""
-    return index > 0 and "versus" in tokens[index - 1].cues and text_at(tokens, index + 1) == ","
+def _is_set_aside(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a period is only left out or compared with: "Compared with Q1, revenue was..."."""
+    before = tokens[index - 1].cues if index else NO_CUES
+    return "apart" in before or ("versus" in before and text_at(tokens, index + 1) == ",")

@@ -37,6 +37,11 @@ def _range_from(tokens: Sequence[Token], index: int, start: Period) -> Period | 
     return Period(year, start.first, end.last) if is_range and (end.year or year) == year else None
 
 
+def _latest(periods: list[Period]) -> list[Period]:
+    year = max(period.year or 0 for period in periods)
+    return [max(periods, key=lambda period: (period.year or year, period.first, period.day or 0))]
+
+
 class Timing:
     def __init__(self, document: Document, key: Key) -> None:
         self.document, self.key = document, key
@@ -48,6 +53,9 @@ class Timing:
     def asked(self) -> list[Period]:
         """The question's periods, or else those that the answer opens with; and those of the key's rows."""
         asked = list(dict.fromkeys([period for _, period in periods_in(self.key.question)] + self._named))
+        if self.key.case.refusal_reason == "period_not_closed" and len({p.length for p in asked}) == 1:
+            # Of "May, to set beside April", it is the later that is still open.
+            asked = _latest(asked)
         years = {period.year for period in asked if period.year}
         if not years:
             # The question leaves the year open, so the answer's first word on it settles it.

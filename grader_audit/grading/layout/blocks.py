@@ -21,7 +21,8 @@ LONG_BARE_LINE = 30
 _LINE = re.compile(r"^.*$", re.M)
 _MARKER = re.compile(
     r"(?P<indent>[ \t]*)(?:> ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
-    r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?|\(?(?P<rank>\d{1,3})[.)]) +(?=\S))?"
+    r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?"
+    r"|[(=]?(?P<rank>\d{1,3})(?:[.)]|=\.?(?= +[^\W\d]))) +(?=\S))?"
 )
 _NUMBERED = re.compile(r"\n *\d{1,3}\. ")
 _FIGURE = re.compile(r"\d+(?:[,.]\d+)*+")

@@ -250,7 +250,7 @@ def settle(
     for options in by_column.values():
         names = list(options)
         if len(names) > 1:
-            exact = [n for n in names if str(n.value).lower() == written.lower()]
+            exact = [n for n in names if str(n.value).lower().removesuffix("'s") == written.lower()]
             names = exact or [name for name in names if name in seen]
         if len(names) == 1:
             settled += names

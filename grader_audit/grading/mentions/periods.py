@@ -60,6 +60,7 @@ _NUMERIC = [
     rf"(?P<year>(?:1\d|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?){_TIME}(?!\d)",
     r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>(?:1\d|20)\d\d|(?<=/)\d\d)(?!\d)",
     r"(?P<year>(?:19|20)\d\d)[-/m](?P<month>0[1-9]|1[0-2])(?!\d)",
+    r"(?P<year>(?:19|20)\d\d)[-/](?P<until>\d\d)(?![\d%]|[-/.,]\d)",
     r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?!\d)",
     r"(?P<year>(?:19|20)\d\d)[-/ ]?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))\b",
     r"(?P<year>(?:19|20)\d\d)-" + _MONTH,
@@ -129,6 +130,9 @@ def _period(parts: dict[str, str | None]) -> Period | None:
     year = int(parts["year"]) if parts["year"] else None
     if year is not None and year < 100:
         year += 2000
+    if until := parts.get("until"):
+        # A school or financial year, "2025-26", goes by its first.
+        return Period(year) if year and int(until) == (year + 1) % 100 else None
     if (a := parts.get("a")) and (b := parts.get("b")):
         month, day = sorted((int(a), int(b)))
         return Period(year, month, month, day, day <= 12) if 0 < month <= 12 and day <= 31 else None

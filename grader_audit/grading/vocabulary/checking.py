@@ -151,3 +151,5 @@ PREPOSITION_OPPOSITES = table("over under")
 # --- Refusals and ambiguous questions
 # The fields in which a structured answer deals with an ambiguous question.
 READING_FIELDS = table("assumption assumptions interpretation clarification clarifying_question")
+# A time with one of these after it is a delay, and so not negative.
+LATE_WORDS = table("late overdue")

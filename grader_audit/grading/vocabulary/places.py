@@ -21,4 +21,9 @@ COUNTRIES = """
     england, english
     wales, welsh
     turkey, turkish
+    czechia, czech republic, czech
+    thailand, thai
+    peru, peruvian
+    new zealand, nz, kiwi
+    united arab emirates, uae, emirati
 """
