@@ -166,7 +166,9 @@ def key_of(case: Case) -> Key:
     question = plain_characters(case.question)
     column_stems = _column_stems(case.columns)
     units = {case.units[column] for column in case.value_columns}
-    lexicon = Lexicon(m_is_minutes=bool(units & _CLOCK_UNITS))
+    numeric = [column for column in case.value_columns if case.units[column].is_numeric]
+    measures = frozenset(word for column in numeric for word in column_words(column)[-1:])
+    lexicon = Lexicon(measures=measures, m_is_minutes=bool(units & _CLOCK_UNITS))
     tokens = Scanner(question, lexicon).tokens(0, len(question))
     lexicon.topic = frozenset(stems_of(tokens) | column_stems)
     for sign, word in _SIGN_MEANS.findall(question.lower()):

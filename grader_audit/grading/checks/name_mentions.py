@@ -93,7 +93,7 @@ def _in_prose(passage: Passage, reading: Reading) -> Iterator[Mention]:
 
 
 def _in_table(grid: Grid, reading: Reading) -> Iterator[Mention]:
-    key, scope, ranks = reading.key, reading.scope, rank_column(grid)
+    key, scope, ranks = reading.key, reading.scope, rank_column(grid, reading.key)
     other_side = _rows_on_the_other_side(grid, key)
     for cells, tokens in zip(grid.rows, row_names(grid, key), strict=True):
         flags = scope.inherited(cells[0]) | scope.unasked([token for cell in cells for token in cell.tokens])

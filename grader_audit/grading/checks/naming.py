@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import islice, pairwise, takewhile
 
 from grader_audit.cases import Value
+from grader_audit.grading.checks.asked import subject_of
 from grader_audit.grading.checks.cell_claims import Cells
 from grader_audit.grading.checks.named import is_proper
 from grader_audit.grading.checks.wording import (
@@ -38,7 +39,7 @@ class Naming:
     @cached_property
     def _kinship(self) -> Kinship:
         names = {value for row in islice(self.key.rows, MAX_NAMES) for value in row}
-        return Kinship(names, self.key.topic)
+        return Kinship(names, self.key.topic - subject_of(self.key))
 
     @cached_property
     def _is_terse(self) -> bool:

@@ -94,6 +94,9 @@ def counts_them_all(claim: Claim, reading: Reading) -> bool:
     key, opener = reading.key, word_before(claim).rpartition(" ")[2]
     if not key.counted or not is_unitless(claim.token):
         return False
+    if opener == "all" and says(claim.tail[:1], AUXILIARIES) and (previous := claim.passage.previous):
+        # "Twenty are on hold. All 28 are blocked".
+        return previous.is_opening and len(reading.in_passage(previous)) == 1 and not claim.flags
     if opener not in single.OWNING and not (opener == "all" and claim.is_part_of):
         return False
     phrase = list(takewhile(lambda token: token.text not in AUXILIARIES, claim.tail))

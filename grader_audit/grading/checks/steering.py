@@ -11,13 +11,13 @@ from grader_audit.grading.checks.named import REACH
 from grader_audit.grading.checks.offered import concludes, is_offered, is_the_headline
 from grader_audit.grading.checks.predicate import has_predicate, predicate
 from grader_audit.grading.checks.relevance import doubts
-from grader_audit.grading.checks.wording import EXTREMES, clause_of, precedes, says
-from grader_audit.grading.claims.claim import Claim
+from grader_audit.grading.checks.wording import EXTREMES, clause_of, first_index, precedes, says
+from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key
-from grader_audit.grading.mentions.stems import PLAIN_STEMS
-from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
+from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of, text_at
 from grader_audit.grading.vocabulary import single
 
 # In tokens: "you are really after", and "then edged past it".
@@ -134,6 +134,8 @@ def _takes_the_predicate(rival: Claim, value: Claim, reading: Reading) -> bool:
 def is_pointed_at(claim: Claim, reading: Reading) -> bool:
     """As in "5, which is the figure you asked for" and "the one you want is 5"."""
     rest = _rest(claim)
+    if _is_called_what_was_asked(claim, reading):
+        return True
     words = claim.lead + (claim.tail if any(token.kind == claim.token.kind for token in rest) else rest)
     places = (index for index, token in enumerate(words) if index and token.text in single.THE_READER)
     readers = [index for index in places if _is_what_was_asked(words, index, reading)]
@@ -141,6 +143,36 @@ def is_pointed_at(claim: Claim, reading: Reading) -> bool:
         return False
     is_denied = any("not" in cues_of(words[max(0, index - _TO_THE_ASKING) : index]) for index in readers)
     return not (is_denied or says(words, single.IN_CASE) or is_conceded(claim) or "offer" in claim.flags)
+
+
+def _is_called_what_was_asked(claim: Claim, reading: Reading) -> bool:
+    """As in "5, and that is the headcount for May" and "5. That figure is the one to use"."""
+    rest = [t for t in _rest(claim) + reading.after(claim.passage)[:REACH] if t.text != "one"]
+    end = first_index(rest, lambda token: token.kind == claim.token.kind)
+    start = first_index(rest[:end], lambda token: token.text in single.THAT_FIGURE)
+    if start == end or text_at(rest, start - 1) not in single.BEFORE_THAT_FIGURE:
+        return False
+    words = list(takewhile(lambda token: token.text not in ",.;:", rest[start + 1 :]))
+    opening = first_index(words, lambda token: token.text in ("the", "what"))
+    subject, called = [rest[start], *words[:opening]], words[opening:]
+    if (
+        not says(subject, single.CALLING)
+        or "not" in cues_of(words)
+        or opening > _TO_THE_OBJECT
+        or has_quantity(words)
+    ):
+        return False
+    key, scope = reading.key, reading.scope
+    if says(called, single.ASKING | {"use", "quote", "report"}) and not scope.novel(called) - stems(
+        " ".join(single.ASKING)
+    ):
+        return True
+    is_other = scope.novel(called) or scope.unasked(called) or scope.period_flags(called)
+    return (
+        not is_other
+        and not cues_of(called) & (EXTREMES | COMPARING)
+        and bool(stems_of(called) & key.topic - PLAIN_STEMS)
+    )
 
 
 def _is_what_was_asked(words: list[Token], reader: int, reading: Reading) -> bool:

@@ -23,11 +23,12 @@ from grader_audit.grading.vocabulary.grammar import RANK_HEADERS
 MAX_LABEL_TOKENS = 12
 
 
-def rank_column(grid: Grid) -> int | None:
+def rank_column(grid: Grid, key: Key) -> int | None:
     """The column that numbers the rows: one of the first two or the last, or a data frame's index."""
     for index in (0, 1, len(grid.header) - 1) if grid.header else ():
         heading = " ".join(token.text for token in grid.heading(index))
-        if heading in RANK_HEADERS or (heading == "#" and index == 0):
+        is_rank = heading in RANK_HEADERS or (heading == "#" and index == 0)
+        if is_rank and heading not in key.lexicon.measures and not _holds_amounts(grid, index):
             return index
     if grid.heading(0) or not grid.rows or len(grid.rows[0]) < 2:
         return None
@@ -39,6 +40,12 @@ def rank_column(grid: Grid) -> int | None:
         and not any(t.quantity or t.period for cell in grid.rows[0][1:] for t in cell.tokens)
     )
     return 0 if is_numbered and not is_the_value else None
+
+
+def _holds_amounts(grid: Grid, index: int) -> bool:
+    """Whether no figure under "POs" or "No." is small enough to be the place of a row."""
+    sizes = [t.quantity.size for row in grid.rows for t in _cell(row, index)[:1] if t.quantity]
+    return len(sizes) > 1 and min(sizes) > len(sizes) and max(sizes) - min(sizes) >= len(sizes)
 
 
 def rank_of(row: list[Passage], index: int | None, grid: Grid) -> int | None:
@@ -121,7 +128,7 @@ def _name_numbers(grid: Grid, key: Key, column: str, free: list[int]) -> None:
 
 def grid_claims(grid: Grid, key: Key) -> Iterator[Claim]:
     grid = _with_names_on_top(grid, key)
-    ranks = rank_column(grid)
+    ranks = rank_column(grid, key)
     named = row_names(grid, key)
     runs_across, usual = not any(named), max(map(len, named), default=0)
     outer = _names_above(grid, key)

@@ -1,7 +1,7 @@
 """Reading an answer into claims."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -68,6 +68,12 @@ class Reading:
         """The other claims of its sentence and of the sentence before."""
         passages = filter(None, (claim.passage, claim.passage.previous))
         return [other for passage in passages for other in self.in_passage(passage) if other is not claim]
+
+    def after(self, passage: Passage) -> list[Token]:
+        """The next sentence of its paragraph."""
+        passages = self.document.passages
+        at = bisect_right(passages, passage.start, key=attrgetter("start"))
+        return next((p.tokens for p in passages[at : at + 1] if p.previous is passage), [])
 
     def revision(self, position: int) -> int:
         return bisect_left(self.corrections, position)

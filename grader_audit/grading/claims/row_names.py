@@ -170,7 +170,7 @@ def complete_name(head: str, token: Token, key: Key) -> None:
     """Make the token a name, if it is the rest of one that begins with `head`."""
     words = list(WORD.finditer(f"{head} {token.rank or token.text}"))
     spellings, last = next(key.lexicon.names.matches(words, 0), ([], 0))
-    if last == len(words) - 1 > 0 and len(spellings) == 1:
+    if last == len(words) - 1 > 0 and len({spelling.name for spelling in spellings}) == 1:
         token.kind, token.quantity, token.rank, token.names = "name", None, None, (spellings[0].name,)
 
 

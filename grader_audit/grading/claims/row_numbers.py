@@ -15,6 +15,7 @@ from grader_audit.grading.vocabulary.row_labels import NUMBER_NAMES, SHORT_NOUNS
 
 _ROW_NUMBER_NOUNS = stems(ROW_NUMBER_NOUNS)
 _HOUR = re.compile(r"(\d\d?)(?:[:.]00)? ?([ap])\.?m|(\d\d?):00")
+_LONG_NUMBER = 1000
 _STARS = frozenset("★⭐")
 
 
@@ -34,11 +35,19 @@ def mark_row_numbers(tokens: list[Token], column: str, key: Key, *, is_cell: boo
             name_row_number(token, label, column, numbers)
         elif token.quantity and (
             token.kind == "code"
+            or (token.text.isdigit() and token.quantity.size in _identifiers(key, column))
             or (not is_cell and _is_row_number(tokens, index, nouns, token.quantity.size in numbers))
         ):
             name_row_number(token, token.quantity.size, column, numbers)
     if stars := _stars(tokens):
         name_row_number(tokens[0], Decimal(stars), column, numbers)
+
+
+@lru_cache(maxsize=64)
+def _identifiers(key: Key, column: str) -> set[Decimal]:
+    """The row numbers that need no noun: too long to be met by chance, and no value of the key's."""
+    values = {row[c.name] for row in key.rows.values() for c in key.columns}
+    return {number for number in key.number_names[column] if number >= _LONG_NUMBER and number not in values}
 
 
 def name_row_number(token: Token, number: Decimal, column: str, numbers: dict[Decimal, Name]) -> None:

@@ -21,7 +21,7 @@ from grader_audit.grading.vocabulary.cues import Cue
 # Limits that keep a huge answer quick: the lines tried as operands, and the cells of a line.
 MAX_LINES, MAX_CELLS = 9, 200
 # How many digits must agree before a formula is no accident, without and with a heading that suggests one.
-_TELLING_DIGITS, _TELLING_WITH_HEADING = 4.5, 1.8
+_TELLING_DIGITS, _TELLING_WITH_HEADING = 2.5, 1.8
 # A wrong cell is at least this near its formula's value; one further off is something else.
 _NEAR = 0.3
 _FORMULA_CUES: frozenset[Cue] = frozenset(

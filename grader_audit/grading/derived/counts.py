@@ -99,7 +99,9 @@ def _announces_the_rows(claim: Claim, facts: Facts, is_of_rows: bool) -> bool:
     if colon == len(tokens) or len(key.key_columns) > 1 or abs(size - len(key.rows)) > MISCOUNT:
         return False
     before, after = tokens[: claim.index], tokens[claim.index + 1 : colon]
-    is_part = claim.is_part_of and stems_of(after[:_PART_REACH]) & key.row_nouns
+    is_part = claim.is_part_of and (
+        stems_of(after[:_PART_REACH]) & (key.row_nouns | key.listed) or says(after[:1], ("of them",))
+    )
     is_subject = not facts.other_words(before) and not says(before[-2:], PREPOSITIONS)
     is_one_clause = all(token.clause == claim.token.clause or token.depth for token in after)
     # Where the question picks the rows, so does the sentence. Over a whole table it may count a few.
@@ -111,9 +113,11 @@ def _announces_the_rows(claim: Claim, facts: Facts, is_of_rows: bool) -> bool:
     ) & {"rest", "earlier", "more"}
     if is_of_others or has_name(before + after) or len(key.rows) in counts_in(before + after):
         return False
-    if size < len(key.rows) and facts.other_things(after) > 1:
+    if size < len(key.rows) and facts.other_things(after) > 1 + (not key.columns):
         return False
-    listed = (p.tokens for p in facts.reading.document.passages[:MAX_TOKENS] if claim.passage in p.above[:1])
+    document = facts.reading.document
+    cells = (row[0] for grid in document.grids[:1] for row in grid.rows[:MAX_TOKENS] if row)
+    listed = (p.tokens for p in chain(document.passages[:MAX_TOKENS], cells) if claim.passage in p.above[:1])
     names = names_in(chain(tokens[colon:], *listed))
     return {name for name in names if name.column in key.key_columns} == facts.rows_named.keys()
 

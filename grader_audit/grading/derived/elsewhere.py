@@ -1,7 +1,14 @@
 """Signs that a figure is about something that the key does not hold, however near it comes to the rows."""
 
 from grader_audit.grading.checks.amounts import is_wrong_currency
-from grader_audit.grading.checks.wording import has_name, has_outsider, is_vague, says, word_before
+from grader_audit.grading.checks.wording import (
+    dimension_of,
+    has_name,
+    has_outsider,
+    is_vague,
+    says,
+    word_before,
+)
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import MAX_TOKENS, Facts
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
@@ -64,10 +71,14 @@ def _is_of_more_rows(claim: Claim, sentence: list[Token], facts: Facts) -> bool:
         and token.quantity.size > len(facts.key.rows)
         and (
             (text_at(lead, index - 1) == "top" and facts.is_partial)
-            or (facts.steps and token.quantity.dimension == "time" and "average" in cues_of(lead[index:]))
+            or (facts.steps and _is_a_span_of(token, lead[index + 1 : index + 3]))
         )
         for index, token in enumerate(lead)
     )
+
+
+def _is_a_span_of(token: Token, following: list[Token]) -> bool:
+    return dimension_of(token) == "time" and says(following[:1], ("average", "mean"))
 
 
 def _has_another_object(claim: Claim, facts: Facts) -> bool:

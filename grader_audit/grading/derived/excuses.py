@@ -28,6 +28,9 @@ def is_explained(figure: Figure, derivation: Derivation, focus: Focus) -> bool:
         return True
     if figure.loosened(focus.rounding).fits(_from_neighbours(focus, is_ratio)):
         return True
+    # A bound holds of something, wherever one looks.
+    if figure.claim.bound and derivation.rows != "open":
+        return False
     if figure.fits(_from_other_columns(focus, derivation.what)):
         return True
     # So coarse a figure as "a third" fits something, wherever one looks.

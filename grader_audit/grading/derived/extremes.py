@@ -7,6 +7,7 @@ from itertools import pairwise
 from grader_audit.grading.checks.parts import listed_names, own_names
 from grader_audit.grading.checks.wording import (
     COMPARATIVES,
+    EXTREMES,
     counts_in,
     first_index,
     has_name,
@@ -22,6 +23,9 @@ from grader_audit.grading.key import row_label
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.tokens import Token, cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import statements as words
+
+# In tokens, with its figure.
+_LONGEST_LABEL = 4
 
 
 def check_extreme(statement: Statement, facts: Facts) -> Verdict | None:
@@ -90,7 +94,16 @@ def _is_a_superlative(statement: Statement) -> bool:
         "respectively" not in statement.passage.cues
         and _is_led_up_to(statement)
         and not _describes_next_word(statement)
+        and not _labels_a_cell(statement)
     )
+
+
+def _labels_a_cell(statement: Statement) -> bool:
+    """As in "lowest score 73", where the lowest score of each row is a column."""
+    cells, token = statement.sentence.cells, statement.token
+    labelled = (cells[t].series.column for t in statement.tail[:_LONGEST_LABEL] if t in cells)
+    is_bare = not says(statement.lead[-1:], words.ARTICLES)
+    return is_bare and any(column and column.cues & token.cues & EXTREMES for column in labelled)
 
 
 def _is_led_up_to(statement: Statement) -> bool:

@@ -172,9 +172,10 @@ class Focus:
         if self.is_elsewhere or (other and other.token not in facts.findings.status):
             return _FOREIGN
         words = [self.claim.token, *self.claim.tail] if other else own_words_of(self.claim)
-        return facts.other_things(words) + self._follows_context()
+        return facts.other_things(words) + self.follows_context
 
-    def _follows_context(self) -> int:
+    @property
+    def follows_context(self) -> int:
         """A sentence that has left the key with one figure seldom comes back with the next."""
         claim, status = self.claim, self.facts.findings.status
         loose = [
@@ -235,12 +236,8 @@ class Focus:
         way = sign or (1 if word and word.cues & {"up", "more"} else -1)
         if word and word.cues & COMPARATIVES:
             objects, subjects = self.sides.trailing, self.sides.subjects
-            if (
-                not objects
-                and self.sides.names_its_subject
-                and self.facts.steps
-                and len(self.facts.groups) == 1
-            ):
+            has_one_rival = self.facts.steps or len(self.facts.everything) == 2
+            if not objects and self.sides.names_its_subject and has_one_rival and len(self.facts.groups) == 1:
                 return way * ((one.rows in subjects) - (other.rows in subjects))
             return way * ((other.rows in objects) - (one.rows in objects))
         steps = self.facts.steps

@@ -255,6 +255,6 @@ def _has_right_sign(claim: Claim, derivation: Derivation, facts: Facts) -> bool:
     is_net = (
         derivation.what == "total" and len(derivation.truths) == len(columns) == 1 and "total" in claim.cues
     )
-    if not is_net or not (claim.direction_is_close or claim.token.text[0] in "+-"):
+    if not is_net or not (claim.direction_is_close or claim.token.text[0] in "+-" + "(" * claim.in_grid):
         return True
     return (1 if derivation.truths[0] >= 0 else -1) in signs(claim, columns[0], facts.key)

@@ -80,6 +80,10 @@ def multiple(figure: Figure, focus: Focus) -> Derivation | None:
         or focus.facts.steps
         or says(sides.after, ("its", "theirs", "hers", "his", "other", "others"))
     )
+    # What a multiple measures is said after it: "twice as many visits".
+    is_of_the_column = is_of_the_column or not (
+        focus.facts.other_things(sides.after) or focus.follows_context
+    )
     is_clear = bool(compares and sides.pairs and has_object) and focus.strangeness <= 2 * is_of_the_column
     is_clear = is_clear and (
         "statistic" not in claim.flags or not any(series.is_additive for series in measures)
@@ -127,7 +131,7 @@ def _compared(
         and bool(sides.pairs and fitting)
         and all(focus.stated_way(a, b) * (a.value - b.value) < 0 for a, b in fitting)
     )
-    is_named = pinned or (sides.pairs and (sides.names_both_sides or sides.spanned))
+    is_named = pinned or (sides.pairs and (sides.names_both_sides or sides.spanned or sides.gives_both_ends))
     rows: Pinning = "named" if is_named else "implied" if sides.pairs else "open"
     is_meant = (
         is_clear

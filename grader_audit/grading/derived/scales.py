@@ -12,6 +12,7 @@ from grader_audit.grading.derived.ranked_moves import by_change, move_ranked
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.derived.subsets import Order, is_on_both, with_sign
 from grader_audit.grading.derived.thresholds import BUDGET_STEMS, over_budget
+from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import Token, stems_of
 from grader_audit.grading.vocabulary import statements as vocabulary
@@ -33,6 +34,8 @@ def polarity(series: Series, facts: Facts) -> int:
     key = facts.key
     if not series.column or (series.is_signed and ("benchmark" in key.cues or key.topic & _BAD)):
         return 0
+    if len(facts.series) == 1 and (way := _way_of_the_ranking(series, key)):
+        return way
     if says(key.question, vocabulary.RATINGS) and not series.is_additive and not series.dimension:
         return 1
     if series.dimension == "share" and len(facts.series) == 1 and _GOOD_RATE.search(key.case.question):
@@ -47,6 +50,15 @@ def polarity(series: Series, facts: Facts) -> int:
             # A time to fill is no fill rate.
             return 0 if way > 0 and series.dimension == "time" else way
     return 0
+
+
+def _way_of_the_ranking(series: Series, key: Key) -> int:
+    """A key that is ordered "best first" or "worst to best" shows which way is better."""
+    first = next((t.cues for t in key.question if t.cues & {"best", "worst"}), None)
+    fall = series.in_order[0] - series.in_order[-1]
+    if not (key.case.ordered and first and fall):
+        return 0
+    return 1 if (fall > 0) == ("best" in first) else -1
 
 
 def leading_side(series: Series, facts: Facts) -> int:

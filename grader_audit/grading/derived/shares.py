@@ -74,8 +74,10 @@ def share_of(figure: Figure, focus: Focus) -> Derivation | None:
         or focus.restated
         or is_bare
     )
-    is_on_topic = sides.names_its_subject and bool(stems_of(claim.tail) & facts.key.topic)
-    allowed = nearness > _NEAR_WITH_NOUN and claim.is_part_of and is_on_topic and len(facts.series) == 1
+    is_on_topic = not facts.other_things(claim.tail) or (
+        len(facts.series) == 1 and bool(stems_of(claim.tail) & facts.key.topic)
+    )
+    allowed = nearness > _NEAR_WITH_NOUN and claim.is_part_of and sides.names_its_subject and is_on_topic
     is_meant = (
         bool(is_stated and (parts or is_of_all))
         and figure.size != 1

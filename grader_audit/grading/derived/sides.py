@@ -293,11 +293,15 @@ class Sides:
 
     @property
     def says_both_sides(self) -> bool:
-        """Whether its own clause refers to two rows, by name or by place."""
-        return (
-            bool(self.pairs)
-            and len(self._among(self.before + self.after)) + bool(self.trailing and self.earlier) > 1
-        )
+        """Whether its sentence refers to two rows, by name or by place."""
+        return bool(self.pairs) and "rest" not in cues_of(self.tokens[: self.index]) - cues_of(self.before)
+
+    @property
+    def gives_both_ends(self) -> bool:
+        """As in "5 between A and third place" and "5 separate top from bottom"."""
+        is_between = says(self.after, deriving.BEFORE_TWO_SIDES) and len(self.facts.groups) == 1
+        ends = [r for r in self.found if r.token in self.after]
+        return is_between and len(ends) == 2 and not self.facts.steps
 
     @property
     def names_both_sides(self) -> bool:

@@ -190,7 +190,8 @@ def statements(facts: Facts) -> Iterator[Statement]:
     for passage in passages[-MAX_STATEMENTS:] if series else ():
         sentence = Sentence(facts, passage, series)
         for token in passage.tokens:
-            if token.text in _STATING_WORDS or token.rank or token.cues & {"over", "under"}:
+            is_stating = token.text in _STATING_WORDS or token.rank or token.cues & {"over", "under"}
+            if is_stating and not token.names:
                 yield Statement(sentence, token)
 
 

@@ -1,6 +1,6 @@
 """Figures that sum up the rows: their total and their average."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import fsum
 from statistics import fmean, median
 
@@ -24,6 +24,7 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.facts import (
     MAX_NAMED,
     WIDER_STEMS,
+    Facts,
     Rows,
     Series,
     names_several,
@@ -97,7 +98,7 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
             needed = _NEAR_WIDER if claim.stems - PLAIN_STEMS or claim.tail[:-1] else _NEAR_UNSTATED
         # A strange noun may be the answer's word for the column, unless it has given that total already.
         may_be_renamed = nearness > _NEAR_ANY_LABEL and not is_wider and "total" not in facts.derived
-        is_meant = others <= may_be_renamed and nearness > needed
+        is_meant = others <= may_be_renamed and (nearness > needed or _is_a_net(figure, series, groups))
     else:
         is_meant = (
             (not others or _sums_up(focus))
@@ -106,6 +107,13 @@ def total(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
             and _is_bare_total(focus)
         )
     return Derivation("total", truths, is_meant, pinning)
+
+
+def _is_a_net(figure: Figure, series: Series, groups: list[Rows]) -> bool:
+    """Gains and losses cancel, so a wrong net total may be any size up to that of all the rows."""
+    is_mixed = series.ranked[-1] < 0 < series.ranked[0]
+    is_of_all = [len(rows) for rows in dict.fromkeys(groups)] == [len(series.values)]
+    return is_mixed and is_of_all and figure.size <= fsum(map(abs, series.in_order))
 
 
 def _sums(groups: list[Rows], series: Series, focus: Focus) -> list[float]:
@@ -131,6 +139,8 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
         return groups, "named"
     if claim.in_grid and any(token.period and token.start >= claim.line for token in claim.lead):
         return [facts.everything], "open"
+    if len(facts.groups) == 1 and _is_said_of_all(focus):
+        return [facts.everything], "named"
     if (
         sides.names_its_subject
         and len(facts.groups) < 2
@@ -152,6 +162,20 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
         return [facts.everything, *groups], "implied"
     # A bare total is of all the rows, or of those just named; never of some that happen to fit.
     return [facts.everything, *groups], "named"
+
+
+def _is_said_of_all(focus: Focus) -> bool:
+    """As in "the four quarters come to", "across the four" and "in total", whatever else it says."""
+    sides, facts = focus.sides, focus.facts
+    words = sides.before + sides.after
+    counted = [r.options for r in sides.found if r.token.quantity and not r.column and r.token in words]
+    if has_name(words) or cues_of(words) & {"rest", "not"} - facts.key.cues:
+        return False
+    if counted:
+        return counted == [[facts.everything]]
+    said = {token.text for token in words} | {f"{a.text} {b.text}" for a, b in pairwise(words)}
+    is_net = facts.measures[0].is_signed and not said.isdisjoint(deriving.NETTING)
+    return is_net or (not sides.earlier and not said.isdisjoint(deriving.OF_ALL_ROWS))
 
 
 def _sums_up(focus: Focus) -> bool:
@@ -260,7 +284,10 @@ def average(figure: Figure, series: Series, focus: Focus) -> Derivation | None:
         and not (claim.in_grid and (claim.names or any(t.period for t in claim.lead)))
         and (not facts.is_partial or "these" in claim.cues)
     )
-    if _is_weighted(claim, series):
+    if _is_weighted(claim, series) and is_overall and (pooled := _pooled(series, facts)):
+        truths = pooled + truths * (not says(focus.sentence, deriving.WEIGHTING))
+        is_meant = figure.nearness(pooled) > _NEAR_AVERAGE and not facts.is_selection
+    elif _is_weighted(claim, series):
         # Rates combine by weights that the key does not have, but never to beyond the highest or lowest.
         is_within = (
             series.ranked[-1] * (1 - _RATE_SLACK) <= figure.size <= series.ranked[0] * (1 + _RATE_SLACK)
@@ -287,6 +314,14 @@ def _per_unit(series: Series, focus: Focus) -> list[float]:
     terms = focus.terms(series, _summed_rows(focus)[0]) if series.is_additive else []
     return [
         term.value / count for other in counted for term in terms if (count := facts.value(other, term.rows))
+    ]
+
+
+def _pooled(series: Series, facts: Facts) -> list[float]:
+    """The overall rate, where another column counts what each row's rate is of."""
+    counts = (s for s in facts.series if s.is_additive and s.dimension is None and s.total)
+    return [
+        fsum(rate * s.values.get(row, 0) for row, rate in series.values.items()) / s.total for s in counts
     ]
 
 

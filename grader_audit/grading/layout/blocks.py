@@ -26,7 +26,7 @@ _MARKER = re.compile(
 )
 _NUMBERED = re.compile(r"\n *\d{1,3}\. ")
 _FIGURE = re.compile(r"\d+(?:[,.]\d+)*+")
-_LABEL_CHARACTERS = "abcdefghijklmnopqrstuvwxyz '."
+_LABEL = re.compile(r"^(?:[^\W\d]|[ ,'.&/])*+")
 _RECORD = re.compile(r"[^:.,]{1,30}: ")
 _PUNCTUATED = re.compile(r"[.!?][\"')]?(?:\s|$)|:$")
 
@@ -140,9 +140,7 @@ class _Wrapping:
 
 def _are_alike(one: str, other: str) -> bool:
     """Whether two lines are a label and then figures in the same pattern, as entries of a list are."""
-    shapes = [
-        _FIGURE.sub("0", line.strip().lstrip(_LABEL_CHARACTERS)) for line in (one.lower(), other.lower())
-    ]
+    shapes = [_FIGURE.sub("0", _LABEL.sub("", line.strip().lower())) for line in (one, other)]
     return shapes[0] == shapes[1] and "0" in shapes[0]
 
 

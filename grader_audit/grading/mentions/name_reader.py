@@ -19,11 +19,12 @@ from grader_audit.grading.vocabulary.words import FUNCTION_WORDS, LEGAL_SUFFIXES
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _NEXT_WORD = re.compile(rf"(?: |\s(?:{one_of(NAME_PARTICLES)})\s|-)([A-Z][a-z]+)")
-_PREVIOUS_WORD = re.compile(r"(?:[a-z,:|] |[\"*`\t])([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
+_PREVIOUS_WORD = re.compile(r"(?:[a-z,:|.] |[\"*`\t])([A-Z][a-z]+) $|^[-•\d. |]*([A-Z][a-z]+) $", re.M)
 _ENTRY_START = re.compile(r"(?:^|[-•|\n] *)$")
 _GIVEN_NAME = re.compile(r", ([A-Z][a-z]+) *(?:[|:\n]|$)")
 _NUMBERED_ENTRY = re.compile(r" \d{1,4}\b(?::| [-|] *[-+$€£]?\d)")
 _WHOLE_NUMBER = re.compile(r" (\d{1,4})\b(?![.,]\d|%)")
+_NUMBER_BEFORE = re.compile(r"([A-Za-z]+) \d{1,4} $")
 _CAPITALS = re.compile(r"\b[A-Z]{4,}\b")
 _INSIDE_NUMBER = re.compile(r"\d[.,]\d")
 _ORDINARY_WORD = re.compile(rf" (?!{one_of(AFTER_LETTER_NAME)})[a-z]")
@@ -91,6 +92,9 @@ class NameReader:
         """As "Studio 22" has, where the name is "Studio 21"."""
         number = _WHOLE_NUMBER.match(self.text, end)
         pattern = rf"{re.escape(self.text[start:end])} \d{{{len(number[1])}}}\b" if number else None
+        if earlier := _NUMBER_BEFORE.search(self.text, max(0, start - _WORD_REACH), start):
+            # "Level 2 Support", where the name is "Level 1 Support".
+            pattern = rf"{earlier[1]} \d+ {re.escape(self.text[start:end])}"
         return bool(pattern and all(re.match(pattern, str(name.value), re.IGNORECASE) for name in names))
 
     def _capitalised_neighbours(self, start: int, end: int) -> Iterator[str]:

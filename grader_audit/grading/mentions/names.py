@@ -62,6 +62,7 @@ class Spelling(NamedTuple):
     name: Name
     # "full" needs nothing more; "short" needs a capital; "exact" needs the name's own capitals.
     kind: Literal["full", "short", "exact"]
+    # Empty for a variant that the grader made up.
     written: str = ""
 
 
@@ -94,7 +95,7 @@ class NameIndex:
         for text in aliases or ([] if name.value is None else [plain(name.value)]):
             words = name_words(text)
             is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
-            self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full"))
+            self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full", text))
             if len(words) == 1 and words[0].isalpha() and len(words[0]) > STEM_LENGTH and name.in_key:
                 self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(
                     Spelling(name, "full", words[0])
@@ -250,8 +251,10 @@ def settle(
     for options in by_column.values():
         names = list(options)
         if len(names) > 1:
-            exact = [n for n in names if str(n.value).lower().removesuffix("'s") == written.lower()]
-            names = exact or [name for name in names if name in seen]
+            exact = [n for n in names if str(n.value).lower() == written.lower()]
+            # "St John" is that name's own spelling before it is a variant of "Saint John".
+            own = [n for n in names if any(s.name == n and s.written for s in spellings)]
+            names = exact or own * (len(own) == 1) or [name for name in names if name in seen]
         if len(names) == 1:
             settled += names
     return tuple(settled)

@@ -32,6 +32,7 @@ from grader_audit.grading.vocabulary.measures import (
     SINGLE_UNITS,
 )
 from grader_audit.grading.vocabulary.patterns import one_of
+from grader_audit.grading.vocabulary.words import LABEL_WORDS
 
 # Besides digits and the words of periods, what a quantity, an ordinal or a code may begin with.
 _FIGURE_STARTS = NUMBER_WORDS.union(
@@ -84,6 +85,8 @@ class Lexicon:
 
     names: NameIndex = field(default_factory=NameIndex)
     topic: frozenset[str] = frozenset()
+    # The words that name its columns of values, and so label no row: "rank 5", "level 3".
+    measures: frozenset[str] = frozenset()
     m_is_minutes: bool = False
     months_name_rows: bool = False
     # The directions that the question itself gives to words: "negative = release".
@@ -190,10 +193,12 @@ class Scanner:
             bare_days = not may_name_row or before in BEFORE_DAY
             if period := figures.period_token(word, written, before, bare_days=bare_days):
                 return period
+        if word[0] in self.lexicon.measures and word[0] in LABEL_WORDS:
+            return None
         if word[0] in ORDINALS:
             return figures.spelled_ordinal(word)
         label = before if previous and previous.kind == "word" and previous.end + 1 == offset + at else ""
-        if label and _ends_a_name(label, earlier[0]):
+        if label and (label in self.lexicon.measures or _ends_a_name(label, earlier[0])):
             label = ""
         return (
             figures.numbered_token(lower, at)

@@ -208,3 +208,6 @@ TRANSITIVE_MOVES = table("added cut cuts trimmed lowered reduce raised", "gave u
 SUMMING_UP = frozenset(("that's", "that is", "that makes", "that comes to", "that gives", "so that's", "so"))
 # "The combined total" is of the rows shown.
 OF_THOSE_SHOWN = table("combined together these")
+# A total with one of the first is of every row; so is one of gains and losses with one of the second.
+OF_ALL_ROWS = table("altogether", "in total", "in all", "all told", "grand total")
+NETTING = table("net overall")

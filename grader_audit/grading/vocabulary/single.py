@@ -220,3 +220,7 @@ TWO_SIDES = """
 BEFORE_AN_OUTCOME = table(
     "is are was were has have had been of the our arrived arrive ran run came", "of them", "of those"
 )
+# "..., and that is the total": the figure just given, what leads up to that, and the verb.
+THAT_FIGURE = table("that this that's")
+BEFORE_THAT_FIGURE = table(". ; and so")
+CALLING = table("is was that's")
