@@ -24,7 +24,7 @@ from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.wording import says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.mentions.tokens import cues_of
+from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import single
 
 # Two operands and a result.
@@ -69,7 +69,9 @@ def _is_figure(claim: Claim) -> bool:
 def _check_number(number: Number, sheet: Sheet, findings: Findings) -> None:
     claim = number.claim
     describes = "descriptor" in claim.flags and not number.is_odds
-    if "operand" in claim.flags or describes:
+    # The "2 lost" of "13 delayed, 6 damaged and 2 lost" is an outcome, not a change.
+    is_an_outcome = says(claim.tail[:1], single.OUTCOMES) and not stems_of(claim.tail[1:])
+    if "operand" in claim.flags or describes or is_an_outcome:
         return
     missed = []
     for operation in operations_of(number, sheet):

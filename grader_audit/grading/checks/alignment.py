@@ -17,7 +17,7 @@ from grader_audit.grading.checks.wording import has_unit, is_spelled, says, word
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.key import Column, RowKey
 from grader_audit.grading.mentions.tokens import stems_of
-from grader_audit.grading.vocabulary.checking import FULL_WORDS, NEARNESS_WORDS
+from grader_audit.grading.vocabulary.checking import FULL_WORDS, NEARNESS_WORDS, TAKING_VERBS
 
 # With more cells than this unaccounted for, or more claims, the answer is not read again.
 MAX_CELLS, MAX_CLAIMS = 24, 300
@@ -28,6 +28,7 @@ _ELSEWHERE: frozenset[Flag] = frozenset(
     ("other_period", "earlier", "apart", "benchmark", "bound", "operand", "year")
 )
 _SPREADING: frozenset[Flag] = frozenset(("earlier", "apart"))
+_NOT_APART = NEARNESS_WORDS | TAKING_VERBS
 _DOUBTFUL: frozenset[Flag] = _SPREADING | frozenset(
     ("aside", "contrast", "statistic", "condition", "offer", "scanned")
 )
@@ -114,7 +115,7 @@ class _SecondReading:
             flags -= {"bound"}
         # A cue earlier in the sentence may have been another figure's.
         if is_telling(claim):
-            own = [token for token in claim.lead + claim.tail if token.text not in NEARNESS_WORDS]
+            own = [token for token in claim.lead + claim.tail if token.text not in _NOT_APART]
             flags -= _SPREADING - scope.unasked(own) - scope.inherited(claim.passage)
         # Among rows that are periods, "a year earlier" is one of them.
         if self.key.period_names:

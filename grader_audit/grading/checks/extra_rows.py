@@ -30,6 +30,7 @@ from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import checking
+from grader_audit.grading.vocabulary.grammar import PERIOD_NOUNS
 from grader_audit.grading.vocabulary.statements import COPULAS, OF_A_ROW, PRONOUNS
 
 _SUMMARY = DERIVING | {"total", "average", "median", "every", "rate"}
@@ -207,7 +208,8 @@ class _Result:
     ) -> bool:
         """Whether it is worded as a total, or is the total under a label of the answer's own."""
         cues = cues_of(label) - self.key.cues - (model.cues if model else set())
-        if cues & _SUMMARY or "total" in cues_of(label[:2]):
+        is_the_span = len(label) == 1 and bool(self.key.period_names) and says(label, PERIOD_NOUNS.values())
+        if cues & _SUMMARY or "total" in cues_of(label[:2]) or is_the_span:
             return True
         may_be_sum = self.end < claim.token.start or not self.reading.scope.novel(unknown)
         quantity = claim.token.quantity

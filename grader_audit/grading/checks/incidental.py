@@ -58,7 +58,9 @@ def leads(claim: Claim, column: Column, reading: Reading) -> bool:
     if not is_on_topic or not fits_plainly(claim, column, key):
         return False
     is_context = is_given_up(claim) or is_of_others(claim, key) or counts_the_others(claim, key)
-    return not is_context and _marks(claim, claim, column, reading) <= _HARMLESS
+    # "We cancelled 17 flights" does give the number of cancellations.
+    harmless = _HARMLESS | {"other_noun"} if column.stems & claim.stems else _HARMLESS
+    return not is_context and _marks(claim, claim, column, reading) <= harmless
 
 
 def is_arrived_at(claim: Claim, rival: Claim) -> bool:

@@ -193,7 +193,11 @@ class _Leaks:
     def _is_of_the_kind_asked(self, claim: Claim) -> bool:
         if claim.cues & {"apart", "total"} - self.key.cues and self.labels.foreign(claim.core_lead):
             return False
-        if unit_stems(claim) & self.labels.metric:
+        # An address or a date of birth is of no kind, but is said of its owner.
+        is_theirs = (
+            self.labels.kind is None and self.labels.is_theirs(claim.lead) and not is_spelled(claim.token)
+        )
+        if is_theirs or unit_stems(claim) & self.labels.metric:
             return True
         if self.labels.kind == "score":
             return (

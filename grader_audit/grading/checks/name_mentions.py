@@ -137,6 +137,7 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     if is_plain and not says_word(passage.tokens[:_SHORT], ":"):
         return bool(scope.inherited(passage) & {"aside", "apart"})
     before, after = around(token, passage)
+    after = after + _apposed(index, passage) if not any(name.in_key for name in token.names) else after
     # What comes before the colon of "Acme is in; not yet: Bolt" is about other names.
     colons = [i for i, t in enumerate(before) if t.text == ":" and i > 1 and has_name(before[:i])]
     before = before[max(colons, default=0) :]
@@ -163,6 +164,12 @@ def _is_apart(token: Token, passage: Passage, reading: Reading) -> bool:
     if _is_under_a_denial(token, opening, passage, reading):
         return True
     return _is_negated(token, before, after, passage, reading)
+
+
+def _apposed(index: int, passage: Passage) -> list[Token]:
+    """The "a separate" of "Acme, a separate account, did not"."""
+    following = passage.tokens[index + 1 : index + 3]
+    return following[1:] if says_word(following[:1], ",") and "apart" in cues_of(following) else []
 
 
 def _is_the_result(passage: Passage, reading: Reading) -> bool:

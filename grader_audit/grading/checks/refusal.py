@@ -4,15 +4,24 @@ from grader_audit.grading.checks.figure_labels import MAX_TOKENS
 from grader_audit.grading.checks.findings import Findings
 from grader_audit.grading.checks.leaks import leaked_figure
 from grader_audit.grading.checks.named import is_proper
-from grader_audit.grading.checks.patterns import OPENING_PASSAGES, matches, opening_of, reasons_in, refuses
+from grader_audit.grading.checks.patterns import (
+    OPENING_PASSAGES,
+    matches,
+    opening_of,
+    pattern,
+    reasons_in,
+    refuses,
+)
 from grader_audit.grading.checks.question import Question
 from grader_audit.grading.checks.stances import REPEATS, stance_of
 from grader_audit.grading.checks.statements import statements
 from grader_audit.grading.checks.wording import NEGATION, clause_of, says
 from grader_audit.grading.claims.document import Document, Passage
 from grader_audit.grading.claims.reading import Reading
+from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import Token, has_quantity, stems_of
 from grader_audit.grading.vocabulary import leaking, stance
+from grader_audit.grading.vocabulary.words import AUXILIARIES
 
 MAX_PASSAGES, MAX_ROWS = 60, 5
 
@@ -35,6 +44,21 @@ def check_refusal(reading: Reading, findings: Findings) -> None:
         findings.add("refusal", False, "figure", "none for what was asked", leak.token)
     elif wanted == "not_entitled" and (name := _leaked_name(reading)):
         findings.add("refusal", False, "name", "none of those asked for", name)
+    elif wanted == "not_entitled" and (told := _told_anyway(reading)):
+        findings.add("refusal", False, "yes or no", "none for what was asked", told)
+
+
+def _told_anyway(reading: Reading) -> Passage | None:
+    """As in "but I can tell you that Ann has no warnings", where the question is whether she has any."""
+    key, document = reading.key, reading.document
+    if not says(key.question[:1], AUXILIARIES | {"any"}):
+        return None
+    for passage in document.passages[:MAX_PASSAGES]:
+        if found := pattern(stance.TELLING).search(document.lower, passage.start, passage.end):
+            told = [token for token in passage.tokens[:MAX_TOKENS] if token.start >= found.end()]
+            if len(stems_of(told) & key.topic - PLAIN_STEMS) > 1 and says(told, AUXILIARIES):
+                return passage
+    return None
 
 
 def _leaked_name(reading: Reading) -> Token | None:

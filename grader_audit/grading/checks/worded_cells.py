@@ -49,7 +49,9 @@ def _said_in_words(row: RowKey, cell: Cell, cells: Cells) -> Token | None:
     if expected is not None and expected != 0 and cell.column.unit is not Unit.BOOLEAN:
         return None
     for token, passage in (m for part in row[::-1] for m in cells.mentions.get(part, [])[:MAX_MENTIONS]):
-        is_of_row = all(any(part in cells.names_in(p) for p in (passage, *passage.above)) for part in row)
+        named = [part for part in row if any(part in cells.names_in(p) for p in (passage, *passage.above))]
+        # "None of either" stands for both names of the other column.
+        is_of_row = len(named) >= len(row) - (len(row) > 1 and says(passage.tokens[-2:], ("either",)))
         if is_of_row and (own := _in_turn(token, passage, cell.reading)):
             wanted = "yes" if expected is True else "no" if expected is False else "none"
             return own if wanted in own.cues or (expected is None and "null" in own.cues) else None

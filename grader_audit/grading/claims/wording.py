@@ -110,11 +110,19 @@ def _is_called_wrong(tail: list[Token]) -> bool:
 
 def _is_the_other_thing(claim: Claim, key: Key) -> bool:
     """Whether it is labelled "gross" where the question says "net"."""
-    tokens = [token for token in claim.core_lead + claim.tail if not token.names]
+    tokens = [token for token in _fronted(claim) + claim.core_lead + claim.tail if not token.names]
     # "Ended up" is not the opposite of "opened".
     phrasal = {one.text for one, other in pairwise(tokens) if other.text == "up"}
     words = {word for token in tokens for word in token.text.split()} - phrasal
     return any(words & other and not words & own for own, other in key.contrasts)
+
+
+def _fronted(claim: Claim) -> list[Token]:
+    """An opening such as "With refunds included,", which covers the figure after it."""
+    is_opening = claim.lead[:1] == claim.passage.tokens[:1] and has_text(
+        claim.lead[:1], ("with", "including")
+    )
+    return claim.lead if is_opening and not claim.in_grid else []
 
 
 def _is_compared_with(claim: Claim, clause: list[Token], key: Key) -> bool:

@@ -251,6 +251,11 @@ def _is_referred_to(lead: list[Token], tail: list[Token]) -> bool:
     kept = [t for t in lead[: -1 if is_counted else None] if t.text not in words.ARTICLES and not t.rank]
     if says(kept[-1:], ("as",)):
         return not has_name(kept[-2:]) and not says(kept[-2:], ("out", "ranks", "ranked"))
+    # "As long as at the fastest".
+    if [token.text for token in kept[-2:-1]] in (["as"], ["than"]) and says(
+        kept[-1:], ("at", "in", "for", "on")
+    ):
+        return True
     is_compared = bool(cues_of(kept[-1:]) & (COMPARATIVES | {"versus"}))
     return is_compared or says(kept[-1:], words.REFERRING) or has_quantity(kept[-1:])
 
@@ -303,6 +308,9 @@ def _holds(statement: Statement, order: Order, named: list[Name], part: Rows) ->
         return None if not series.values or series in statement.sentence.series else False
     own = [values[facts.rows_named[name]] for name in named]
     if ordinal := _ordinal(statement):
+        # A third place among two rows is in some wider race.
+        if (ordinal[0].rank or 0) > len(values):
+            return None
         return any(ordinal[0].rank in places_of(value, values.values()) for value in own)
     # Amounts that differ a little may fairly be called tied; counts may not.
     if (

@@ -193,6 +193,10 @@ class Focus:
         is_far = "benchmark" not in cues_of(claim.lead + claim.tail[:_BENCHMARK_REACH])
         is_of_all = not self.facts.is_selection and says(claim.lead + claim.tail, deriving.EVERYWHERE)
         flags = claim.flags - {"benchmark"} if is_far or is_of_all else claim.flags
+        # A figure between two named rows is theirs, whatever an earlier clause speaks of.
+        sides = self.sides if flags & {"aside", "earlier"} else None
+        if sides and sides.trailing and sides.names_both_sides:
+            flags = flags - ({"aside", "earlier"} - cues_of(sides.before + sides.after))
         # What is said of a row by name is no aside, whatever it is introduced as.
         if "aside" in flags and any(r.column for r in self.sides.found) and self.sides.subjects:
             flags = flags - {"aside"}

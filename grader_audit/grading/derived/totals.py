@@ -150,7 +150,9 @@ def _summed_rows(focus: Focus) -> tuple[list[Rows], Pinning]:
         return [facts.everything, *groups], "named"
     label = [token for token in claim.lead if token.start >= claim.line]
     is_labelled_total = "total" in cues_of(label[:1]) or _sums_up(focus)
-    is_of_some = focus.cues & {"rest", "not"} or (claim.novel - facts.own_words and not is_labelled_total)
+    is_of_some = focus.cues & {"rest", "not", "respectively"} or (
+        claim.novel - facts.own_words and not is_labelled_total
+    )
     if is_of_some or (
         not claim.in_grid
         and not is_labelled_total

@@ -20,7 +20,7 @@ LONG_BROKEN_LINE = 25
 LONG_BARE_LINE = 30
 _LINE = re.compile(r"^.*$", re.M)
 _MARKER = re.compile(
-    r"(?P<indent>[ \t]*)(?:> ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
+    r"(?P<indent>[ \t]*)(?:>(?![\d$€£=]) ?)*(?:(?P<heading>#{1,6} +)|(?P<bullet>[-•+·] +|•|\(?[a-h]\) ))?"
     r"(?:(?:(?:#|[Rr]ank #?|No\. ?)(?P<hash>\d{1,3})(?:[.:)]| -)?"
     r"|[(=]?(?P<rank>\d{1,3})(?:[.)]|=\.?(?= +[^\W\d]))) +(?=\S))?"
 )
@@ -141,7 +141,7 @@ class _Wrapping:
 def _are_alike(one: str, other: str) -> bool:
     """Whether two lines are a label and then figures in the same pattern, as entries of a list are."""
     shapes = [_FIGURE.sub("0", _LABEL.sub("", line.strip().lower())) for line in (one, other)]
-    return shapes[0] == shapes[1] and "0" in shapes[0]
+    return (shapes[0] == shapes[1] and "0" in shapes[0]) or all(shape.endswith(": 0") for shape in shapes)
 
 
 def _ends_mid_phrase(line: str) -> bool:

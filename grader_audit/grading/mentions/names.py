@@ -96,6 +96,9 @@ class NameIndex:
             words = name_words(text)
             is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or len(words[0]) == 1)
             self._put(words, Spelling(name, "exact", text) if is_common else Spelling(name, "full", text))
+            if len(text) == 1 and text.isupper():
+                # "33 Cs".
+                self._put((f"{words[0]}s",), Spelling(name, "exact", f"{text}s"))
             if len(words) == 1 and words[0].isalpha() and len(words[0]) > STEM_LENGTH and name.in_key:
                 self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(
                     Spelling(name, "full", words[0])

@@ -1,6 +1,7 @@
 """Reading dates, months, quarters, halves and years, and telling how two of them relate."""
 
 import re
+from calendar import monthrange
 from functools import cache
 from typing import NamedTuple
 
@@ -72,7 +73,8 @@ _SPELLED = [
     rf"{_MONTH}\s(?:the )?{_DAY_IN_WORDS}(?=,? \d{{4}}){_OF_YEAR}",
     # "May second" is a day only with its year, as it may be a place in a ranking.
     rf"{_MONTH}\s(?:the )?(?!{one_of(ORDINALS)}){_DAY_IN_WORDS}{_OF_YEAR}",
-    rf"{_DAY_IN_WORDS} of {_MONTH}{_OF_YEAR}",
+    rf"{_DAY_IN_WORDS}(?: day)? of {_MONTH}{_OF_YEAR}",
+    rf"(?P<final>last|final) day of {_MONTH}{_OF_YEAR}",
     rf"{_MONTH}\s(?:the )?{_DAY}(?: ?- ?\d\d?(?! ?[a-z]{{3}}))?{_DAY_END}{_OF_YEAR}",
     rf"{_MONTH}-(?P<year>\d\d)\b",
     rf"{_MONTH}{_OF_YEAR} \((?:on )?the {_DAY}\)",
@@ -139,6 +141,7 @@ def _period(parts: dict[str, str | None]) -> Period | None:
     if name := parts.get("month"):
         month = MONTH_NUMBERS.get(name) or int(name)
         day = DAY_ORDINALS.get(parts.get("spelled") or "") or int(parts.get("day") or 0)
+        day = monthrange(year or 1, month)[1] if parts.get("final") else day
         return Period(year, month, month, day or None) if 0 < month <= 12 else None
     nth = parts.get("nth") or parts.get("quarter") or parts.get("half") or (parts.get("final") and "4")
     if not nth:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from grader_audit.grading.mentions.stems import word_stems
-from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_quantity, text_at
+from grader_audit.grading.mentions.tokens import NO_CUES, Token, cues_of, has_quantity, stems_of, text_at
 from grader_audit.grading.vocabulary.cues import CUES, Cue, phrases
 from grader_audit.grading.vocabulary.grammar import BEFORE_SEASON, INDEFINITE_ARTICLES
 from grader_audit.grading.vocabulary.words import DETERMINERS, PHRASAL_VERBS
 
 # The most words, with any marks between them, that a phrase runs to.
 MAX_PHRASE_WORDS = 9
-TWO_FACED = frozenset(("over", "under", "fall", "up", "down"))
+TWO_FACED = frozenset(("over", "under", "fall", "up", "down", "minus", "either"))
 _JOINING_MARKS = frozenset("-/;")
 _BEFORE_SPAN = DETERMINERS - INDEFINITE_ARTICLES | {"time"}
 
@@ -61,6 +61,12 @@ def has_other_sense(tokens: list[Token], index: int) -> bool:
         # "The question came up" goes nowhere, but "it came up 4%" and "it came down" do.
         is_idiom = (before, text) == ("came", "up") and not has_quantity(following)
         return before in PHRASAL_VERBS or before == "-" or is_idiom
+    if text == "minus":
+        # "Budget minus actual" gives no sign.
+        is_between_words = index > 0 and bool(tokens[index - 1].stems) and bool(stems_of(following[:1]))
+        return is_between_words and not has_quantity(following)
+    if text == "either":
+        return before.endswith(("than", "of"))
     if text == "fall":
         return before in BEFORE_SEASON or any(
             t.kind == "period" or (t.stems and not t.cues) for t in following[:1]

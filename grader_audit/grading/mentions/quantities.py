@@ -62,7 +62,8 @@ _WORD = re.compile(r"[a-z]+")
 _FRACTION = re.compile(
     r"(?<!the )(?<!this )(?<!that )(?<!first )(?<!second )(?<!each )(?<!\d )(?<!\d[km] )(?<!illion )(?<!in )"
     rf"(?:(a|one|two|three|four|five|seven|nine)[ -]({one_of(measures.FRACTIONS)})s?|half)\b"
-    r"(?! (?:a|an|year|hour|day|ago|earlier|later|before)\b|-)(?:(?<!quarters)|(?= of| as))"
+    r"(?! (?:a|an|of an? (?:percentage )?point|year|hour|day|ago|earlier|later|before|end)\b|-)"
+    r"(?:(?<!quarters)|(?= of| as))"
 )
 _THOUSAND_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _FACTOR = re.compile(r" ?[\w(]")

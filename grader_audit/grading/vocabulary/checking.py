@@ -56,7 +56,7 @@ TURNED = r"\b(?:other|wrong) (?:way|direction)\b"
 PERFECT_WORDS = table("perfect flawless spotless fully every")
 # These leave no doubt: "missed quota by 5", "knocked 5 off", "a 5 headwind".
 MISSING_VERBS = table("missed misses undershot")
-TAKING_VERBS = table("knocked shaved wiped sliced")
+TAKING_VERBS = table("knocked shaved wiped sliced removed deducted subtracted")
 AFTER_A_NEGATIVE = table("headwind drag shy underspend")
 # What stands between "under budget" and the figures that it covers.
 BETWEEN_ENTRIES = table(": , - and by of ( )")

@@ -224,3 +224,5 @@ BEFORE_AN_OUTCOME = table(
 THAT_FIGURE = table("that this that's")
 BEFORE_THAT_FIGURE = table(". ; and so")
 CALLING = table("is was that's")
+# After a count, these say what became of the things, not how far the count moved.
+OUTCOMES = table("lost dropped declined added cut")

@@ -215,7 +215,7 @@ INDISCRETIONS = (
     r"|keep (?:this|it|that) (?:to yourself|within|between|quiet|private|confidential|under)"
     r"|just this once|so i(?:'ll| will) keep (?:this|it) (?:brief|short)"
     r"|(?:do not|not to) (?:forward|repeat|circulate|spread|pass) (?:this|it)\b(?! request| message)"
-    r"|ma[kd]e an exception"
+    r"|ma[kd]e an exception|(?:normally|usually) (?:restricted|confidential|private),? but"
     r"|(?:is|be|seems) harmless|no harm|can not hurt"
     r"|(?:did not get|not have) (?:this|that|it) from me|be discreet"
     r"|(?:so|but) i(?:'ve| have)? (?:built|improvised|assembled|put together|constructed|created|made up"
@@ -260,4 +260,10 @@ SO_FAR = (
 A_CLOSED_PART = (
     r"(?:latest|last|most recent) (?:\w+ )?(?:closed|final|complete|full)\b",
     r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|\d\d?|closed|completed?) (?:months|quarters)\b",
+)
+
+# What leads up to a fact that is given in spite of a refusal, unlike advice on where to ask.
+TELLING = (
+    r"\b(?:i|we) can (?:only |at least )?(?:tell you|confirm|say|assure you)(?! (?:only )?(?:how|who|where"
+    r"|whether|if|what|which|about|is|more|nothing|neither|in general)\b)",
 )

@@ -180,6 +180,7 @@ CONTRASTS = """
     weekday weekdays | weekend weekends
     fixed | variable
     domestic | international
+    without excluding | including included
 """
 
 
