@@ -17,6 +17,7 @@ from grader_audit.grading.mentions.quantities import MONEY, ONE
 from grader_audit.grading.mentions.scanner import Lexicon, Scanner
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
+from grader_audit.grading.request import request_first
 from grader_audit.grading.vocabulary import grammar
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.measures import MEASURES, Measure
@@ -77,6 +78,8 @@ class Key:
     lexicon: Lexicon
     columns: list[Column]
     rows: dict[RowKey, Row]
+    # The question with its request first, and the tokens of that.
+    text: str
     question: list[Token]
     topic: frozenset[str]
     cues: frozenset[Cue]
@@ -87,7 +90,13 @@ class Key:
 
     @cached_property
     def _wording(self) -> str:
-        return plain_characters(self.case.question).lower()
+        return self.text.lower()
+
+    @cached_property
+    def request(self) -> list[Token]:
+        """The sentence that asks, without what the question says besides."""
+        end = next((index for index, token in enumerate(self.question) if token.text == "?"), None)
+        return self.question[: None if end is None else end + 1]
 
     @cached_property
     def counted(self) -> frozenset[str]:
@@ -163,13 +172,13 @@ def row_label(row: RowKey) -> str:
 
 @lru_cache(maxsize=4096)
 def key_of(case: Case) -> Key:
-    question = plain_characters(case.question)
+    question = request_first(plain_characters(case.question))
     column_stems = _column_stems(case.columns)
     units = {case.units[column] for column in case.value_columns}
     numeric = [column for column in case.value_columns if case.units[column].is_numeric]
     measures = frozenset(word for column in numeric for word in column_words(column)[-1:])
     lexicon = Lexicon(measures=measures, m_is_minutes=bool(units & _CLOCK_UNITS))
-    tokens = Scanner(question, lexicon).tokens(0, len(question))
+    tokens = _less_later_denials(Scanner(question, lexicon).tokens(0, len(question)))
     lexicon.topic = frozenset(stems_of(tokens) | column_stems)
     for sign, word in _SIGN_MEANS.findall(question.lower()):
         lexicon.directions[stem(word)] = frozenset(["down" if sign == "negative" else "up"])
@@ -178,12 +187,22 @@ def key_of(case: Case) -> Key:
         column.distinct = column.stems.difference(*(other.stems for other in columns if other is not column))
     rows = {tuple(row[column] for column in case.key_columns): row for row in case.expected}
     cues = cues_of(tokens).union(*(column.cues for column in columns))
-    key = Key(case, lexicon, columns, rows, tokens, lexicon.topic, cues, case.key_columns)
+    key = Key(case, lexicon, columns, rows, question, tokens, lexicon.topic, cues, case.key_columns)
     for name in case.columns:
         if name not in case.value_columns or case.units[name] is Unit.TEXT:
             _index_names(key, name, column_stems)
     lexicon.months_name_rows = MONTH in key.row_lengths and Unit.DATE not in units
     return key
+
+
+def _less_later_denials(tokens: list[Token]) -> list[Token]:
+    """The "Don't" of "Is it paid? Don't count credits." does not turn the question round."""
+    end = next((token.end for token in tokens if token.text == "?"), None)
+    return [
+        token
+        for token in tokens
+        if end is None or token.start < end or not token.cues & {"not", "none", "no"}
+    ]
 
 
 def _column_stems(columns: Iterable[str]) -> frozenset[str]:

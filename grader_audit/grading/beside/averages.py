@@ -144,7 +144,7 @@ def _spans(sheet: Sheet) -> list[int]:
 def _may_be_unfinished(sheet: Sheet) -> bool:
     """Whether anything says that the year is not over: "so far", or a latest month short of December."""
     document = sheet.reading.document
-    text = f"{sheet.key.case.question.lower()} {document.lower}"
+    text = f"{sheet.key.text.lower()} {document.lower}"
     tokens = (t for passage in document.passages[:MAX_CLAIMS] for t in passage.tokens[:MAX_TOKENS])
     last = max((t.period.last for t in tokens if t.period and t.period.length < YEAR), default=YEAR)
     return last < YEAR or any(word in text for word in beside.PART_OF_A_YEAR)

@@ -191,7 +191,7 @@ def shares_sentence(rival: Claim, right: Claim) -> bool:
 
 def is_a_wider_count(rival: Claim, right: Claim, column: Column, key: Key) -> bool:
     """As in "We run 14 depots; chargers are fitted at 9": only the second says what was asked."""
-    asked = stems_of(key.question) - PLAIN_STEMS - key.counted
+    asked = stems_of(key.request) - PLAIN_STEMS - key.counted
     is_in_doubt = doubts(right, column) - doubts(rival, column) - WEAK_DOUBTS
     return bool(key.counted & rival.stems and asked & (right.stems - rival.stems)) and not is_in_doubt
 

@@ -101,7 +101,7 @@ def _factors(claim: Claim, quantity: Quantity, column: Column, reading: Reading)
         return factors if claim.frame_is_own or wanted.dimension == "time" else factors | {ONE}
     if field := same_sort(_unit_field(claim, reading), wanted):
         return {field.factor / wanted.factor}
-    question = reading.key.case.question
+    question = reading.key.text
     possible = [wanted, same_sort(reading.note.measure, wanted), same_sort(reading.key.frame.measure, wanted)]
     if not reading.key.key_columns and wanted.dimension != "money":
         possible.append(_unit_before(claim, wanted, reading))
@@ -256,7 +256,7 @@ def _is_among_bare_figures(claim: Claim) -> bool:
 @lru_cache(maxsize=64)
 def _asks_either_way(key: Key) -> bool:
     """Whether the question leaves the sign to its one column: "over or under", "actual minus budget"."""
-    column, question = key.columns[0], key.case.question.lower()
+    column, question = key.columns[0], key.text.lower()
     # Under another name, the key of "over or under, and by how much" may hold only the size.
     is_a_gap = column.signed or column.cues & {"gap", "versus", "benchmark"}
     is_open = _SIGNED_QUESTION.search(question) or (is_a_gap and _EITHER_WAY.search(question))

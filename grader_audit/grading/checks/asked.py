@@ -41,7 +41,7 @@ def metric_words(key: Key) -> list[str]:
         # "The value of a member" says whose it is, unlike "the cost of sales".
         is_whose = token.text == "of" and following is not None and following.text in ("a", "an")
         is_name = token.text.endswith("'s") or (
-            token.start > 0 and key.case.question[token.start : token.end].istitle()
+            token.start > 0 and key.text[token.start : token.end].istitle()
         )
         if (
             is_whose
@@ -67,7 +67,7 @@ def kind_asked(key: Key) -> str | None:
 @lru_cache(maxsize=256)
 def subject_of(key: Key) -> set[str]:
     """The names in a question."""
-    question = key.case.question
+    question = key.text
     return stems_of(
         t for t in key.question if t.kind == "word" and t.start and question[t.start : t.end].istitle()
     )

@@ -14,7 +14,6 @@ from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
 from grader_audit.grading.key import Column, Key, RowKey
-from grader_audit.grading.layout.characters import plain_characters
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.scanner import Scanner
 from grader_audit.grading.mentions.tokens import Token, stems_of
@@ -68,7 +67,22 @@ class Cells:
     def is_result(self, claim: Claim, column: Column) -> bool:
         """Whether the claim stands in a series that mostly repeats this column of the key."""
         matches = self.matches[claim.series, column]
-        return matches > 0 and matches * 2 >= self.sizes[claim.series, column]
+        size = self.sizes[claim.series, column]
+        return (matches > 0 and matches * 2 >= size) or (claim.series, column) in self._shuffled
+
+    @cached_property
+    def _shuffled(self) -> set[tuple[object, Column]]:
+        """The series that have all of a column's values, though most are beside the wrong rows."""
+        listed: dict[tuple[object, Column], list[Claim]] = defaultdict(list)
+        for (_, column), entries in self.entries.items():
+            for claim, _ in entries:
+                listed[claim.series, column].append(claim)
+        return {
+            place
+            for place, claims in listed.items()
+            if MAX_ROWS >= len(claims) == len(self.reading.key.rows) > max(1, 2 * self.matches[place])
+            if all(self.is_a_cell(claim, place[1]) for claim in claims)
+        }
 
     def is_another_measure(self, claim: Claim, column: Column) -> bool:
         """Whether it stands in a series that gives several rows a figure, none of them the key's."""
@@ -100,7 +114,7 @@ class Cells:
     @cached_property
     def question(self) -> list[Token]:
         """The question, with the key's names found in it."""
-        text = plain_characters(self.reading.key.case.question)
+        text = self.reading.key.text
         return Scanner(text, self.reading.key.lexicon).tokens(0, len(text))
 
     def adopt(self, row: RowKey, column: Column, claim: Claim, adopted: set[Claim]) -> None:

@@ -163,7 +163,7 @@ class Contest:
         if self._own_doubts(first, rival) - {"change"} or is_given_up(first):
             return False
         is_wider = says(rival.lead + rival.tail, single.WIDENING_WORDS - {t.text for t in key.question})
-        is_partial = not stems_of(key.question) - PLAIN_STEMS <= rival.stems | first.stems
+        is_partial = not stems_of(key.request) - PLAIN_STEMS <= rival.stems | first.stems
         is_bare = first.index == 0 and rival.passage is not first.passage and not first.novel
         return (is_partial and (is_wider or bool(rival.novel))) or is_bare
 
@@ -238,7 +238,7 @@ class Contest:
         if rival is not self._opening:
             return False
         topic = self.key.topic - PLAIN_STEMS
-        is_in_full = len(rival.stems & topic) * 2 > len(stems_of(self.key.question) & topic)
+        is_in_full = len(rival.stems & topic) * 2 > len(stems_of(self.key.request) & topic)
         is_aside = all(c.novel and not c.stems & topic and not concludes(c) for c in self.supporters)
         return is_in_full and is_aside and is_plain(rival, self.column, self.key)
 

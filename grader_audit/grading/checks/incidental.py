@@ -54,7 +54,7 @@ def leads(claim: Claim, column: Column, reading: Reading) -> bool:
         words = [word for word in claim.stems - PLAIN_STEMS if not word.endswith("'d")]
         is_on_topic = bool(asked) or not (words or _is_a_small_word(claim) or "scanned" in claim.flags)
     else:
-        is_on_topic = len(asked) * 2 > len(stems_of(key.question) - PLAIN_STEMS) and not claim.novel
+        is_on_topic = len(asked) * 2 > len(stems_of(key.request) - PLAIN_STEMS) and not claim.novel
     if not is_on_topic or not fits_plainly(claim, column, key):
         return False
     is_context = is_given_up(claim) or is_of_others(claim, key) or counts_the_others(claim, key)

@@ -92,7 +92,7 @@ def _refuses_it_outright(passage: Passage, reading: Reading) -> bool:
 
 def _is_asked_about(refusal: Passage, reading: Reading) -> bool:
     """As "Q3 is not closed" is the very answer to "Is Q3 closed?"."""
-    question = reading.key.case.question.lower()
+    question = reading.key.text.lower()
     given = reasons_in(reading.document, refusal)
     is_own = says(refusal.tokens, ("i", "i'm", "your"))
     return not is_own and any(pattern(stance.REASON_FIELDS[reason]).search(question) for reason in given)

@@ -22,7 +22,7 @@ _EMPTY = stems(single.EMPTY_PREDICATES)
 @lru_cache(maxsize=256)
 def predicate(key: Key) -> frozenset[str]:
     """The "refund" of "How much did we refund?" and the "late" of "How many orders were late in May?"."""
-    tokens, opener = key.question, text_at(key.question, 0)
+    tokens, opener = key.request, text_at(key.question, 0)
     # "What was the rate?" and "Who sold the most?" ask for a thing, not about one.
     asks_for_a_thing = opener != "when" and (text_at(tokens, 1) in COPULAS or key.cues & EXTREMES)
     if asks_for_a_thing or opener not in single.ASKING_WITH_A_VERB:
@@ -37,7 +37,7 @@ def predicate(key: Key) -> frozenset[str]:
 def _may_be_asked(index: int, key: Key) -> bool:
     """Whether a word of the question is no name, and says more than when or how to count."""
     token = key.question[index]
-    is_capitalised = key.case.question[token.start : token.start + 1].isupper()
+    is_capitalised = key.text[token.start : token.start + 1].isupper()
     is_empty = _EMPTY.issuperset(token.stems) or (text_at(key.question, index - 1), token.text) == (
         "the",
         "end",

@@ -68,7 +68,7 @@ def _predicate(key: Key) -> list[str]:
 def _less_settings(key: Key) -> list[Token]:
     """Its first sentence, less phrases that say where or when: "at the May close", "on Acme's account"."""
     phrases: list[list[Token]] = [[]]
-    for token in key.question[: first_index(key.question, lambda token: token.text == "?")]:
+    for token in key.request:
         if token.text in PREPOSITIONS or is_verb(token) or token.cues & {*_BOUNDS, "none"}:
             phrases.append([])
         phrases[-1].append(token)
@@ -82,10 +82,7 @@ def _less_settings(key: Key) -> list[Token]:
 
 
 def _is_a_name(word: Token, key: Key) -> bool:
-    return (
-        key.case.question[word.start].isupper()
-        and word.text.removesuffix("s") not in restating.WEEKDAYS.split()
-    )
+    return key.text[word.start].isupper() and word.text.removesuffix("s") not in restating.WEEKDAYS.split()
 
 
 def _rival(question: list[Token]) -> set[str]:

@@ -124,7 +124,7 @@ def _check_value(
 
 def _is_under_another_heading(cell: Claim, rivals: list[Claim], key: Key) -> bool:
     """Whether its heading is foreign, while another cell of its table is headed with the whole question."""
-    asked = stems_of(key.question) - PLAIN_STEMS
+    asked = stems_of(key.request) - PLAIN_STEMS
     beside = (rival for rival in rivals[:MAX_RIVALS] if rival.passage.block is cell.passage.block)
     return bool(cell.novel and asked - cell.stems) and any(asked <= r.stems and not r.novel for r in beside)
 

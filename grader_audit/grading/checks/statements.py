@@ -190,7 +190,7 @@ def _is_another_acronym(subject: list[Token], reading: Reading) -> bool:
     words = [t for t in subject if t.kind == "word" and t.stems]
     if len(words) != 1 or not reading.scope.novel(words) or len(words[0].text) < _SHORTEST_ACRONYM:
         return False
-    asked = (key.case.question[token.start : token.end] for token in key.question if token.stems)
+    asked = (key.text[token.start : token.end] for token in key.question if token.stems)
     is_in_capitals = reading.document.text(words[0].start, words[0].end).isupper()
     return is_in_capitals and any(len(word) >= _SHORTEST_ACRONYM and word.isupper() for word in asked)
 

@@ -91,7 +91,7 @@ def _has_its_unit_further_on(claim: Claim, column: Column, key: Key) -> bool:
 
 def _may_hold(column: Column, dimension: str, quantity: Quantity, key: Key) -> bool:
     """Whether a column with no unit may be given in this one."""
-    is_number, question = column.unit is Unit.NUMBER, key.case.question
+    is_number, question = column.unit is Unit.NUMBER, key.text
     if dimension == "share":
         return is_number and bool(key.topic & _RATE_STEMS or "%" in question)
     if dimension == "money":
@@ -160,7 +160,7 @@ def _number_agreement(claim: Claim, column: Column, expected: Decimal, reading: 
             if (
                 (claim.bound and holds)
                 or is_vaguely_true
-                or (size and _is_coarse(error, step, quantity, column))
+                or (size and _is_coarse(error, step, quantity, claim, column))
             ):
                 best = "loose"
     return best
@@ -181,15 +181,15 @@ def _is_rounding(error: Decimal, step: Decimal, quantity: Quantity, claim: Claim
     return error * 2 <= step.scaleb(places) * _WITH_CONVERSION
 
 
-def _is_coarse(error: Decimal, step: Decimal, quantity: Quantity, column: Column) -> bool:
+def _is_coarse(error: Decimal, step: Decimal, quantity: Quantity, claim: Claim, column: Column) -> bool:
     """Whether it is the value rounded to its last digit other than zero: "$1B" for $909M."""
     # "Six and a half" is to the nearest half.
     if quantity.in_words and quantity.size % 1 == _HALF:
         return error * 2 <= step / quantity.step * _HALF
     places = _round_places(quantity)
-    return error * 2 <= step.scaleb(places) and bool(
-        column.unit is not Unit.COUNT or places or quantity.scaled
-    )
+    # One count in ten ends in a zero, so that alone is no sign of rounding.
+    is_round = places > (not claim.approximate) or quantity.scaled
+    return error * 2 <= step.scaleb(places) and (column.unit is not Unit.COUNT or is_round)
 
 
 def closeness(claim: Claim, column: Column, expected: Value, reading: Reading) -> float:

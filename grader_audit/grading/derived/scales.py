@@ -38,9 +38,9 @@ def polarity(series: Series, facts: Facts) -> int:
         return way
     if says(key.question, vocabulary.RATINGS) and not series.is_additive and not series.dimension:
         return 1
-    if series.dimension == "share" and len(facts.series) == 1 and _GOOD_RATE.search(key.case.question):
+    if series.dimension == "share" and len(facts.series) == 1 and _GOOD_RATE.search(key.text):
         return 1
-    if len(facts.series) == 1 and _BAD_COUNT.search(key.case.question):
+    if len(facts.series) == 1 and _BAD_COUNT.search(key.text):
         return -1
     # An amount is not judged by what the question says of its rows: more is recovered from "losses".
     is_described = len(facts.series) == 1 and (key.case.ordered or not series.is_additive)

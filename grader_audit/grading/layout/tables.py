@@ -20,7 +20,7 @@ _ALIGNED_CELL = re.compile(r"\S+(?:(?:(?<![.,]\d\d)(?<![.,]\d{3}) | (?![-$€£]
 _BULLET = re.compile(r"\s*(?:[-•+]|\d{1,2}[.)]) ")
 _SENTENCE_END = re.compile(r"[a-z]{2}[.!?]$|: ")
 # Prose puts a space after a comma, and a comma inside a number; CSV does neither.
-_PROSE = re.compile(r", |; |[$€£]\d{1,3},\d{3}|: ")
+_PROSE = re.compile(r", |; |[$€£]\d{1,3},\d{3}(?!\d)|: (?![^\W\d][^,;]*[,;][^ ])")
 _GROUPED_NUMBER = re.compile(r"\d,\d{3}\b")
 _LABELLED = re.compile(r"[A-Za-z][\w' -]{0,30}:? [-+]?[$€£]?\d[\d,.]*[%kKmM]?")
 _QUOTED = re.compile(r'"[^"]*"')
