@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
@@ -172,6 +172,7 @@ def row_label(row: RowKey) -> str:
 
 @lru_cache(maxsize=4096)
 def key_of(case: Case) -> Key:
+    case = _in_time_order(case)
     question = request_first(plain_characters(case.question))
     column_stems = _column_stems(case.columns)
     units = {case.units[column] for column in case.value_columns}
@@ -193,6 +194,13 @@ def key_of(case: Case) -> Key:
             _index_names(key, name, column_stems)
     lexicon.months_name_rows = MONTH in key.row_lengths and Unit.DATE not in units
     return key
+
+
+def _in_time_order(case: Case) -> Case:
+    """An answer runs through periods from the earliest, in whatever order the query returned them."""
+    if case.ordered or len(case.key_columns) != 1 or not case.units[column := case.key_columns[0]].is_period:
+        return case
+    return replace(case, expected=tuple(sorted(case.expected, key=lambda row: plain(row[column]))))
 
 
 def _less_later_denials(tokens: list[Token]) -> list[Token]:

@@ -149,6 +149,9 @@ def signs(claim: Claim, column: Column, key: Key) -> tuple[int, ...]:
         and not column.reversed
     ):
         return (1,)
+    is_a_delay = len(key.columns) == 1 and says(key.question, checking.LATE_WORDS) and not column.reversed
+    if is_a_delay and dimension_of(claim.token) == "time" and says(claim.tail[:1], ("early",)):
+        return (-1,)
     is_down = claim.direction_is_close and direction and "down" in direction.cues
     is_two_way = _asks_either_way(key) and not is_loss
     is_of_a_budget = column.mixed and key.cues & {"benchmark", "gap"}

@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import combinations, permutations
 from math import fsum
 
-from grader_audit.grading.derived.facts import MAX_NAMED, MAX_NEIGHBOURS, Facts, Rows, Series
+from grader_audit.grading.derived.facts import MAX_NAMED, MAX_NEIGHBOURS, Facts, Rows
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.sides import MAX_GROUPS, Pair
 from grader_audit.grading.mentions.tokens import NO_CUES, cues_of
 

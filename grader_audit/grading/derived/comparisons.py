@@ -88,9 +88,7 @@ def _between_rows(statement: Statement, degree: words.Degree, facts: Facts) -> b
     ones = [facts.rows_named[name] for name in names[column]]
     if len(ones) > 1 and "total" in cues_of(statement.earlier + before):
         ones = [frozenset().union(*ones)]
-    readings = orders(
-        statement, degree, [t for t in against if t.cues & {"rest", "hedge"} or t.text in words.ALL_ELSE]
-    )
+    readings = orders(statement, degree, [t for t in against if "rest" in t.cues or t.text in words.ALL_ELSE])
     return holds_in(
         statement,
         readings,

@@ -6,9 +6,10 @@ from itertools import product
 from grader_audit.grading.checks.wording import dimension_of, is_spelled, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.arithmetic import Arithmetic
-from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Rows, Series, base_size, sentence_of
+from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Rows, base_size, sentence_of
 from grader_audit.grading.derived.figure import Derivation, Figure, as_shown
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 

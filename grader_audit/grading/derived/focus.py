@@ -18,9 +18,10 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.timing import periods_in
 from grader_audit.grading.derived.elsewhere import is_elsewhere
-from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Rows, Series, own_words_of, sentence_of
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Rows, own_words_of, sentence_of
 from grader_audit.grading.derived.figure import FOREIGN, Figure, as_shown
 from grader_audit.grading.derived.references import Reference, rows_within
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.sides import Pair, Sides
 from grader_audit.grading.mentions.periods import Period
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at

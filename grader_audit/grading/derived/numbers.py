@@ -22,7 +22,7 @@ from grader_audit.grading.checks.wording import (
 from grader_audit.grading.claims.claim import COMPARING, Claim
 from grader_audit.grading.derived.counts import MISCOUNT, row_count
 from grader_audit.grading.derived.excuses import is_explained
-from grader_audit.grading.derived.facts import Facts, Series
+from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.figure import (
     Derivation,
     Figure,
@@ -33,6 +33,7 @@ from grader_audit.grading.derived.figure import (
 )
 from grader_audit.grading.derived.focus import Focus
 from grader_audit.grading.derived.ratios import change, difference, multiple
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.shares import share_of
 from grader_audit.grading.derived.strays import false_strays
 from grader_audit.grading.derived.totals import average, total

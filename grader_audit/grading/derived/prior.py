@@ -7,8 +7,9 @@ from grader_audit.grading.checks.wording import DIRECTIONS, clause_of, quantity_
 from grader_audit.grading.claims.claim import Claim, Flag
 from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.reading import Reading
-from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Names, named_in, own_words_of, series_of
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Names, named_in, own_words_of
 from grader_audit.grading.derived.figure import as_ratio, in_unit_of, loose_figures
+from grader_audit.grading.derived.series import series_of
 from grader_audit.grading.derived.statement import is_asked
 from grader_audit.grading.key import Column
 from grader_audit.grading.mentions.tokens import Token, cues_of

@@ -4,7 +4,8 @@ from itertools import pairwise, product
 
 from grader_audit.grading.checks.wording import DIRECTIONS, says
 from grader_audit.grading.claims.timeline import timeline
-from grader_audit.grading.derived.facts import Facts, Series
+from grader_audit.grading.derived.facts import Facts
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.statement import Statement, is_asked
 from grader_audit.grading.derived.subsets import Order, with_sign
 from grader_audit.grading.mentions.tokens import Token

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from grader_audit.grading.checks.wording import COMPARATIVES, DIRECTIONS, quantity_of, says
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import Series
 from grader_audit.grading.derived.figure import Derivation, Figure, Pinning
 from grader_audit.grading.derived.focus import Focus, Term
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary.deriving import MEASURE_OF_ADJECTIVE

@@ -7,8 +7,9 @@ from itertools import pairwise, takewhile
 from grader_audit.grading.checks.order import is_ascending
 from grader_audit.grading.checks.wording import says
 from grader_audit.grading.derived.aboutness import is_about_the_key, is_akin
-from grader_audit.grading.derived.facts import WIDER_STEMS, Facts, Series
+from grader_audit.grading.derived.facts import WIDER_STEMS, Facts
 from grader_audit.grading.derived.ranked_moves import by_change, move_ranked
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.derived.subsets import Order, is_on_both, with_sign
 from grader_audit.grading.derived.thresholds import BUDGET_STEMS, over_budget
@@ -74,7 +75,7 @@ def leading_side(series: Series, facts: Facts) -> int:
 def orders(statement: Statement, degree: Degree, known: Iterable[Token] = ()) -> list[Order]:
     """Every reading of the word; none where it may be about something that the key does not hold."""
     facts, known = statement.facts, list(known)
-    following = list(takewhile(lambda token: token.stems and not token.names, statement.tail))
+    following = list(takewhile(lambda t: t.stems and not t.names and t.text != "either", statement.tail))
     if degree.scale == "amount" and following and following[0].text in vocabulary.AFTER_MOST:
         degree = Degree(vocabulary.AFTER_MOST[following[0].text], degree.side)
         known.append(following.pop(0))

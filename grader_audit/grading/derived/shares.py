@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from grader_audit.grading.checks.wording import CHANGES, dimension_of, is_spelled, is_vague, says
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Rows, Series, base_size
+from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Rows, base_size
 from grader_audit.grading.derived.figure import Derivation, Figure, Pinning, as_shown
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving
 from grader_audit.grading.vocabulary.grammar import COPULAS

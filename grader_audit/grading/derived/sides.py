@@ -7,8 +7,9 @@ from itertools import combinations, pairwise, permutations, product
 from grader_audit.grading.checks.cell_claims import rows_of
 from grader_audit.grading.checks.wording import EXTREMES, index_at, is_spelled, says
 from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows, Series
+from grader_audit.grading.derived.facts import MAX_NAMED, MAX_TOKENS, Facts, Rows
 from grader_audit.grading.derived.references import Reference, references
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.mentions.tokens import Token, cues_of, text_at
 from grader_audit.grading.vocabulary import deriving
 

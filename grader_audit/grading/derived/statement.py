@@ -11,7 +11,8 @@ from grader_audit.grading.checks.parts import Part, listed_names, part_with, par
 from grader_audit.grading.checks.wording import first_index, has_name, is_spelled, says
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.claims.document import Passage
-from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, Series, base_size
+from grader_audit.grading.derived.facts import MAX_TOKENS, Facts, base_size
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.tokens import Token, cues_of

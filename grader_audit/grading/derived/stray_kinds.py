@@ -14,9 +14,10 @@ from grader_audit.grading.checks.wording import (
 )
 from grader_audit.grading.derived.arithmetic import Arithmetic
 from grader_audit.grading.derived.excuses import is_explained
-from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Series, base_size, own_words_of
+from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, base_size, own_words_of
 from grader_audit.grading.derived.figure import Derivation, Figure
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.mentions.stems import stems
 from grader_audit.grading.mentions.tokens import cues_of, stems_of
 from grader_audit.grading.vocabulary import deriving

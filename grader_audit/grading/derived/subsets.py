@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from grader_audit.grading.checks.parts import own_names
 from grader_audit.grading.checks.wording import counts_in, first_index, has_name, is_unitless, says
-from grader_audit.grading.derived.facts import MAX_NEIGHBOURS, Rows, Series
+from grader_audit.grading.derived.facts import MAX_NEIGHBOURS, Rows
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.statement import Statement
 from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.names import Name

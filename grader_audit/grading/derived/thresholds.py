@@ -14,8 +14,9 @@ from grader_audit.grading.checks.wording import (
 )
 from grader_audit.grading.claims.claim import Claim
 from grader_audit.grading.derived.aboutness import is_about_the_key
-from grader_audit.grading.derived.facts import Facts, Series
+from grader_audit.grading.derived.facts import Facts
 from grader_audit.grading.derived.figure import in_unit_of
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.statement import Statement, Verdict, is_asked
 from grader_audit.grading.derived.subsets import holds_for, says_of_no_row
 from grader_audit.grading.key import RowKey

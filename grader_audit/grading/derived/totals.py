@@ -21,17 +21,10 @@ from grader_audit.grading.checks.wording import (
     word_before,
 )
 from grader_audit.grading.claims.claim import Claim
-from grader_audit.grading.derived.facts import (
-    MAX_NAMED,
-    WIDER_STEMS,
-    Facts,
-    Rows,
-    Series,
-    names_several,
-    sentence_of,
-)
+from grader_audit.grading.derived.facts import MAX_NAMED, WIDER_STEMS, Facts, Rows, names_several, sentence_of
 from grader_audit.grading.derived.figure import FOREIGN, Derivation, Figure, Pinning, as_shown
 from grader_audit.grading.derived.focus import Focus
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.key import Key
 from grader_audit.grading.mentions.stems import PLAIN_STEMS
 from grader_audit.grading.mentions.tokens import cues_of, stems_of, text_at

@@ -9,9 +9,10 @@ from grader_audit.grading.claims.claim import Flag
 from grader_audit.grading.claims.nouns import nouns
 from grader_audit.grading.claims.timeline import Timeline, timeline
 from grader_audit.grading.derived.aboutness import is_about_the_key, is_akin
-from grader_audit.grading.derived.facts import Facts, Rows, Series
+from grader_audit.grading.derived.facts import Facts, Rows
 from grader_audit.grading.derived.moves import goes_up
 from grader_audit.grading.derived.scales import polarity
+from grader_audit.grading.derived.series import Series
 from grader_audit.grading.derived.statement import AGREEMENT, Statement, Verdict, is_asked
 from grader_audit.grading.derived.subsets import any_true, holds_across, holds_for, says_of_no_row
 from grader_audit.grading.mentions.stems import stems

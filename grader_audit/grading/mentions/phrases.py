@@ -66,7 +66,7 @@ def has_other_sense(tokens: list[Token], index: int) -> bool:
         is_between_words = index > 0 and bool(tokens[index - 1].stems) and bool(stems_of(following[:1]))
         return is_between_words and not has_quantity(following)
     if text == "either":
-        return before.endswith(("than", "of")) and text_at(tokens, index + 1) != "of"
+        return before.endswith(("than", "of"))
     if text == "fall":
         return before in BEFORE_SEASON or any(
             t.kind == "period" or (t.stems and not t.cues) for t in following[:1]

@@ -136,15 +136,6 @@ BEFORE_A_NAMED_VERDICT = table("is be that's it's")
 FIRM_WORDS = table("firm clear definite big resounding straight flat narrow")
 # These are the verdict whatever follows them.
 PLAIN_VERDICTS = table("yes yep nope")
-# The part of a statement that answers the question ends at one of these.
-QUALIFYING_WORDS = table("but although though ; because which despite")
-# What follows one of these is a detail, unless it has a word of the question.
-TRAILING_WORDS = table("with and")
-# What is said to be one of these has not happened.
-NOT_YET_WORDS = table("pending awaiting awaited waiting unsigned unconfirmed undecided")
-UNFINISHED_WORDS = NOT_YET_WORDS | table("outstanding incomplete unfinished")
-# "I compared it with the budget" tells what was done, not what was found.
-METHOD_VERBS = table("compared added summed filtered counted totalled totaled joined")
 # Opposites that may be mere prepositions.
 PREPOSITION_OPPOSITES = table("over under")
 

@@ -3,76 +3,21 @@
 from grader_audit.grading.vocabulary.checking import table
 
 # --- Any statement
-# A clause that opens with one of these keeps the subject of the clause before.
-LINKING_WORDS = table("and which but , ( with making")
 # A statement with one of these is about another measure, unless the question has the word too.
 OTHER_MEASURES = "rate ratio percent"
-# "All" has exceptions in a sentence with one of these; so has a threshold with one of the second.
-EXCEPTING = table("except but almost nearly", "other than", "apart from")
-EXCEPTING_ROWS = EXCEPTING | table("else", "aside from")
-
-# --- Highest and lowest
-# Words for a place in the ranking, whichever way it runs.
-RANK_WORDS = table("leads led leading leader tops topped top bottom trails", "on top", "in front")
-# Superlatives that suit only times, counts or sizes.
-OF_TIME = table("fastest quickest slowest longest shortest oldest")
-OF_COUNTS = table("most fewest busiest quietest")
-OF_SIZE = table("largest biggest smallest")
-# These describe the next noun ("peak hours"), unless it is a row's or one of the second.
-MODIFIERS = table("top bottom peak max maximum minimum")
-PLACE_NOUNS = table("spot performer")
-# After one of these a superlative picks out no single row: "one of the largest", "its best month".
-ONE_OF_SEVERAL = table("of among at next other near from to than despite below above behind under over")
-POSSESSIVES = table("its their his her")
-# "Came second", "are tied".
-PLACING_VERBS = table("came comes ranks ranked finished is was")
-PLURAL_COPULAS = table("are were")
-
-# --- Comparisons and thresholds
-# What a row is compared with ends at one of the first, and may follow the second.
-ENDS_OBJECT = table(", ; . but while with ( at : by so")
-BEFORE_OBJECT = table("the its their of")
-# These compare only with a "than".
-NEEDS_THAN = table("shorter longer more fewer less")
-# "Above quota" is an attainment over 100%.
-QUOTA_WORDS = table("quota target plan")
-ATTAINMENT_STEM = "attain"
 
 # --- Trends
-# A period after one of the first is where a move starts, and after one of the second where it ends.
-BEFORE_A_START = table("from after since until through before on over than vs versus", "up from", "down from")
-BEFORE_AN_END = table("to by")
-# "Rose from 5", "rose to 9".
-BEFORE_A_LEVEL = table("to from")
-# What stands between two periods that each have the move: "fell in May and in June".
-BETWEEN_PERIODS = table("and", "and in")
-# "Each month", "across the year".
-STEP_WORDS = "day week month quarter year"
-THROUGHOUT = table("across over during through")
-# A trend with one of these holds for only part of the time.
-LIMITING = table("then after since until except but almost nearly from before")
-# A clause that opens with one of these does not lean on the clause before.
-FRESH_START = table("so ;")
 # How the phrases for a comparison with the year before begin, and those for a shorter step ("month
 # on month").
 YEAR_ON_YEAR = ("year o", "last year", "year ago", "year earlier")
-SHORT_STEP_INITIALS = ("m", "q", "w")
 
 # --- Totals and averages
-# What a row is called in any result.
-# What brings in the rest of a percentage: "87% were full, leaving 13%".
-LEAVING = table("means meaning leaving leaves so remaining other")
 ROW_WORDS = "row result record entry item"
 # A count after one of the first is of every row; after one of the second it may be of a wider population.
 BEFORE_ALL_ROWS = table("all these across", "across all")
 BEFORE_A_POPULATION = table("the of our your all across", "across all")
 # An average of rates that is plainly their mean.
 UNWEIGHTED = table("simple unweighted")
-
-# --- Beside a single value
-# A sentence that opens with one of these is about the value just given.
-REFERRING_BACK = table("that's that this it's")
-
 
 # --- Which rows are meant
 
@@ -117,7 +62,6 @@ NOT_NOUNS = """later latest sooner earlier earliest former latter anyone anythin
     relative absolute overall double twice odd plus minus respective following preceding subsequent
     dominate responsible overspent underspent used drawn driven fallen grown risen"""
 
-
 # "40% came from A".
 BEFORE_A_SOURCE = table("from in at to by for")
 # A share of one of these may be of more than the rows.
@@ -125,30 +69,11 @@ WIDER_WHOLES = (
     "company group business firm chain network portfolio organisation organization global worldwide"
 )
 
-
 # Measures that can be negative without being changes.
 SIGNED_LEVELS = "profit margin income earnings revenue balance sales"
-# Words for a sign, which are no movement.
-SIGN_STATES = table(
-    "positive negative profit loss losses surplus deficit shortfall minus "
-    "inflow inflows outflow outflows early earlier"
-)
-EARLIEST_WORDS = table("earliest oldest soonest")
-LATEST_WORDS = table("latest newest youngest")
-# "The low", "its high".
-EXTREME_NOUNS = table("low high")
-# "A clears 80%".
-CLEARING = table("clear clears beat beats top tops")
 
-
-# "The most common" is the one with the most.
-OF_FREQUENCY = table("common commonly frequent frequently often popular used cited numerous")
-
-
-FALLING_SHORT = table("", "fall short", "falls short", "fell short", "short of")
 # Comparing words that need no object where there are only two to compare.
 STANDING_ALONE = table("ahead leads led behind trails higher lower larger smaller bigger")
-
 
 SINGULAR_PRONOUNS = table("it he she")
 BEFORE_TWO_SIDES = table("between from separate separates separated separating")
@@ -180,7 +105,6 @@ AFTER_A_SPAN = table("apart", "between them")
 # An average with one of these is not the mean of the rows.
 WEIGHTING = table("weighted blended pooled")
 
-
 # After a figure, these make it of several rows.
 JOINTLY = table("together combined altogether collectively overall", "between them", "in all")
 # "Twice as long" is about a time and "twice as much" about money, whatever the words around them.
@@ -191,18 +115,6 @@ MEASURE_OF_ADJECTIVE = {
     "much": "money",
     "expensive": "money",
 }
-
-
-# "The gap narrowed" and "the largest beat" rank something worked out from the rows, not the rows.
-WORKED_OUT_NOUNS = "gap margin difference spread pace beat miss swing step move proportion ratio"
-
-
-OBJECT_PRONOUNS = table("it her him she he")
-
-
-# These move a figure beside them, but alone say nothing of a trend.
-TRANSITIVE_MOVES = table("added cut cuts trimmed lowered reduce raised", "gave up")
-
 
 # A sentence that opens with one of these, straight after the rows, gives their total.
 SUMMING_UP = frozenset(("that's", "that is", "that makes", "that comes to", "that gives", "so that's", "so"))

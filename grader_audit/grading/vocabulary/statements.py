@@ -195,7 +195,7 @@ TAKES_AN_OBJECT = MAY_STAND_ALONE | _listed(
 ADJUNCTS = table("by at on in for overall")
 BEFORE_COMPARED = table("the its their of that both either in on at for")
 OBJECT_PRONOUNS = table("it her him she he")
-ALL_ELSE = table("anywhere else")
+ALL_ELSE = table("anywhere else either")
 # "No higher" and "a C or better" compare with nothing in view.
 NOT_COMPARING = table("no or its their any")
 CLEARING = table("clear clears beat beats top tops reach reached reaches pass")
