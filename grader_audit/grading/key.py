@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from grader_audit.cases import Case, Row, Unit, Value, plain
 from grader_audit.cases.units import column_words
 from grader_audit.grading.layout.characters import plain_characters
 from grader_audit.grading.mentions.figures import POSSIBLE_YEARS
 from grader_audit.grading.mentions.frames import Frame, frame_of
+from grader_audit.grading.mentions.local_money import local_signs
 from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import MONTH, Period, stored_period
 from grader_audit.grading.mentions.quantities import MONEY, ONE
@@ -39,6 +41,7 @@ _SIGN_MEANS = re.compile(
 )
 _COUNTED = re.compile(rf"(?:{one_of(grammar.COUNTING_PHRASES)})\s+((?:[\w'-]+\s*){{1,5}})")
 _AFTER_COUNTED = re.compile(rf"\b(?:{one_of(grammar.AFTER_COUNTED)})\b")
+_OF_WEIGHT = re.compile(r"\b(?:pounds of|weigh(?:s|ed|t)?|lbs?|kg)\b")
 _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d{1,9})?")
 _YEAR_OR_CODE = re.compile(r"(?:19|20)\d\d|0\d+")
 _CLOCK_UNITS = frozenset((Unit.SECONDS, Unit.MINUTES, Unit.HOURS))
@@ -179,6 +182,9 @@ def key_of(case: Case) -> Key:
     numeric = [column for column in case.value_columns if case.units[column].is_numeric]
     measures = frozenset(word for column in numeric for word in column_words(column)[-1:])
     lexicon = Lexicon(measures=measures, m_is_minutes=bool(units & _CLOCK_UNITS))
+    lexicon.pounds_weigh = _pounds_weigh(case)
+    cells = (cell for row in case.expected for cell in row.values() if isinstance(cell, str))
+    lexicon.local_signs = local_signs(case.currency, chain(cells, *case.other_names.values()))
     tokens = _less_later_denials(Scanner(question, lexicon).tokens(0, len(question)))
     lexicon.topic = frozenset(stems_of(tokens) | column_stems)
     for sign, word in _SIGN_MEANS.findall(question.lower()):
@@ -225,10 +231,11 @@ def _column(case: Case, name: str, question: list[Token]) -> Column:
     values = [cell for row in case.expected if isinstance(cell := row[name], Decimal)]
     has_negative = min(values, default=0) < 0
     is_rate = unit in (Unit.RATIO, Unit.PERCENT) or "per" in words.split()
+    is_in_pounds = unit is Unit.NUMBER and "pounds" in words and _pounds_weigh(case)
     return Column(
         name=name,
         unit=unit,
-        measure=_measure(unit, words, case.question),
+        measure=MEASURES["lb"] if is_in_pounds else _measure(unit, words, case.question),
         stems=own - stems(grammar.UNIT_SUFFIXES) or own,
         cues=cues_of(Scanner(words, Lexicon()).tokens(0, len(words))),
         signed=has_negative or bool(about & _CHANGE_STEMS),
@@ -238,6 +245,12 @@ def _column(case: Case, name: str, question: list[Token]) -> Column:
         numeric=unit.is_numeric,
         has_siblings=not is_alone,
     )
+
+
+def _pounds_weigh(case: Case) -> bool:
+    is_priced = case.currency == "GBP" or not {Unit.MONEY, Unit.CENTS}.isdisjoint(case.units.values())
+    wording = " ".join([case.question, *case.columns]).replace("_", " ").lower()
+    return not is_priced and bool(_OF_WEIGHT.search(wording))
 
 
 def _measure(unit: Unit, column: str, question: str) -> Measure | None:

@@ -25,7 +25,15 @@ from grader_audit.grading.mentions.tokens import cues_of, has_quantity, stems_of
 from grader_audit.grading.vocabulary import checking, single
 from grader_audit.grading.vocabulary.cues import Cue
 from grader_audit.grading.vocabulary.grammar import EARNING_VERBS, LABEL_ENDS, NEGATIVE_NOUNS, TURNING_WORDS
-from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, MEASURES, SCALES, Measure
+from grader_audit.grading.vocabulary.measures import (
+    CURRENCY_SIGNS,
+    CURRENCY_WORDS,
+    LOCAL_SIGNS,
+    MEASURES,
+    OWN_CURRENCY,
+    SCALES,
+    Measure,
+)
 from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import LESS_IS_BETTER, MORE_IS_BETTER, SIDES_OF_BUDGET
 
@@ -302,7 +310,11 @@ def is_wrong_currency(claim: Claim, column: Column, reading: Reading) -> bool:
     if not quantity or not currency or column.unit not in (Unit.MONEY, Unit.CENTS):
         return False
     stated = quantity.currencies or claim.frame.currencies or reading.note.currencies
-    return stated is not None and currency not in stated and currency.lower() in CURRENCY_SIGNS
+    if stated is None or stated == OWN_CURRENCY or currency in stated:
+        return False
+    # A currency that we have no sign for may be one more dollar or peso.
+    is_known = currency.lower() in CURRENCY_SIGNS or currency in LOCAL_SIGNS
+    return is_known or stated not in (CURRENCY_SIGNS["$"], CURRENCY_WORDS["pesos"])
 
 
 def trailing_zeros(quantity: Quantity) -> int:

@@ -53,18 +53,21 @@ class Timing:
     def asked(self) -> list[Period]:
         """The question's periods, or else those that the answer opens with; and those of the key's rows."""
         asked = list(dict.fromkeys([period for _, period in periods_in(self.key.question)] + self._named))
-        if self.key.case.refusal_reason == "period_not_closed" and len({p.length for p in asked}) == 1:
-            # Of "May, to set beside April", it is the later that is still open.
-            asked = _latest(asked)
+        asked = self._still_open(asked)
         years = {period.year for period in asked if period.year}
         if not years:
             # The question leaves the year open, so the answer's first word on it settles it.
             opening = _opening_periods(self.document)
             years = {p.year for p in opening if p.year and (not asked or any(a.same(p) for a in asked))}
-            asked = asked or opening
+            asked = asked or self._still_open(opening)
         year = min(years) if len(years) == 1 else None
         rows = (p for names in self.key.period_names.values() for p, name in names.items() if name.in_key)
         return [p if p.year else p._replace(year=year) for p in asked] + list(islice(rows, _MAX_ROW_PERIODS))
+
+    def _still_open(self, periods: list[Period]) -> list[Period]:
+        """Of "May, to set beside April", it is the later that has not closed."""
+        is_open = self.key.case.refusal_reason == "period_not_closed"
+        return _latest(periods) if is_open and len({p.length for p in periods}) == 1 else periods
 
     def is_one_end(self, tokens: Sequence[Token]) -> bool:
         """Whether the question asks for one value across two periods, and `tokens` name just one of them."""
@@ -100,7 +103,11 @@ def _opening_periods(document: Document) -> list[Period]:
             break
         has_figure, periods = False, dict(periods_in(passage.tokens))
         for index, token in enumerate(passage.tokens):
-            if has_figure and found and (token.cues & {"versus", "up", "down"} or token.text in (",", ";")):
+            if (
+                has_figure
+                and found
+                and (token.cues & {"versus", "up", "down"} or token.text in (",", ";", "("))
+            ):
                 break
             has_figure = has_figure or token.kind == "quantity"
             if index in periods and not token.names:

@@ -50,7 +50,8 @@ _SIGNS = one_of(CURRENCY_SIGNS)
 _PREFIX = rf"(?P<open>\()?(?P<sign>[-+])?(?:(?P<currency>{_SIGNS})\ ?\$?)?(?P<open2>\()?(?P<sign2>[-+])?"
 _NUMBER = re.compile(rf"{_PREFIX}(?P<number>{_DIGITS})", re.X)
 _SUFFIX = re.compile(
-    rf"(?P<close>\))?(?:[\s-]?(?P<scale>{one_of(SCALES)})(?![a-z&]|\d(?!\d?s\b)|'[a-z]|-[a-z]{{2}}))?"
+    rf"(?P<close>\))?(?:[\s-]?(?P<scale>{one_of(SCALES)})"
+    rf"(?:(?![a-z&]|\d(?!\d?s\b)|'[a-z]|-[a-z]{{2}})|(?<=[km])(?=(?:{_SIGNS}|kr)\b)))?"
     rf"(?:\s{{0,2}}(?P<money>{one_of([*CURRENCY_SIGNS, *CURRENCY_WORDS])})(?![\w$]| ?\d)"
     rf"|(?P<gap>[\s-]?)(?P<measure>{one_of(MEASURES)})"
     r"(?:(?<=[%‰¢×])|(?![a-z&]|'[a-z]|-[a-z]{2}|(?<=\s[a-z])\d)))?(?P<close2>\))?"

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader_audit.grading.mentions import figures
+from grader_audit.grading.mentions.local_money import with_own_currency
 from grader_audit.grading.mentions.name_reader import NameReader
 from grader_audit.grading.mentions.names import STEM_LENGTH, WORD, NameIndex
 from grader_audit.grading.mentions.periods import HALF_YEAR, MONTH, QUARTER, may_start_period
@@ -34,9 +35,10 @@ from grader_audit.grading.vocabulary.measures import (
 from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import LABEL_WORDS
 
+_POUNDS = re.compile(r"\bpounds?\b")
 # Besides digits and the words of periods, what a quantity, an ordinal or a code may begin with.
 _FIGURE_STARTS = NUMBER_WORDS.union(
-    ORDINALS, "(-+.#$€£¥₹₩", ["no"], (sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
+    ORDINALS, "(-+.#$€£¥₹₩¤", ["no"], (sign.rstrip("$¥") for sign in CURRENCY_SIGNS)
 )
 # The commonest of those starts, where they begin nothing: a mark before a space, "a" before a plain word.
 _AFTER_ARTICLE = one_of(
@@ -81,7 +83,7 @@ def _word(text: str) -> _Word:
 
 @dataclass(slots=True)
 class Lexicon:
-    """What a case changes about reading: its names, and how it settles two ambiguities."""
+    """What a case changes about reading: its names, and how it settles ambiguities."""
 
     names: NameIndex = field(default_factory=NameIndex)
     topic: frozenset[str] = frozenset()
@@ -89,6 +91,8 @@ class Lexicon:
     measures: frozenset[str] = frozenset()
     m_is_minutes: bool = False
     months_name_rows: bool = False
+    pounds_weigh: bool = False
+    local_signs: re.Pattern[str] | None = None
     # The directions that the question itself gives to words: "negative = release".
     directions: dict[str, frozenset[Cue]] = field(default_factory=dict)
 
@@ -115,7 +119,10 @@ class Scanner:
     """Reads one text, a stretch at a time and in order."""
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self.text, self.lower, self.lexicon = text, text.lower(), lexicon
+        self.text, self.lexicon = text, lexicon
+        self.lower = with_own_currency(text.lower(), lexicon.local_signs)
+        if lexicon.pounds_weigh:
+            self.lower = _POUNDS.sub(lambda word: "lb".ljust(len(word[0])), self.lower)
         self.names = NameReader(text, lexicon.names, lexicon.topic)
 
     def tokens(self, start: int, end: int) -> list[Token]:

@@ -9,7 +9,7 @@ def _words(listing: str) -> frozenset[str]:
 # --- Sentences
 # Abbreviations that are never a sentence's last word, though they have a capital, and those of "number".
 LONG_TITLES = _words("mrs prof")
-NUMBER_ABBREVIATIONS = _words("no nos")
+NUMBER_ABBREVIATIONS = _words("no nos rs ksh kr")
 # What joins a label to its value.
 LABEL_ENDS = _words(": =")
 COPULAS = _words("is was are were")

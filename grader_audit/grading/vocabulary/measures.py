@@ -56,6 +56,19 @@ SCALES = {
 
 _DOLLARS = "USD CAD AUD NZD SGD HKD MXN"
 _CODES = "USD EUR GBP CHF JPY CNY CAD AUD NZD SGD HKD INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR AED KRW"
+# Signs and words that are money only in a case of that currency: elsewhere "R12" is a route.
+LOCAL_SIGNS = {
+    "ZAR": "r rand", "BRL": "r$", "MYR": "rm ringgit", "IDR": "rp rupiah", "PLN": "zl zlotys",
+    "CZK": "kc koruna", "HUF": "ft forint forints", "RON": "lei", "TRY": "₺ tl lira", "ILS": "₪ nis shekels",
+    "NGN": "₦ n naira", "KES": "ksh kshs shillings", "GHS": "₵ gh₵ cedis", "AED": "dh dhs dirhams",
+    "SAR": "sr riyals", "THB": "฿ baht", "PHP": "₱ pesos", "VND": "₫ dong", "UAH": "₴ hryvnia",
+    "CHF": "fr sfr", "CNY": "rmb", "TWD": "nt$ $", "EGP": "e£ £ pounds", "BDT": "৳ tk taka",
+    **dict.fromkeys(("INR", "PKR", "LKR", "NPR"), "rs rupees"),
+    **dict.fromkeys(("SEK", "NOK", "DKK", "ISK"), "kr"),
+}  # fmt: skip
+# What the reader puts for each letter of such a sign, so that offsets do not move.
+OWN_CURRENCY = "¤"
+_LONGEST_LOCAL_SIGN = 10
 # Each sign or word, and the currencies it can mean.
 CURRENCY_SIGNS = {
     "$": _DOLLARS,
@@ -75,6 +88,7 @@ CURRENCY_SIGNS = {
     "¥": "JPY CNY",
     "₹": "INR",
     "₩": "KRW",
+    **{OWN_CURRENCY * length: OWN_CURRENCY for length in range(1, _LONGEST_LOCAL_SIGN + 1)},
     **{code.lower(): code for code in _CODES.split()},
 }
 CURRENCY_WORDS = {
@@ -117,6 +131,7 @@ _MEASURES = (
     ("share", "0.000001", "ppm"),
     ("money", "0.01", "cents, cent, pence, ¢, euro cents, us cents, p"),
     ("multiple", "1", "x, ×, times, fold"),
+    ("time", "0.000001", "microseconds, μs"),
     ("time", "0.001", "milliseconds, ms"),
     ("time", "1", "seconds, second, secs, sec, s"),
     ("time", "60", "minutes, minute, mins, min"),
@@ -129,12 +144,14 @@ _MEASURES = (
     ("mass", "0.001", "grams, g"),
     ("mass", "1", "kilograms, kilos, kgs, kg"),
     ("mass", "1000", "metric tonnes, metric tons, tonnes, tonne, tons, ton, t"),
+    ("mass", "1000000", "kilotonnes, kt"),
     ("mass", "0.45359237", "lbs, lb"),
     ("length", "1", "metres, meters"),
     ("length", "1000", "kilometres, kilometers, km"),
     ("length", "1609.344", "miles, mi"),
     ("volume", "1", "litres, liters"),
-    ("volume", "1000", "cubic metres, cubic meters, m3"),
+    ("volume", "1000", "cubic metres, cubic meters, m3, kilolitres, kiloliters, kl"),
+    ("volume", "1000000", "megalitres, megaliters"),
     ("volume", "3.785411784", "gallons, gal"),
     ("energy", "0.001", "wh, watt hours, watt-hours"),
     ("energy", "1", "kwh, kilowatt hours, kilowatt-hours"),

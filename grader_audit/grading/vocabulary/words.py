@@ -101,7 +101,7 @@ NULL_NAMES = """null, blank, blanks, unknown, none, n a, na, nan, missing, empty
 # A full stop after these does not end a sentence.
 ABBREVIATIONS = frozenset(
     """vs approx avg e.g i.e eg ie dr mr mrs ms prof st mt inc corp co ltd no nos incl excl est ca cf fig
-    dept jr sr jan feb mar apr jun jul aug sep sept oct nov dec u.s u.k resp adj""".split()
+    dept jr sr jan feb mar apr jun jul aug sep sept oct nov dec u.s u.k resp adj rs ksh kr""".split()
 )
 
 # Metrics for which "best" is the highest value, and those for which it is the lowest.
