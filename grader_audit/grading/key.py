@@ -17,6 +17,7 @@ from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import MONTH, Period, stored_period
 from grader_audit.grading.mentions.quantities import MONEY, ONE
 from grader_audit.grading.mentions.scanner import Lexicon, Scanner
+from grader_audit.grading.mentions.spellings import VERSION
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem, stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of
 from grader_audit.grading.request import request_first
@@ -269,7 +270,8 @@ def _index_names(key: Key, column: str, column_stems: frozenset[str]) -> None:
     not_names = column_stems - PLAIN_STEMS | headers | _common_nouns(case.question)
     for name in names:
         text = plain(name.value)
-        if names_rows and case.units[column] is not Unit.YEAR and _is_plain_number(text):
+        is_version = case.units[column] is Unit.TEXT and VERSION.fullmatch(text) and "version" in column
+        if names_rows and case.units[column] is not Unit.YEAR and _is_plain_number(text) and not is_version:
             key.number_names.setdefault(column, {})[Decimal(text)] = name
         elif names_rows and (period := _dated_period(text)):
             key.period_names.setdefault(column, {})[period] = name

@@ -45,6 +45,8 @@ def read_again(cells: Cells) -> None:
     open_cells = list(islice(lacking, MAX_CELLS + 1))
     if not 0 < len(open_cells) <= MAX_CELLS or len(cells.reading.claims) > MAX_CLAIMS:
         return
+    imitated = {name.value for name in cells.reading.document.imitated}
+    open_cells = [cell for cell in open_cells if imitated.isdisjoint(cell[0])]
     second = _SecondReading(cells)
     found: dict[CellKey, Claim] = {}
     # Taking a misread figure from a row frees that row in turn. Rows whose figures are swapped never start.

@@ -21,7 +21,7 @@ from grader_audit.grading.claims.document import Passage
 from grader_audit.grading.claims.timeline import timeline
 from grader_audit.grading.key import RowKey
 from grader_audit.grading.mentions.kinship import Kinship, is_acronym_of
-from grader_audit.grading.mentions.names import name_words
+from grader_audit.grading.mentions.spellings import name_words
 from grader_audit.grading.mentions.stems import word_stems
 from grader_audit.grading.mentions.tokens import Token, cues_of, stems_of, text_at
 from grader_audit.grading.vocabulary import grammar

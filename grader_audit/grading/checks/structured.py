@@ -10,8 +10,8 @@ from grader_audit.cases.units import column_words, to_value
 from grader_audit.grading.checks.findings import compared
 from grader_audit.grading.checks.order import ranking, tiers
 from grader_audit.grading.key import Key, RowKey, row_label
-from grader_audit.grading.mentions.names import name_words
 from grader_audit.grading.mentions.periods import stored_period
+from grader_audit.grading.mentions.spellings import name_words
 from grader_audit.grading.vocabulary import checking
 
 Record = Mapping[str, Any]

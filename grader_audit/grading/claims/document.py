@@ -39,6 +39,8 @@ class Document:
     lower: str
     passages: list[Passage] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
+    # The names that it has as part of a longer one: the Virginia of "West Virginia".
+    imitated: set[Name] = field(default_factory=set)
 
     def text(self, start: int, end: int) -> str:
         return " ".join(self.source.text[start:end].split())
@@ -50,7 +52,7 @@ class Document:
 def read_document(answer: str, key: Key) -> Document:
     source = cleaned(answer, key.case.question)
     scanner = Scanner(source.text, key.lexicon)
-    document = Document(source, scanner.lower)
+    document = Document(source, scanner.lower, imitated=scanner.names.imitated)
     outline = Outline(has_figures=any(column.numeric for column in key.columns))
     found = blocks(source.text)
     has_anaphora = bool(key.key_columns) and ("the former" in scanner.lower or "the latter" in scanner.lower)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from grader_audit.grading.claims.row_numbers import mark_row_numbers
 from grader_audit.grading.key import Key
-from grader_audit.grading.mentions.names import WORD, Name
+from grader_audit.grading.mentions.names import Name
 from grader_audit.grading.mentions.periods import MONTH, QUARTER, YEAR, Period
+from grader_audit.grading.mentions.spellings import WORD
 from grader_audit.grading.mentions.tokens import Token, text_at
 from grader_audit.grading.vocabulary.grammar import (
     RANGE_LINKS,

@@ -5,10 +5,10 @@ Offsets here count from the start of the stretch being read, which `word.string`
 
 import re
 
-from grader_audit.grading.mentions.names import WORD
 from grader_audit.grading.mentions.periods import Period, read_period
 from grader_audit.grading.mentions.phrases import PHRASES
 from grader_audit.grading.mentions.quantities import Quantity, read_quantity
+from grader_audit.grading.mentions.spellings import WORD
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.grammar import DOTTED_LABELS, NOT_CODES
 from grader_audit.grading.vocabulary.measures import ORDINALS

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from grader_audit.cases import Value
-from grader_audit.grading.mentions.names import name_words
+from grader_audit.grading.mentions.spellings import name_words
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, word_stems
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.places import COUNTRIES

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from grader_audit.grading.mentions.longer_names import is_in_a_longer_code, is_modified
 from grader_audit.grading.mentions.names import Name, NameIndex, settle
 from grader_audit.grading.mentions.phrases import MAX_PHRASE_WORDS, PHRASES
-from grader_audit.grading.mentions.stems import PLAIN_STEMS, stem, word_stems
+from grader_audit.grading.mentions.stems import PLAIN_STEMS, singular, stem, word_stems
 from grader_audit.grading.mentions.tokens import Token
 from grader_audit.grading.vocabulary.grammar import (
     AFTER_LETTER_NAME,
@@ -39,6 +40,8 @@ class NameReader:
     def __init__(self, text: str, index: NameIndex, topic: frozenset[str]) -> None:
         self.text, self.index, self.topic = text, index, topic
         self.seen: set[Name] = set()
+        # Those met as part of a longer name, which is another thing's.
+        self.imitated: set[Name] = set()
 
     @cached_property
     def is_uncased(self) -> bool:
@@ -57,6 +60,9 @@ class NameReader:
                 continue
             names = settle(spellings, written, self.seen, is_uncased=self.is_uncased)
             if not names or _INSIDE_NUMBER.match(lower, end - 1) or _opens_sentence(written, lower, at, end):
+                continue
+            if self._is_in_a_longer_name(names, offset + at, offset + end, is_full=is_full):
+                self.imitated.update(names)
                 continue
             if "," in written and self._runs_into_a_name(words, last):
                 continue
@@ -77,6 +83,16 @@ class NameReader:
             if words[inner].start() < end
             for spellings, last in self.index.matches(words, inner)
         )
+
+    def _is_in_a_longer_name(self, names: tuple[Name, ...], start: int, end: int, *, is_full: bool) -> bool:
+        if all(
+            is_in_a_longer_code(str(name.value), self.text, start, end, is_full=is_full) for name in names
+        ):
+            return True
+        return is_modified(self.text, start, end, self._is_known)
+
+    def _is_known(self, word: str) -> bool:
+        return stem(word) in self.topic or singular(word) in self.index.root.children
 
     def _runs_into_a_name(self, words: Sequence[re.Match[str]], last: int) -> bool:
         """In "In the North, Leeds Central had 5", "North, Leeds" is not Leeds North."""

@@ -7,49 +7,23 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from grader_audit.cases import Value, plain
-from grader_audit.grading.layout.characters import UNSEEN, plain_characters
-from grader_audit.grading.mentions.bands import band_spellings
-from grader_audit.grading.mentions.stems import singular, stem
+from grader_audit.grading.mentions.spellings import SAME_WORD, SOFT_MARKS, name_words, shortenings, variants
+from grader_audit.grading.mentions.stems import singular
 from grader_audit.grading.vocabulary.cues import phrases
 from grader_audit.grading.vocabulary.grammar import WORD_ENDINGS
-from grader_audit.grading.vocabulary.measures import MONTHS, ORDINALS, SMALL_NUMBERS, WEEKDAYS
 from grader_audit.grading.vocabulary.row_labels import (
     FLAG_WORDS,
-    SAME_NAMES,
-    SHORT_WORDS,
     WHEN_FALSE,
     WHEN_TRUE,
 )
 from grader_audit.grading.vocabulary.words import (
     FUNCTION_WORDS,
-    LEGAL_SUFFIXES,
     NULL_NAMES,
-    PLAIN_WORDS,
-    TITLES,
 )
 
-WORD = re.compile(r"[^\W_]+(?:'(?:s|t|re|ve|ll|d|m)\b)?|[^\s_]")
-# Punctuation that a writer may put inside a name, or leave out.
-_SOFT = frozenset("-.'/():!\"#→•?")
 STEM_LENGTH = 6
-# More marks than this in a row end a name, and a name of more words than this is never shortened.
+# More marks than this in a row end a name.
 _MAX_SOFT_MARKS = 2
-_MAX_SHORTENED_WORDS = 12
-# "INV-20418", whose number is too long to be a year or to be met by chance.
-_IDENTIFIER = re.compile(r"[A-Za-z]{1,8}[-_ ]?(?!(?:19|20)\d\d$)(\d{4,})")
-_DIGITS_OR_LETTERS = re.compile(r"\d+|\D+")
-_SAME_NAMES = {
-    name: names for line in SAME_NAMES.strip().splitlines() for names in [phrases(line)] for name in names
-}
-_SAME_WORDS = [pair[::step] for pair in phrases(SHORT_WORDS) for step in (1, -1)]
-_CALENDAR = {short: word for word in WEEKDAYS + MONTHS for short in (word, word[:3])}
-# "FY26-Q1", "2026-W10".
-_PART_OF_YEAR = re.compile(r"(?P<year>fy\d{2,4}|\d{4}) (?P<part>[qw])0?(?P<number>\d\d?)")
-_NUMBER_WORDS = {
-    str(place): (cardinal, ordinal)
-    for cardinal, (ordinal, place) in zip(list(SMALL_NUMBERS)[1:], ORDINALS.items(), strict=False)
-}
-_SAME = {"&": "and", "→": "to"}
 
 
 class Name(NamedTuple):
@@ -70,11 +44,6 @@ class Spelling(NamedTuple):
 class _Node:
     children: dict[str, "_Node"] = field(default_factory=dict)
     spellings: list[Spelling] = field(default_factory=list)
-
-
-def name_words(text: str) -> tuple[str, ...]:
-    words = WORD.findall(plain_characters(text).replace(UNSEEN, "").replace("—", "-").lower())
-    return tuple(singular(_SAME.get(word, word)) for word in words if word not in _SOFT)
 
 
 class NameIndex:
@@ -103,9 +72,9 @@ class NameIndex:
                 self.by_beginning.setdefault(words[0][:STEM_LENGTH], []).append(
                     Spelling(name, "full", words[0])
                 )
-            for variant in _variants(text, words):
+            for variant in variants(text, words):
                 self._put(variant, Spelling(name, "full"))
-            for short in _shortenings(words, topic):
+            for short in shortenings(text, words, topic):
                 self._put(short, Spelling(name, "short"))
 
     def _put(self, words: Sequence[str], spelling: Spelling) -> None:
@@ -121,14 +90,15 @@ class NameIndex:
         node, skipped = self.root, 0
         for index in range(first, len(words)):
             word = words[index][0]
-            child = node.children.get(singular(_SAME.get(word, word))) or (
+            child = node.children.get(singular(SAME_WORD.get(word, word))) or (
                 node.children.get(word.removesuffix("s")) if index > first else None
             )
-            if child:
+            is_closing = word in SOFT_MARKS and child and child.spellings
+            if child and (not is_closing or _closes_a_name(words[index], is_first=index == first)):
                 node, skipped = child, 0
                 if node.spellings:
                     found.append((node.spellings, index))
-            elif index == first or word not in _SOFT or (skipped := skipped + 1) > _MAX_SOFT_MARKS:
+            elif index == first or word not in SOFT_MARKS or (skipped := skipped + 1) > _MAX_SOFT_MARKS:
                 break
         if not found and (related := self._related(words[first][0])):
             found.append(([related], first))
@@ -139,6 +109,12 @@ class NameIndex:
         near = self.by_beginning.get(word[:STEM_LENGTH], ())
         related = [spelling for spelling in near if _is_same_word(spelling.written, singular(word))]
         return related[0] if len(related) == 1 else None
+
+
+def _closes_a_name(mark: re.Match[str], *, is_first: bool) -> bool:
+    """The dash of "A-" touches the name alone, unlike those of "A - 5" and "A-list"."""
+    text, start, end = mark.string, *mark.span()
+    return text[start - 1 : start].isalnum() != is_first and not text[end : end + 1].isalnum()
 
 
 def _is_same_word(one: str, other: str) -> bool:
@@ -156,82 +132,6 @@ def _flag_spellings(name: Name) -> Iterator[tuple[str, ...]]:
         yield tuple(part for word in wording for part in (said if word == "N" else [word]))
     if said and not name.value:
         yield from ((prefix + said[0], *said[1:]) for prefix in ("non", "un", "in"))
-
-
-def _variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """Other full spellings: "Last, First", an initial, joined up, or without commas."""
-    parts = [name_words(part) for part in text.split()]
-    if "," in words:
-        yield tuple(word for word in words if word != ",")
-        if text.count(",") == 1 and len(parts) == 2:
-            yield (*parts[1], *parts[0][:-1])
-    elif 2 <= len(parts) <= 4 and all(parts) and all(part[0].isalpha() for part in parts):
-        given = [part for part in parts if part[0] not in TITLES] or parts
-        yield (*given[-1], ",", *(word for part in given[:-1] for word in part))
-    if len(words) == 2 and "_" in text:
-        yield words[::-1]
-    if "and" in words:
-        yield tuple(word for word in words if word != "and")
-    if len(words) == 2 and not words[0].isdigit():
-        yield ("".join(words),)
-    if len(words) == 2 and re.search(r"\w ?[-→>/] ?\w", text):
-        yield (words[0], "to", words[1])
-    if len(words) == 1 and (whole := _CALENDAR.get(words[0])):
-        yield from ((whole[:length],) for length in (3, 4, 5, len(whole)))
-    yield from _SAME_NAMES.get(words, ())
-    for word, other in _SAME_WORDS if len(words) > 1 else ():
-        if word in words:
-            yield tuple(other if own == word else own for own in words)
-    if any(character.isdigit() for character in text):
-        yield from _numbered_variants(text, words)
-
-
-def _numbered_variants(text: str, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    yield from band_spellings(words)
-    if found := _PART_OF_YEAR.fullmatch(" ".join(words)):
-        year, part, number = found.groups()
-        yield from ((part + number,), (part + number, year), (year, part + number))
-        ordinals = [(word, "quarter") for word, place in ORDINALS.items() if str(place) == number]
-        yield from ordinals if part == "q" else [("week", number), ("wk", number)]
-    # "Pack 30 L" for "Pack 30L", and "Sev 1" for "SEV1".
-    if len(text) > 3 and (len(words) > 1 or text[:2].isalpha()):
-        yield tuple(part for word in words for part in _DIGITS_OR_LETTERS.findall(word))
-    if len(words) == 2 and words[0].isalpha() and words[1] in _NUMBER_WORDS:
-        cardinal, ordinal = _NUMBER_WORDS[words[1]]
-        yield from ((words[0], cardinal), (ordinal, words[0]))
-    # "8:00" for "08:00".
-    if words[0][0] == "0" and words[0][1:].isdigit() and len(words) > 1:
-        yield (words[0][1:], *words[1:])
-    if identifier := _IDENTIFIER.fullmatch(text):
-        yield from ((identifier[1],), ("#", identifier[1]))
-
-
-def _shortenings(words: tuple[str, ...], topic: frozenset[str]) -> Iterator[tuple[str, ...]]:
-    if not 1 < len(words) <= _MAX_SHORTENED_WORDS:
-        return
-    runs = [words[:end] for end in range(1, len(words))] + [words[start:] for start in range(1, len(words))]
-    runs += [(word,) for word in words[1:-1]]
-    runs += [(*words[:end], words[-1]) for end in range(2, len(words) - 1)]
-    if words[0] in TITLES:
-        runs += [(words[0], words[-1]), words[1:2]]
-    if len(words) in (2, 3) and words[0].isalpha() and words[-1].isalpha():
-        runs += [(words[0][0], words[-1]), (words[0], words[-1][0]), (words[0], words[-1])]
-    for run in runs:
-        is_tidy = "," not in (run[0], run[-1]) and "and" not in (run[0], run[-1])
-        is_numbered = run == words[:2] and run[0].isalpha() and run[1].isdigit()
-        if is_numbered or (is_tidy and any(_is_distinctive(word, topic) for word in run)):
-            yield run
-
-
-def _is_distinctive(word: str, topic: frozenset[str]) -> bool:
-    if word in FUNCTION_WORDS or word in LEGAL_SUFFIXES or word in TITLES or not word.isalnum():
-        return False
-    return (
-        len(word) > 1
-        and not word.isdigit()
-        and word not in PLAIN_WORDS
-        and topic.isdisjoint((word, stem(word)))
-    )
 
 
 def settle(

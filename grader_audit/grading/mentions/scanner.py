@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader_audit.grading.mentions import figures
 from grader_audit.grading.mentions.local_money import with_own_currency
 from grader_audit.grading.mentions.name_reader import NameReader
-from grader_audit.grading.mentions.names import STEM_LENGTH, WORD, NameIndex
+from grader_audit.grading.mentions.names import STEM_LENGTH, NameIndex
 from grader_audit.grading.mentions.periods import HALF_YEAR, MONTH, QUARTER, may_start_period
 from grader_audit.grading.mentions.phrases import (
     PHRASE_STARTS,
@@ -18,6 +18,7 @@ from grader_audit.grading.mentions.phrases import (
     read_phrase,
 )
 from grader_audit.grading.mentions.quantities import NUMBER_WORDS, read_quantity
+from grader_audit.grading.mentions.spellings import WORD
 from grader_audit.grading.mentions.stems import singular, word_stems
 from grader_audit.grading.mentions.tokens import NO_CUES, Kind, Token
 from grader_audit.grading.vocabulary.cues import Cue

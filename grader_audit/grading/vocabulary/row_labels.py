@@ -42,3 +42,8 @@ NUMBER_NAMES = {
     ("hour", "midnight"): 0,
     ("bedroom", "studio"): 0,
 }
+
+# Beside a name, these make the name of another thing.
+MAKES_ANOTHER_BEFORE = "North South East West New Upper Lower Greater Equatorial".split()
+MAKES_ANOTHER_AFTER = "Pro Max Plus Mini Lite Ultra XL North South East West".split()
+NOT_QUITE = "non part partly partially semi".split()
