@@ -6,11 +6,13 @@ from itertools import islice
 from grader_audit.grading.layout.sentences import sentences
 from grader_audit.grading.mentions.stems import PLAIN_STEMS, stems
 from grader_audit.grading.vocabulary import asking
+from grader_audit.grading.vocabulary.measures import CURRENCY_WORDS, MEASURES, SCALES
 from grader_audit.grading.vocabulary.patterns import one_of
 from grader_audit.grading.vocabulary.words import AUXILIARIES, FUNCTION_WORDS
 
 _WORD = re.compile(r"[\w']+")
 _OPENERS = asking.QUESTION_WORDS | AUXILIARIES | asking.ORDERS | {"any"}
+_SPECIFYING = asking.INSTRUCTIONS.union(SCALES, MEASURES, CURRENCY_WORDS)
 _POLITE = rf"(?:(?:{one_of(asking.POLITE_OPENINGS)})[,:]? )"
 _POLITE_OPENING = re.compile(
     rf"{_POLITE}+?(?=(?:{one_of(_OPENERS - AUXILIARIES - {'tell', 'find'})})\b)", re.I
@@ -71,10 +73,10 @@ def _bears_on(request: str, part: str) -> bool:
 
 
 def _specifies(text: str) -> bool:
-    """Whether it has a name, a figure, an instruction or a question of its own."""
+    """Whether it has a name, a figure, a unit, an instruction or a question of its own."""
     has_name = any(word[0].isupper() and word.split("'")[0] != "I" for word in _WORD.findall(text)[1:])
     has_figure = any(map(str.isdigit, text))
-    return has_name or has_figure or text.endswith("?") or not asking.INSTRUCTIONS.isdisjoint(_words(text))
+    return has_name or has_figure or text.endswith("?") or not _SPECIFYING.isdisjoint(_words(text))
 
 
 def _is_small_talk(text: str) -> bool:

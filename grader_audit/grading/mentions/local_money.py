@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from grader_audit.grading.vocabulary.measures import CURRENCY_SIGNS, LOCAL_SIGNS, OWN_CURRENCY, SCALES
+from grader_audit.grading.vocabulary.measures import (
+    CODES_THAT_ARE_WORDS,
+    CURRENCY_SIGNS,
+    LOCAL_SIGNS,
+    OWN_CURRENCY,
+    SCALES,
+)
 from grader_audit.grading.vocabulary.patterns import one_of
 
 _BEFORE_AN_AMOUNT = (
@@ -15,7 +21,9 @@ _BEFORE_AN_AMOUNT = (
 @cache
 def _pattern(currency: str) -> re.Pattern[str] | None:
     signs = LOCAL_SIGNS.get(currency, "").split()
-    signs += [] if currency.lower() in CURRENCY_SIGNS else [currency.lower()]
+    signs += (
+        [] if currency.lower() in CURRENCY_SIGNS or currency in CODES_THAT_ARE_WORDS else [currency.lower()]
+    )
     if not signs:
         return None
     anywhere = one_of(sign for sign in signs if len(sign) > 1 or not sign.isalpha()) or "(?!)"

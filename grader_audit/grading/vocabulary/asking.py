@@ -22,5 +22,5 @@ OF_THE_REQUEST = table("this that it these those they")
 INSTRUCTIONS = ORDERS | table(
     """include including exclude excluding ignore leave skip drop only just per each by first sorted order
     mean means meaning defined use treat put round rounded need want names total average percent percentage
-    today yesterday week month quarter year last ytd"""
+    fine enough should must negative positive today yesterday week month quarter year last ytd"""
 )

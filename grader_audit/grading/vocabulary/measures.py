@@ -66,6 +66,7 @@ LOCAL_SIGNS = {
     **dict.fromkeys(("INR", "PKR", "LKR", "NPR"), "rs rupees"),
     **dict.fromkeys(("SEK", "NOK", "DKK", "ISK"), "kr"),
 }  # fmt: skip
+CODES_THAT_ARE_WORDS = frozenset("ALL TOP TRY CUP PEN".split())
 # What the reader puts for each letter of such a sign, so that offsets do not move.
 OWN_CURRENCY = "¤"
 _LONGEST_LOCAL_SIGN = 10
