@@ -67,12 +67,12 @@ CHOSEN = {
     ALL: {},
     NUMBER: {
         "math-verify": {"use": "math-verify:verify(float_rounding=2)", "template": None},
-        "inspect": {"use": "inspect:match(location='any', numeric=True)"},
-        "autoevals": {"use": NUMERIC_DIFF, "options": {"which": "nearest"}, "threshold": 0.999},
+        "inspect": {"use": "inspect:match(location='begin', numeric=True)"},
+        "autoevals": {"use": NUMERIC_DIFF, "options": {"which": "first"}, "threshold": 0.999},
     },
     TEXT: {
         "inspect": {"use": "inspect:includes"},
-        "autoevals": {"use": "autoevals:Levenshtein", "threshold": 0.1},
+        "autoevals": {"use": "autoevals:Levenshtein", "threshold": 0.2},
     },
 }
 OURS = {"production": {"use": "production"}, "keyword": {"use": "keyword"}}
@@ -81,8 +81,8 @@ NOTES = [
     "Math-Verify is put only to cases whose key is one number; Inspect and autoevals to those, and to cases "
     "whose key is one name or date. Those parts hold text answers only, on cases from the first part.",
     "Each peer runs at the setting with the lowest sum of error rates on the tuning environments, of those "
-    "listed in the script that builds this report. For numbers, autoevals' NumericDiff is handed the number "
-    "in the answer that is nearest to the key. The peers' scorers that need a model were not run.",
+    "listed in the script that builds this report. For numbers, autoevals' NumericDiff is handed the first "
+    "number in the answer. The peers' scorers that need a model were not run.",
     "Right and wrong follow this project's grading rules, which accept rounding, scale words and converted "
     "units, and reject hedges. The peers get the key as plain text and do not claim to follow those rules; "
     "the production grader gets the whole case, with its units.",
