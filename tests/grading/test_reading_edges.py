@@ -23,25 +23,7 @@ def test_an_odd_ending_leaves_the_verdict_alone(ending):
 
 
 def test_no_question_name_or_currency_makes_the_grader_raise():
-    pieces = [
-        "Hi",
-        "thanks",
-        "how many",
-        "is",
-        "?",
-        ".",
-        ":",
-        ",",
-        "—",
-        " ",
-        "/",
-        "#",
-        "-",
-        "R12",
-        "a@b.co",
-        "4.10",
-        "9:30",
-    ]
+    pieces = ["Hi", "thanks", "how many", "is", *"?.:,— /#-", "R12", "a@b.co", "4.10", "9:30"]
     random = Random(0)
     for _ in range(300):
         question, name, answer = ("".join(random.choices(pieces, k=random.randint(1, 6))) for _ in range(3))
